@@ -4,13 +4,17 @@ package scenes
 
 import (
 	"io"
+	"sync"
 	"testing"
 	"time"
 
+	"drumhero/game/chart"
+	"drumhero/game/export"
 	"drumhero/game/library"
-	"drumhero/game/store"
 	"drumhero/game/take"
-	"drumhero/xmtools/mix"
+	"drumhero/internal/check"
+	"drumhero/internal/work"
+	"drumhero/tracks"
 )
 
 // A stall holds slow work halfway, for a test to look at.
@@ -36,7 +40,7 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 	d, halfway := newDriver(t), newStall()
 	d.ShowSettings("Your data")
 	d.settle()
-	d.takeIn(func(progress store.Progress) library.Dropped {
+	d.takeIn(func(progress work.Progress) library.Dropped {
 		progress(1200, 4800)
 		halfway.hold()
 		return library.Dropped{}
@@ -76,18 +80,19 @@ func TestIndexingShowsAndHoldsUpNoSave(t *testing.T) {
 	}
 }
 
-func TestAnyWAVExportHasABar(t *testing.T) {
+func TestAnExportsProgressIsItsBar(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
-	const frames = 1 << 20
-	d, halfway, rendered := newDriver(t), newStall(), 0
-	d.SaveFile("Exporting", "loop.wav", func(_ *Job, w io.Writer) error {
-		return mix.WriteWAV(w, 48000, frames, mix.PCM16, func(block []float32) {
-			if rendered == frames/2 {
-				halfway.hold()
+	d, halfway := newDriver(t), newStall()
+	hold := sync.OnceFunc(halfway.hold)
+	s, err := library.OpenSong(d.Store, tracks.All()[0].Name)
+	check.OK(t, err)
+	d.SaveFile("Exporting", "song.wav", func(job *Job, w io.Writer) error {
+		return export.Sound{}.Song(w, s, chart.Options{}, 1, func(done, total int) {
+			if job.Progress(done, total); done >= total/2 {
+				hold()
 			}
-			rendered += len(block) / 2
 		})
 	})
 	halfway.during(d, func() {

@@ -8,21 +8,21 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/song"
-	"drumhero/game/store"
+	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
 // drop takes the songs, folders, zips and backups that were dropped on the window or picked.
 func (a *App) drop(files fs.FS) {
-	a.takeIn(func(progress store.Progress) library.Dropped { return a.Library.Drop(files, progress) })
+	a.takeIn(func(progress work.Progress) library.Dropped { return a.Library.Drop(files, progress) })
 }
 
 func (a *App) dropFile(name string) {
-	a.takeIn(func(progress store.Progress) library.Dropped { return a.Library.DropFile(name, progress) })
+	a.takeIn(func(progress work.Progress) library.Dropped { return a.Library.DropFile(name, progress) })
 }
 
 // takeIn runs a drop in the background, so that the game goes on, and then says what came of it.
-func (a *App) takeIn(drop func(store.Progress) library.Dropped) {
+func (a *App) takeIn(drop func(work.Progress) library.Dropped) {
 	a.importing++
 	a.adding.Progress(0, 0)
 	a.Go(func() {

@@ -76,7 +76,7 @@ func (t *jamTab) drawDialog(a *App, s *savedJam) (closed bool) {
 	return u.Button(last, "Close") || u.Pressed(ui.Back) || closed
 }
 
-func (s *savedJam) export(a *App, format export.Format[*looper.Loop]) {
+func (s *savedJam) export(a *App, format looper.Format) {
 	loop, header, kind := s.loop, s.take, "Jam"
 	if loop != nil {
 		kind = "Loop"
@@ -87,7 +87,7 @@ func (s *savedJam) export(a *App, format export.Format[*looper.Loop]) {
 			if err != nil {
 				return err
 			}
-			return format.Write(found, w)
+			return format.Write(found, w, job.rest())
 		}
 		replay, played, err := loadJam(a, header)
 		if err != nil {

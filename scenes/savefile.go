@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	"drumhero/game/export"
 	"drumhero/game/song"
 	"drumhero/internal/turn"
 	"drumhero/scenes/ui"
@@ -14,9 +13,7 @@ import (
 // folder, beside any file of that name, or as a browser's download. name must be a plain file name.
 func (a *App) SaveFile(label, name string, write func(*Job, io.Writer) error) {
 	Work(a, label, func(job *Job) (string, error) {
-		place, err := deliver(name, func(w io.Writer) error {
-			return write(job, io.MultiWriter(whileWanted{job, w}, &export.Gauge{Progress: job.rest()}))
-		})
+		place, err := deliver(name, func(w io.Writer) error { return write(job, whileWanted{job, w}) })
 		if err != nil {
 			return "", fmt.Errorf("%s could not be saved: %w", song.Printable(name), err)
 		}

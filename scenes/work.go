@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"drumhero/game/store"
+	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
@@ -26,7 +26,7 @@ func (j *Job) Steps(steps ...func()) {
 }
 
 // rest returns a Progress that fills whatever is left of the bar when it is first told.
-func (j *Job) rest() store.Progress {
+func (j *Job) rest() work.Progress {
 	before := sync.OnceValue(j.share)
 	return func(done, total int) { j.Progress(done+int(before()*float32(total-done)), total) }
 }

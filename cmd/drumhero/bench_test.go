@@ -31,7 +31,7 @@ func BenchmarkCommands(b *testing.B) {
 			played := workload.Take(s)
 			played.ID = "saved"
 			var midi bytes.Buffer
-			check.OK(b, errors.Join(export.TakeMIDI(&midi, s, played), take.OpenHistory(home).Save(played)))
+			check.OK(b, errors.Join(export.TakeMIDI(&midi, s, played, nil), take.OpenHistory(home).Save(played)))
 			check.OK(b, errors.Join(os.WriteFile("song.xm", input.File(), 0o600), os.WriteFile("take.mid", midi.Bytes(), 0o600)))
 			last := int(s.Instruments()[len(s.Instruments())-1].Part)
 			timeCommands(b, input.Name, "inspect song.xm", "inspect song.xm --json", "chart song.xm", "chart song.xm --json --level easy",

@@ -35,7 +35,7 @@ func (c jukeboxCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		gathered.Tracks = library.AllTracks(home, activity.count)
+		gathered.Tracks = library.AllTracks(home, activity.reading)
 	}
 	activity.end()
 	for _, track := range gathered.Tracks {

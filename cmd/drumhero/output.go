@@ -20,7 +20,6 @@ type outputFlags struct {
 
 // write saves what produce writes, whole or not at all, and never over the files that it is made from.
 func (f outputFlags) write(produce func(io.Writer) error, sources ...string) error {
-	counted := func(w io.Writer) error { return produce(activity.counted(w)) }
 	switch {
 	case f.Output == "":
 		return errors.New("-o is empty: name a file, or - for standard output")
@@ -28,7 +27,7 @@ func (f outputFlags) write(produce func(io.Writer) error, sources ...string) err
 		activity.end()
 		return produce(textOnly{os.Stdout})
 	case f.toStdout():
-		return counted(os.Stdout)
+		return produce(os.Stdout)
 	}
 	old, _ := os.Stat(f.Output)
 	for _, name := range sources {
@@ -39,7 +38,7 @@ func (f outputFlags) write(produce func(io.Writer) error, sources ...string) err
 	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	switch err := export.WriteFile(ctx, f.Output, f.Force, counted); {
+	switch err := export.WriteFile(ctx, f.Output, f.Force, produce); {
 	case errors.Is(err, fs.ErrExist):
 		return fmt.Errorf("%s: the file exists: choose another name, or add --force to replace it", f.Output)
 	case err != nil:

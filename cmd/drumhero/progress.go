@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"golang.org/x/term"
-
-	"drumhero/game/export"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -39,7 +37,7 @@ func (l *statusLine) show(text string) {
 
 // progress tells how a slow command is getting on. One that has not begun shows nothing.
 type progress struct {
-	written, size atomic.Int64 // in kilobytes
+	written, size atomic.Int64
 	read, files   atomic.Int64
 	stop          func()
 }
@@ -76,7 +74,7 @@ func (p *progress) end() {
 
 func (p *progress) text(elapsed time.Duration) string {
 	if size := p.size.Load(); size > 0 {
-		return fmt.Sprintf("Writing: %d%% of %d MB, %s", 100*p.written.Load()/size, size/1000+1, minutes(elapsed.Seconds()))
+		return fmt.Sprintf("Writing: %d%%, %s", 100*p.written.Load()/size, minutes(elapsed.Seconds()))
 	}
 	if files := p.files.Load(); files > 0 {
 		return fmt.Sprintf("Reading files: %d of %d, %s", p.read.Load(), files, minutes(elapsed.Seconds()))
@@ -84,17 +82,14 @@ func (p *progress) text(elapsed time.Duration) string {
 	return "Working: " + minutes(elapsed.Seconds())
 }
 
-func (p *progress) count(read, files int) {
+func (p *progress) reading(read, files int) {
 	p.read.Store(int64(read))
 	p.files.Store(int64(files))
 }
 
-// counted returns a writer to w whose progress is shown.
-func (p *progress) counted(w io.Writer) io.Writer {
-	return io.MultiWriter(w, &export.Gauge{Progress: func(written, size int) {
-		p.written.Store(int64(written))
-		p.size.Store(int64(size))
-	}})
+func (p *progress) writing(written, size int) {
+	p.written.Store(int64(written))
+	p.size.Store(int64(size))
 }
 
 // activity is the progress of the running command.

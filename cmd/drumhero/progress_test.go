@@ -24,16 +24,15 @@ func TestOnlySlowWorkShowsProgress(t *testing.T) {
 			t.Errorf("quick work showed %q", got)
 		}
 		got := shown(func(p *progress) {
+			time.Sleep(1200 * time.Millisecond)
+			p.writing(49, 100)
 			time.Sleep(time.Second)
-			if err := mix.WriteWAV(p.counted(io.Discard), 48000, 1<<15, mix.PCM16, func([]float32) { time.Sleep(time.Second) }); err != nil {
-				t.Error(err)
-			}
 		})
 		if !strings.Contains(got, "Working: 0:01") || !strings.Contains(got, "Writing: 49%") || !strings.HasSuffix(got, " \r") {
 			t.Errorf("slow work showed %q, want the time, then the share written, then a wiped line", got)
 		}
 		got = shown(func(p *progress) {
-			p.count(3, 7)
+			p.reading(3, 7)
 			time.Sleep(time.Second)
 		})
 		if !strings.Contains(got, "Reading files: 3 of 7") {

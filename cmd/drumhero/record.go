@@ -42,5 +42,5 @@ func (c recordCmd) Run() error {
 		return err
 	}
 	format, _ := c.format()
-	return c.write(func(w io.Writer) error { return format.Write(w, s, t, nil) }, c.Track, c.Take)
+	return c.write(func(w io.Writer) error { return format.Write(w, s, t, activity.writing) }, c.Track, c.Take)
 }

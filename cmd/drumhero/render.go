@@ -48,7 +48,7 @@ func (c renderCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		return c.write(func(w io.Writer) error { return sound.Song(w, s, options, c.Speed.or(1)) }, c.Track)
+		return c.write(func(w io.Writer) error { return sound.Song(w, s, options, c.Speed.or(1), activity.writing) }, c.Track)
 	}
 	t, err := c.read(c.Take, s, home)
 	if err != nil {
@@ -58,5 +58,5 @@ func (c renderCmd) Run() error {
 		return err
 	}
 	t.Speed = c.Speed.or(t.Speed)
-	return c.write(func(w io.Writer) error { return sound.Take(w, s, t) }, c.Track, c.Take)
+	return c.write(func(w io.Writer) error { return sound.Take(w, s, t, activity.writing) }, c.Track, c.Take)
 }

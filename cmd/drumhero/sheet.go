@@ -16,7 +16,7 @@ type sheetCmd struct {
 }
 
 // format goes by the output's extension. A stream, which has none, gets a drum tab.
-func (c sheetCmd) format() (export.Format[*notation.Sheet], bool) {
+func (c sheetCmd) format() (export.SheetFormat, bool) {
 	if format, ok := export.FormatOf(export.SheetFormats[:], c.Output); ok || !c.toStream() {
 		return format, ok
 	}

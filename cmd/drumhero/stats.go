@@ -43,9 +43,9 @@ func (c statsCmd) write(history *take.History) error {
 		if isTerminal(os.Stdout) { // The rows show how it is getting on.
 			activity.end()
 		}
-		return stats.WriteStrokes(os.Stdout, format, history.Takes(activity.count))
+		return stats.WriteStrokes(os.Stdout, format, history.Takes(activity.reading))
 	}
-	history.Indexing = activity.count
+	history.Indexing = activity.reading
 	takes := history.Summaries()
 	activity.end()
 	if len(takes) == 0 && format == stats.Table {

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"sync"
 	"syscall/js"
-	"unsafe"
 
 	"drumhero/web/host"
 	"drumhero/xmtools/mix"
@@ -30,7 +29,7 @@ type webGraph struct {
 func newWebGraph(rate mix.Rate) *webGraph {
 	g := &webGraph{sides: make([]float32, max(2*rate.Frames(openingTime, 1), tapeFrames))}
 	g.scratch = js.Global().Get("Uint8Array").New(4 * len(g.sides))
-	glue := webContext().Call("graph", int(mix.NumBuses), int(mix.Player), headroom, host.Array(bytesOf(limitingCurve())), g.scratch, tapeFrames)
+	glue := webContext().Call("graph", int(mix.NumBuses), int(mix.Player), headroom, host.Array(mix.Bytes(limitingCurve())), g.scratch, tapeFrames)
 	c := &g.call
 	for name, f := range map[string]*js.Value{
 		"now": &c.now, "load": &c.load, "unload": &c.unload, "restock": &c.restock, "open": &c.open, "close": &c.close,
@@ -54,10 +53,6 @@ func limitingCurve() []float32 {
 	return curve
 }
 
-func bytesOf(samples []float32) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(samples))), 4*len(samples))
-}
-
 // send puts interleaved frames in scratch, and returns their number.
 func (g *webGraph) send(stereo []float32) int {
 	n := len(stereo) / 2
@@ -65,7 +60,7 @@ func (g *webGraph) send(stereo []float32) int {
 	for i := range left {
 		left[i], right[i] = stereo[2*i], stereo[2*i+1]
 	}
-	js.CopyBytesToJS(g.scratch, bytesOf(g.sides[:2*n]))
+	js.CopyBytesToJS(g.scratch, mix.Bytes(g.sides[:2*n]))
 	return n
 }
 
@@ -94,5 +89,5 @@ func (g *webGraph) listen(mono []float32, back mix.Frame) {
 	to := tapeFrames - int(min(max(back, 0), tapeFrames))
 	n := min(len(mono), to)
 	g.call.listen.Invoke(to-n, to)
-	js.CopyBytesToGo(bytesOf(mono[len(mono)-n:]), g.scratch)
+	js.CopyBytesToGo(mix.Bytes(mono[len(mono)-n:]), g.scratch)
 }

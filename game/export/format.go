@@ -26,14 +26,14 @@ func (k Kind) fits(name string) bool {
 	return extension != "" && (extension == k.Extension || extension == k.alias)
 }
 
-// Format is how a T is written as a kind of file.
-type Format[T any] struct {
+// SheetFormat is a kind of file that sheet music is written as.
+type SheetFormat struct {
 	Kind
-	Write func(T, io.Writer) error
+	Write func(*notation.Sheet, io.Writer) error
 }
 
 // SheetFormats lists the formats of sheet music.
-var SheetFormats = [...]Format[*notation.Sheet]{
+var SheetFormats = [...]SheetFormat{
 	{Kind{Extension: ".pdf", Name: "PDF"}, (*notation.Sheet).WritePDF},
 	{Kind{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, (*notation.Sheet).WriteMusicXML},
 	{Kind{Extension: ".txt", Name: "Drum tab"}, (*notation.Sheet).WriteTab},

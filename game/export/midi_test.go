@@ -21,7 +21,7 @@ import (
 func throughMIDI(t *testing.T, s *song.Song, played *take.Take) (*take.Take, []midi.Timed) {
 	t.Helper()
 	var file bytes.Buffer
-	if err := TakeMIDI(&file, s, played); err != nil {
+	if err := TakeMIDI(&file, s, played, nil); err != nil {
 		t.Fatal(err)
 	}
 	messages, err := midi.ReadFile(file.Bytes())

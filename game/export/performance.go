@@ -10,7 +10,7 @@ import (
 	"drumhero/game/export/overdub"
 	"drumhero/game/judge"
 	"drumhero/game/song"
-	"drumhero/game/store"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
@@ -31,8 +31,6 @@ type Performance struct {
 	Length time.Duration
 	// Commands start, release and choke sounds of any bank, at frames of Rate from the start and at their gains as heard.
 	Commands []mix.Command
-	// Progress is told of the steps in writing it.
-	Progress store.Progress
 }
 
 func (p Performance) complete() Performance {
@@ -45,7 +43,7 @@ func (p Performance) complete() Performance {
 }
 
 // WriteXM writes the performance as a module. If the format cannot hold it, it writes nothing.
-func (p Performance) WriteXM(w io.Writer) error {
+func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 	p = p.complete()
 	backing, level := overdub.Backing{Span: p.Span, Speed: p.Speed, Length: p.Length, Omit: p.Omit}, float32(1)
 	if p.Song != nil {
@@ -57,7 +55,7 @@ func (p Performance) WriteXM(w io.Writer) error {
 		}
 		backing.Bank, backing.Speed, backing.Span = mix.NewBank(bar), 1, judge.Span{To: bar.Duration(), Passes: judge.Endless}
 	}
-	m, err := overdub.Module(backing, p.sounds(level), p.Progress)
+	m, err := overdub.Module(backing, p.sounds(level), progress)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (p Performance) WriteWAV(w io.Writer) error {
 			mixer.Do(commands[0])
 		}
 		mixer.Render(out)
-	})
+	}, nil)
 }
 
 func (p Performance) passage() mix.Sound {

@@ -9,8 +9,8 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/song"
 	"drumhero/game/stats"
-	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 )
 
 // TakeFormat is a kind of file that a take is written as.
@@ -23,18 +23,12 @@ type TakeFormat struct {
 	Write     takeWriter
 }
 
-// A takeWriter tells of its progress if it is slow to write its first byte.
-type takeWriter func(io.Writer, *song.Song, *take.Take, store.Progress) error
-
-// prompt returns the takeWriter for a function that soon starts to write.
-func prompt(write func(io.Writer, *song.Song, *take.Take) error) takeWriter {
-	return func(w io.Writer, s *song.Song, t *take.Take, _ store.Progress) error { return write(w, s, t) }
-}
+type takeWriter func(io.Writer, *song.Song, *take.Take, work.Progress) error
 
 // TakeFormats lists the formats of a take.
 var TakeFormats = [...]TakeFormat{
-	{WAVFile, "The song as you played it", true, prompt(Sound{}.Take)},
-	{MIDIFile, "Your playing on the song's tempo map, for a DAW", true, prompt(TakeMIDI)},
+	{WAVFile, "The song as you played it", true, Sound{}.Take},
+	{MIDIFile, "Your playing on the song's tempo map, for a DAW", true, TakeMIDI},
 	{XMFile, "The song with your playing in it, for a tracker", true, TakeXM},
 	{Kind{Extension: ".csv", Name: "CSV"}, "A row for each stroke, for a spreadsheet", false, strokesAs(stats.CSV)},
 	{Kind{Extension: ".json", Name: "JSON"}, "The same rows, for a program", false, strokesAs(stats.JSON)},
@@ -56,7 +50,7 @@ func spanOf(s *song.Song, t *take.Take) judge.Span {
 }
 
 func strokesAs(format stats.Format) takeWriter {
-	return func(w io.Writer, _ *song.Song, t *take.Take, _ store.Progress) error {
+	return func(w io.Writer, _ *song.Song, t *take.Take, _ work.Progress) error {
 		return stats.WriteStrokes(w, format, slices.Values([]*take.Take{t}))
 	}
 }

@@ -12,10 +12,11 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 )
 
 // TakeMIDI writes what a take played, on its song's tempo map at full speed. A loop's passes follow one another.
-func TakeMIDI(w io.Writer, s *song.Song, t *take.Take) error {
+func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
 	if err := t.Fits(s); err != nil {
 		return err
 	}

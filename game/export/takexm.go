@@ -8,9 +8,9 @@ import (
 	"drumhero/game/audio"
 	"drumhero/game/round"
 	"drumhero/game/song"
-	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/sequence"
@@ -18,7 +18,7 @@ import (
 
 // TakeXM writes a song with a take in place of the part that it plays, as far as the take went.
 // Its backing has the effects that held longest, and there is no reverb.
-func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress store.Progress) error {
+func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) error {
 	if err := t.Fits(s); err != nil {
 		return err
 	}
@@ -26,8 +26,7 @@ func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress store.Progress) er
 	if err != nil {
 		return err
 	}
-	p.Progress = progress
-	return p.WriteXM(w)
+	return p.WriteXM(w, progress)
 }
 
 // performanceOf replays a take and notes down what the round asks of its output, so that it is what the game plays.

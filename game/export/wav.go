@@ -8,6 +8,7 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/sequence"
 )
@@ -33,7 +34,7 @@ type Sound struct {
 }
 
 // Song writes a song at a speed. The chart that options choose is made only if the stem needs it.
-func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed float64) error {
+func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed float64, progress work.Progress) error {
 	cut := mix.Cut{To: sg.Seq.Duration(), Speed: speed}
 	if speed != 1 {
 		cut.Treatment = sg.Treatment
@@ -58,11 +59,11 @@ func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed flo
 	if s.Format == mix.PCM16 {
 		gain = sg.Bank.Level()
 	}
-	return s.write(w, passage.Frames()+passage.Tail(), gain, func(out []float32) { stream.Render(out) })
+	return s.write(w, passage.Frames()+passage.Tail(), gain, func(out []float32) { stream.Render(out) }, progress)
 }
 
 // Take writes a song with a take in place of the part that it plays, as far as the take went.
-func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take) error {
+func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take, progress work.Progress) error {
 	if err := t.Fits(sg); err != nil {
 		return err
 	}
@@ -72,12 +73,15 @@ func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take) error {
 	if s.Format == mix.Float32 {
 		gain /= sg.Bank.Level()
 	}
-	return s.write(w, offline.Frames(t.Reached)+Rate.Frames(mix.SongTail, 1), gain, offline.Render)
+	return s.write(w, offline.Frames(t.Reached)+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
 }
 
-func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32)) error {
+func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
+	var done int
 	var limiter mix.Limiter
 	return mix.WriteWAV(w, Rate, frames, s.Format, func(out []float32) {
+		progress.Tell(done, int(frames))
+		done += len(out) / 2
 		render(out)
 		if gain != 1 {
 			for i := range out {

@@ -234,7 +234,7 @@ func TestAStrokeKeepsItsTimeWithinATick(t *testing.T) {
 		p.Commands = append(p.Commands, mix.Command{At: at, Gain: 0.5, Sound: song.BuiltIn().Sound(chart.HiHat, false)})
 	}
 	var file bytes.Buffer
-	if err := p.WriteXM(&file); err != nil {
+	if err := p.WriteXM(&file, nil); err != nil {
 		t.Fatal(err)
 	}
 	out, err := song.Load("loop.xm", file.Bytes())
@@ -259,7 +259,7 @@ func TestAPerformanceAsWAVIsItsReplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := errors.Join(performance.WriteWAV(&got), Sound{}.Take(&want, s, played)); err != nil {
+	if err := errors.Join(performance.WriteWAV(&got), Sound{}.Take(&want, s, played, nil)); err != nil {
 		t.Fatal(err)
 	}
 	if off := difference(pcmOf(want.Bytes()), pcmOf(got.Bytes())); off > 0.001 {
@@ -346,7 +346,7 @@ func TestAMODKeepsItsPitch(t *testing.T) {
 		m.Tracker, m.Linear, m.Patterns[0].Rows[0][0].Note = xm.WideMOD, false, note
 		s := songOf(t, m)
 		var file bytes.Buffer
-		check.OK(t, Performance{Song: s, Length: s.Seq.Duration()}.WriteXM(&file))
+		check.OK(t, Performance{Song: s, Length: s.Seq.Duration()}.WriteXM(&file, nil))
 		written, err := song.Load("written.xm", file.Bytes())
 		check.OK(t, err)
 		// A period is a whole number, and at the top of the range one more is 3.8 cents.
@@ -379,4 +379,18 @@ func TestAnXMTellsOfItsStepsBeforeItsFirstByte(t *testing.T) {
 		}
 	}))
 	check.Same(t, told, []int{25, 50, 75})
+}
+
+func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {
+	s := songOf(t, rockBeat())
+	var file bytes.Buffer
+	const wavHeader = 44
+	var last, whole int
+	check.OK(t, Sound{}.Take(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), func(done, total int) {
+		last, whole = done, total
+		check.Same(t, file.Len(), wavHeader+4*done)
+	}))
+	if file.Len() != wavHeader+4*whole || last < whole*3/4 {
+		t.Errorf("a file of %d bytes was last told of at frame %d of %d", file.Len(), last, whole)
+	}
 }

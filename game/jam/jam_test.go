@@ -392,10 +392,15 @@ func TestASavedLoopPlaysAndExports(t *testing.T) {
 	}
 
 	var wav, module, notes bytes.Buffer
-	for _, err := range []error{loop.WriteWAV(&wav), loop.WriteXM(&module), loop.WriteMIDI(&notes)} {
+	var shares []int
+	progress := func(done, total int) { shares = append(shares, 100*done/total) }
+	for _, err := range []error{loop.WriteWAV(&wav, progress), loop.WriteXM(&module, nil), loop.WriteMIDI(&notes, nil)} {
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+	if !slices.IsSorted(shares) || shares[0] != 0 || shares[len(shares)-1] != 99 {
+		t.Errorf("the WAV's progress went %v", shares)
 	}
 	pcm := wav.Bytes()[bytes.Index(wav.Bytes(), []byte("data"))+8:]
 	left := func(frame int) float32 { return float32(int16(binary.LittleEndian.Uint16(pcm[4*frame:]))) / 32768 }

@@ -13,6 +13,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/xm"
 )
 
@@ -32,7 +33,7 @@ type Dropped struct {
 // that has a path on disk is watched, and a large zip read in place. A backup is restored. Any
 // other song is copied into the store, so that it outlives a tidied Downloads folder and travels
 // with a backup. It waits out a Hold, and stops at Close. progress, which may be nil, hears of each file.
-func (l *Library) Drop(files fs.FS, progress store.Progress) Dropped {
+func (l *Library) Drop(files fs.FS, progress work.Progress) Dropped {
 	d := l.newDrop(files, progress)
 	d.folder(".")
 	l.Rescan()
@@ -40,7 +41,7 @@ func (l *Library) Drop(files fs.FS, progress store.Progress) Dropped {
 }
 
 // DropFile is Drop for one file or folder on disk.
-func (l *Library) DropFile(name string, progress store.Progress) Dropped {
+func (l *Library) DropFile(name string, progress work.Progress) Dropped {
 	d := l.newDrop(nil, progress)
 	if isFolder(name) {
 		d.watch(name)
@@ -51,7 +52,7 @@ func (l *Library) DropFile(name string, progress store.Progress) Dropped {
 	return d.Dropped
 }
 
-func (l *Library) newDrop(files fs.FS, progress store.Progress) *drop {
+func (l *Library) newDrop(files fs.FS, progress work.Progress) *drop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return &drop{Library: l, files: files, progress: progress, room: l.limit - l.count}
@@ -61,7 +62,7 @@ type drop struct {
 	*Library
 	Dropped
 	files    fs.FS
-	progress store.Progress
+	progress work.Progress
 	// done counts the songs and backed-up files that have been dealt with, and met every file that is known of.
 	done, met int
 	room      int

@@ -9,12 +9,13 @@ import (
 
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/work"
 	"drumhero/tracks"
 )
 
 // AllTracks returns every song of a store's library in the order that it lists them, whether or not a scan has met it yet.
 // progress hears of the files that have to be read.
-func AllTracks(s *store.Store, progress store.Progress) []string {
+func AllTracks(s *store.Store, progress work.Progress) []string {
 	l := Open(s) // it is only looked at: it charts nothing and saves nothing
 	l.reading = progress
 	l.loadCache()

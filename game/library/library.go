@@ -14,6 +14,7 @@ import (
 
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/work"
 )
 
 // The limits of a library. Files that cannot be played count as songs.
@@ -48,7 +49,7 @@ type Library struct {
 	shelf       atomic.Pointer[Shelf]
 	limit       int
 	// reading hears of a scan whose Status nobody asks for.
-	reading store.Progress
+	reading work.Progress
 
 	start, stop sync.Once
 	wake        chan struct{} // holds a request to scan again

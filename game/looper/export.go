@@ -10,12 +10,19 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/take"
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 )
 
+// Format is a kind of file that a loop is written as.
+type Format struct {
+	export.Kind
+	Write func(*Loop, io.Writer, work.Progress) error
+}
+
 // Formats lists the formats of a loop. Each is one pass, quantized, of the layers that are not muted.
 // The loop's sounds must have been found.
-var Formats = [...]export.Format[*Loop]{
+var Formats = [...]Format{
 	{Kind: export.WAVFile, Write: (*Loop).WriteWAV},
 	{Kind: export.MIDIFile, Write: (*Loop).WriteMIDI},
 	{Kind: export.XMFile, Write: (*Loop).WriteXM},
@@ -40,7 +47,7 @@ func (l *Loop) heard(yield func(*Note, playing) bool) {
 }
 
 // WriteWAV writes a pass as it sounds after others, with what still rings from the one before.
-func (l *Loop) WriteWAV(w io.Writer) error {
+func (l *Loop) WriteWAV(w io.Writer, progress work.Progress) error {
 	const ringing = 8 * time.Second
 	player, out := &Looper{loop: *l.exported(), state: Playing}, audio.NewVirtual(export.Rate)
 	var before mix.Frame
@@ -58,11 +65,14 @@ func (l *Loop) WriteWAV(w io.Writer) error {
 	out.Do(mix.Command{Op: mix.SetReverb, Gain: float32(l.Effects.Reverb)})
 
 	var limiter mix.Limiter
+	frames, done := whole(player.loop.Length), 0
 	block := make([]float32, 2*export.Rate.Frames(lookAhead/4, 1))
 	render := func(sound []float32) {
 		for len(sound) > 0 {
 			turn.Give()
 			n := min(len(sound), len(block))
+			progress.Tell(done, int(before+frames))
+			done += n / 2
 			player.Advance(out.Now())
 			out.Mix(sound[:n])
 			limiter.Process(sound[:n])
@@ -72,11 +82,11 @@ func (l *Loop) WriteWAV(w io.Writer) error {
 	for left := 2 * int(before); left > 0; left -= len(block) {
 		render(block[:min(left, len(block))])
 	}
-	return mix.WriteWAV(w, export.Rate, whole(player.loop.Length), mix.PCM16, render)
+	return mix.WriteWAV(w, export.Rate, frames, mix.PCM16, render)
 }
 
 // WriteXM writes a pass as a module with the samples that it needs.
-func (l *Loop) WriteXM(w io.Writer) error {
+func (l *Loop) WriteXM(w io.Writer, progress work.Progress) error {
 	p := export.Performance{Title: "Loop", BPM: l.BPM(), Length: l.Duration()}
 	for _, note := range l.exported().heard {
 		id := mix.NewID()
@@ -89,11 +99,11 @@ func (l *Loop) WriteXM(w io.Writer) error {
 			p.Commands = append(p.Commands, end)
 		}
 	}
-	return p.WriteXM(w)
+	return p.WriteXM(w, progress)
 }
 
 // WriteMIDI writes a pass as a standard MIDI file.
-func (l *Loop) WriteMIDI(w io.Writer) error {
+func (l *Loop) WriteMIDI(w io.Writer, _ work.Progress) error {
 	file := export.MIDI{Title: "Loop", Grid: l.grid()}
 	for n, p := range l.heard {
 		event := take.Event{Time: l.Rate.Duration(p.at), Gesture: n.Gesture}

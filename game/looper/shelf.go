@@ -12,6 +12,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/game/store/pack"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 )
 
@@ -100,7 +101,7 @@ func Saved(s *store.Store) ([]*Loop, error) {
 // Found returns a copy of a saved loop that can be played, and its song. It looks for
 // that song and any borrowed kit as the library does for a take, which is slow. It tells
 // progress of its steps, and counts one more for what the caller will do.
-func (l *Loop) Found(s *store.Store, progress store.Progress) (*Loop, *song.Song, error) {
+func (l *Loop) Found(s *store.Store, progress work.Progress) (*Loop, *song.Song, error) {
 	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}))
 	if err != nil {
 		return nil, nil, err

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 // manifestName is the document that marks a zip as a backup.
@@ -22,18 +23,8 @@ type manifest struct {
 	Made time.Time `json:"made"`
 }
 
-// Progress is told, as a long job goes on, how many of its files or steps are done. It may be nil.
-type Progress func(done, total int)
-
-// Tell calls p, if there is one.
-func (p Progress) Tell(done, total int) {
-	if p != nil {
-		p(done, total)
-	}
-}
-
 // Backup writes every file but the caches to w, as a zip. It includes what the disk has refused.
-func (s *Store) Backup(w io.Writer, progress Progress) error {
+func (s *Store) Backup(w io.Writer, progress work.Progress) error {
 	names, err := s.List(".")
 	if err != nil {
 		return err

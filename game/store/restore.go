@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 // mostSwelling is how many times its own size a backup may unpack to, beyond one largest file.
@@ -34,7 +35,7 @@ type Restored struct {
 
 // Restore merges a backup into the store. It adds the files and the entries of documents
 // that the store lacks, and changes nothing that it has, so twice is the same as once.
-func (s *Store) Restore(archive *zip.Reader, progress Progress) (Restored, error) {
+func (s *Store) Restore(archive *zip.Reader, progress work.Progress) (Restored, error) {
 	var result Restored
 	if err := checkBackup(archive); err != nil {
 		return result, err

@@ -13,6 +13,7 @@ import (
 
 	"drumhero/game/store"
 	"drumhero/game/store/pack"
+	"drumhero/internal/work"
 )
 
 const (
@@ -24,7 +25,7 @@ const (
 // History is every take that was ever saved. It is safe for concurrent use.
 type History struct {
 	// Indexing, which may be set before use, hears of the takes that have to be opened for their summaries.
-	Indexing store.Progress
+	Indexing work.Progress
 
 	store *store.Store
 
@@ -170,9 +171,9 @@ func indexLayout(summaries *[]Summary) func(*pack.Coder) {
 }
 
 // Takes yields every readable take, oldest first, loading one at a time.
-func (h *History) Takes(progress store.Progress) iter.Seq[*Take] { return h.takes(h.ids(), progress) }
+func (h *History) Takes(progress work.Progress) iter.Seq[*Take] { return h.takes(h.ids(), progress) }
 
-func (h *History) takes(ids []string, progress store.Progress) iter.Seq[*Take] {
+func (h *History) takes(ids []string, progress work.Progress) iter.Seq[*Take] {
 	names := make([]string, len(ids))
 	for i, id := range ids {
 		names[i] = fileName(id)

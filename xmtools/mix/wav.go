@@ -36,15 +36,18 @@ func WriteWAV(w io.Writer, rate Rate, frames Frame, format Format, render func([
 		return err
 	}
 	block := make([]float32, 2*min(frames, wavBlock))
-	pcm := make([]int16, len(block))
+	var pcm []int16
+	if format == PCM16 {
+		pcm = make([]int16, len(block))
+	}
 	for ; frames > 0; frames -= framesIn(block) {
 		block = block[:2*min(frames, wavBlock)]
 		turn.Give()
 		render(block)
-		data := bytesOf(block)
+		data := Bytes(block)
 		if format == PCM16 {
 			toPCM16(pcm[:len(block)], block)
-			data = bytesOf(pcm[:len(block)])
+			data = Bytes(pcm[:len(block)])
 		}
 		if _, err := w.Write(data); err != nil {
 			return err
@@ -67,9 +70,9 @@ func toPCM16(pcm []int16, block []float32) {
 	}
 }
 
-// bytesOf needs no conversion: every processor that the game runs on is little-endian, as WAV is.
-func bytesOf[T int16 | float32](samples []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&samples[0])), len(samples)*int(unsafe.Sizeof(samples[0])))
+// Bytes returns the memory of some samples. Every processor that the game runs on is little-endian, as WAV is.
+func Bytes[T int16 | float32](samples []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(samples))), len(samples)*int(unsafe.Sizeof(samples[0])))
 }
 
 func wavHeader(rate Rate, frames Frame, format Format) ([]byte, error) {

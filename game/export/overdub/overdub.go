@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"drumhero/game/judge"
-	"drumhero/game/store"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
@@ -50,7 +50,7 @@ var (
 )
 
 // Module returns the backing with the sounds in it, and tells progress of its steps.
-func Module(b Backing, sounds []Sound, progress store.Progress) (*xm.Module, error) {
+func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, error) {
 	const steps = 4
 	song := b.Bank.Song()
 	if b.Length > sequence.MaxDuration {
