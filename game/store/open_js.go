@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"drumhero/internal/turn"
 	"drumhero/web/host"
 )
 
@@ -34,19 +35,37 @@ func (db indexedDB) ask(what string, args ...any) (js.Value, error) {
 	return host.Await(db.glue.Call(what, args...))
 }
 
+// recordSize is the size of the pieces in which a file is kept. It is part of the stored format.
+const recordSize = 2 << 20
+
 func (db indexedDB) Read(name string) ([]byte, error) {
-	content, err := db.ask("read", name)
+	pieces, err := db.ask("read", name, recordSize)
 	if err != nil {
 		return nil, err
 	}
-	if content.IsUndefined() {
+	count := pieces.Length()
+	if count == 0 {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 	}
-	return host.Bytes(content), nil
+	data := make([]byte, (count-1)*recordSize+pieces.Index(count-1).Get("byteLength").Int())
+	for i := range count {
+		js.CopyBytesToGo(data[i*recordSize:], js.Global().Get("Uint8Array").New(pieces.Index(i)))
+		if i > 0 {
+			turn.Give()
+		}
+	}
+	return data, nil
 }
 
 func (db indexedDB) Write(name string, data []byte) error {
-	_, err := db.ask("write", name, host.Array(data))
+	pieces := js.Global().Get("Array").New()
+	for at := 0; at <= len(data); at += recordSize {
+		pieces.Call("push", host.Array(data[at:min(at+recordSize, len(data))]).Get("buffer"))
+		if at > 0 {
+			turn.Give()
+		}
+	}
+	_, err := db.ask("write", name, pieces)
 	return err
 }
 
