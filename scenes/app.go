@@ -39,6 +39,8 @@ type App struct {
 	// importing counts the drops that are being taken in, and adding follows the latest.
 	importing        int
 	adding, indexing chore
+	// quitting reports that the window has been closed, and stays only for the drops.
+	quitting bool
 
 	settingsDoc   *store.Doc[Settings]
 	savedSettings Settings
@@ -78,7 +80,7 @@ func newApp(o Options) *App {
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
 		pump:        func(r *round.Round) { go r.Run() },
 	}
-	a.History.Indexing = a.indexing.Progress
+	a.History.Indexing = a.indexing.count
 	a.ReloadSettings()
 	a.tabPages = make([]*page, len(a.tabs))
 	for _, t := range a.tabs {
@@ -129,6 +131,7 @@ func (a *App) frame(in ui.Input) {
 	a.showOffer()
 	a.greet(isTab)
 	a.showJob()
+	a.showQuitting()
 	if shown == a.top() && !a.bare {
 		a.goBack(isTab)
 	}
@@ -161,23 +164,6 @@ func (a *App) goBack(isTab bool) {
 		return // a finger reaches the tabs by itself
 	}
 	u.Escape("screens")
-}
-
-// close ends every screen, and waits for what is being saved.
-func (a *App) close() {
-	a.Rig.Listen(nil)
-	a.abandonJob()
-	a.Home()
-	for _, p := range a.tabPages {
-		if p != nil {
-			a.closing = append(a.closing, p)
-		}
-	}
-	a.hide()
-	a.saveSettings()
-	a.closeStages()
-	a.Library.Close()
-	a.background.Wait()
 }
 
 // hearNews tells the player of the store's troubles, and of devices that come and go.

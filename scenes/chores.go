@@ -23,16 +23,27 @@ func (m *meter) share() float32 {
 // A chore is slow work that leaves the game free to be used.
 type chore struct {
 	meter
+	files atomic.Int64
 	// idle is the latest frame on which it was not going on.
 	idle time.Time
 }
+
+// reach moves the chore's count and its bar. Any goroutine may call it.
+func (c *chore) reach(files int, share float64) {
+	const steps = 1 << 20
+	c.files.Store(int64(files))
+	c.Progress(int(share*steps), steps)
+}
+
+// count is reach for files that are all alike.
+func (c *chore) count(done, total int) { c.reach(done, float64(done)/float64(total)) }
 
 func (c *chore) noticeable(now time.Time) bool { return now.Sub(c.idle) >= noticeable }
 
 // showChores tells of each chore at the foot of area, under any toasts, on every screen but a song's.
 func (a *App) showChores(area *ui.Rect) {
-	a.adding.draw(a, area, "Adding files: ", a.importing > 0)
-	a.indexing.draw(a, area, "Reading your takes: ", a.indexing.done.Load() < a.indexing.total.Load())
+	a.adding.draw(a, area, "Adding files", a.importing > 0)
+	a.indexing.draw(a, area, "Reading your takes", a.indexing.done.Load() < a.indexing.total.Load())
 }
 
 func (c *chore) draw(a *App, area *ui.Rect, label string, busy bool) {
@@ -40,7 +51,7 @@ func (c *chore) draw(a *App, area *ui.Rect, label string, busy bool) {
 	if !busy {
 		c.idle = u.Now
 	}
-	if a.bare || !c.noticeable(u.Now) {
+	if a.bare || a.quitting || !c.noticeable(u.Now) {
 		return
 	}
 	card := area.CutBottom(60)
@@ -50,5 +61,12 @@ func (c *chore) draw(a *App, area *ui.Rect, label string, busy bool) {
 	u.Outline(card, ui.Radius, 1, ui.Edge)
 	card = card.Inset(ui.Gap, 10)
 	u.Progress(card.CutBottom(12).Inset(0, 3), c.share(), ui.Violet)
-	u.Text(card, u.Join(label, u.Int(int(c.done.Load()))), ui.Body.Sized(16))
+	u.Text(card, c.caption(u, label), ui.Body.Sized(16))
+}
+
+func (c *chore) caption(u *ui.UI, label string) string {
+	if files := int(c.files.Load()); files > 0 {
+		return u.Join(label, ": ", u.Int(files))
+	}
+	return label
 }

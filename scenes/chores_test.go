@@ -3,6 +3,7 @@
 package scenes
 
 import (
+	"errors"
 	"io"
 	"sync"
 	"testing"
@@ -13,7 +14,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/take"
 	"drumhero/internal/check"
-	"drumhero/internal/work"
+	"drumhero/scenes/ui"
 	"drumhero/tracks"
 )
 
@@ -40,8 +41,8 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 	d, halfway := newDriver(t), newStall()
 	d.ShowSettings("Your data")
 	d.settle()
-	d.takeIn(func(progress work.Progress) library.Dropped {
-		progress(1200, 4800)
+	d.takeIn(func(progress library.DropProgress) library.Dropped {
+		progress(1200, 0.25)
 		halfway.hold()
 		return library.Dropped{}
 	})
@@ -52,6 +53,31 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 	})
 	if d.adding.noticeable(d.UI.Now) {
 		t.Error("it still shows when it is done")
+	}
+}
+
+func TestClosingTheWindowWaitsForADrop(t *testing.T) {
+	for _, refused := range [][]error{nil, {errors.New("a.xm: it is damaged")}} {
+		d, halfway := newDriver(t), newStall()
+		d.takeIn(func(progress library.DropProgress) library.Dropped {
+			progress(0, 0.4)
+			halfway.hold()
+			return library.Dropped{Refused: refused}
+		})
+		halfway.during(d, func() {
+			d.shots("chore-large-file")
+			check.Same(t, d.quits(true), false)
+			d.UI.SendKey(-1, ui.Back)
+			d.wait(time.Second)
+			check.Same(t, d.quitting, false)
+
+			check.Same(t, d.quits(true), false)
+			d.wait(time.Second)
+			d.shots("quitting")
+			check.Same(t, d.quits(false), false)
+			check.Same(t, d.quits(true), true)
+		})
+		check.Same(t, d.quits(false), refused == nil)
 	}
 }
 

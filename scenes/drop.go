@@ -8,25 +8,24 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/song"
-	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
 // drop takes the songs, folders, zips and backups that were dropped on the window or picked.
 func (a *App) drop(files fs.FS) {
-	a.takeIn(func(progress work.Progress) library.Dropped { return a.Library.Drop(files, progress) })
+	a.takeIn(func(progress library.DropProgress) library.Dropped { return a.Library.Drop(files, progress) })
 }
 
 func (a *App) dropFile(name string) {
-	a.takeIn(func(progress work.Progress) library.Dropped { return a.Library.DropFile(name, progress) })
+	a.takeIn(func(progress library.DropProgress) library.Dropped { return a.Library.DropFile(name, progress) })
 }
 
 // takeIn runs a drop in the background, so that the game goes on, and then says what came of it.
-func (a *App) takeIn(drop func(work.Progress) library.Dropped) {
+func (a *App) takeIn(drop func(library.DropProgress) library.Dropped) {
 	a.importing++
-	a.adding.Progress(0, 0)
+	a.adding.reach(0, 0)
 	a.Go(func() {
-		dropped := drop(a.adding.Progress)
+		dropped := drop(a.adding.reach)
 		a.Later(func() {
 			a.importing--
 			a.tellDropped(dropped)
@@ -36,6 +35,9 @@ func (a *App) takeIn(drop func(work.Progress) library.Dropped) {
 
 func (a *App) tellDropped(d library.Dropped) {
 	u := a.UI
+	if len(d.Refused) > 0 {
+		a.quitting = false // so that it can be read
+	}
 	if n := len(d.Refused); n == 1 {
 		a.Report(d.Refused[0])
 	} else if n > 1 {

@@ -15,7 +15,7 @@ func (a *App) Offer(title, message, yes string, accept func()) {
 
 // occupied reports that this frame has the player playing, watching, waiting or in a dialog, and so not to be asked anything.
 func (a *App) occupied() bool {
-	return a.inputs.wanted != nil || a.bare || a.job != nil || a.UI.InDialog()
+	return a.inputs.wanted != nil || a.bare || a.job != nil || a.quitting || a.UI.InDialog()
 }
 
 func (a *App) showOffer() {

@@ -77,7 +77,7 @@ func (w *window) Update() error {
 	case <-w.quit:
 		return ebiten.Termination
 	default:
-		if ebiten.IsWindowBeingClosed() {
+		if w.app.quits(ebiten.IsWindowBeingClosed()) {
 			return ebiten.Termination
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/internal/turn"
-	"drumhero/internal/work"
 	"drumhero/xmtools/xm"
 )
 
@@ -32,54 +31,51 @@ type Dropped struct {
 // Drop takes in what is at the root of files, as a window or a file picker hands it over. A folder
 // that has a path on disk is watched, and a large zip read in place. A backup is restored. Any
 // other song is copied into the store, so that it outlives a tidied Downloads folder and travels
-// with a backup. It waits out a Hold, and stops at Close. progress, which may be nil, hears of each file.
-func (l *Library) Drop(files fs.FS, progress work.Progress) Dropped {
+// with a backup. It waits out a Hold, and stops at Close.
+func (l *Library) Drop(files fs.FS, progress DropProgress) Dropped {
 	d := l.newDrop(files, progress)
-	d.folder(".")
+	d.folder(".", span{0, 1})
 	l.Rescan()
 	return d.Dropped
 }
 
 // DropFile is Drop for one file or folder on disk.
-func (l *Library) DropFile(name string, progress work.Progress) Dropped {
+func (l *Library) DropFile(name string, progress DropProgress) Dropped {
 	d := l.newDrop(nil, progress)
 	if isFolder(name) {
 		d.watch(name)
-	} else if err := d.file(baseName(name), name, true); err != nil {
+	} else if err := d.file(baseName(name), name, true, span{0, 1}); err != nil {
 		d.refuse(baseName(name), err)
 	}
 	l.Rescan()
 	return d.Dropped
 }
 
-func (l *Library) newDrop(files fs.FS, progress work.Progress) *drop {
+func (l *Library) newDrop(files fs.FS, progress DropProgress) *drop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return &drop{Library: l, files: files, progress: progress, room: l.limit - l.count}
+	return &drop{Library: l, files: files, bar: gauge{progress: progress}, room: l.limit - l.count}
 }
 
 type drop struct {
 	*Library
 	Dropped
-	files    fs.FS
-	progress work.Progress
-	// done counts the songs and backed-up files that have been dealt with, and met every file that is known of.
-	done, met int
-	room      int
-	stopped   bool
+	files   fs.FS
+	bar     gauge
+	room    int
+	stopped bool
 }
 
 func (d *drop) refuse(name string, err error) {
 	d.Refused = append(d.Refused, fmt.Errorf("%s: %s", song.Printable(name), reason(err)))
 }
 
-func (d *drop) folder(name string) {
+func (d *drop) folder(name string, part span) {
 	children, err := fs.ReadDir(d.files, name)
 	if err != nil {
 		d.refuse(name, err)
 	}
-	d.met += len(children)
-	for _, child := range children {
+	for i, child := range children {
 		inner, direct := path.Join(name, child.Name()), name == "."
 		var onDisk string
 		if located, ok := child.(interface{ AbsPath() string }); ok && direct {
@@ -90,9 +86,9 @@ func (d *drop) folder(name string) {
 		case onDisk != "" && isFolder(onDisk):
 			d.watch(onDisk)
 		case child.IsDir():
-			d.folder(inner)
+			d.folder(inner, part.nth(i, len(children)))
 		default:
-			if err := d.file(inner, onDisk, direct); err != nil {
+			if err := d.file(inner, onDisk, direct, part.nth(i, len(children))); err != nil {
 				d.refuse(inner, err)
 			}
 		}
@@ -115,19 +111,21 @@ func (d *drop) open(name, onDisk string) (io.ReadCloser, int64, error) {
 }
 
 // file takes in one file. If the player dropped that very file, it is owed an answer whatever it is.
-func (d *drop) file(name, onDisk string, direct bool) error {
+func (d *drop) file(name, onDisk string, direct bool, part span) error {
 	f, size, err := d.open(name, onDisk)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	if !direct {
-		songsIn(name, f, size, 0, d.keep)
-		return nil
-	}
-	head, whole, err := peek(f, size)
-	if err != nil {
+	head, whole, err := d.bar.peek(f, size, part)
+	switch {
+	case err != nil && (direct || namedAsSong(name)):
 		return err
+	case err != nil:
+		return nil //nolint:nilerr // it is no song, and so not missed
+	case !direct:
+		songsIn(name, whole, size, 0, d.keep)
+		return nil
 	}
 	if !isZip(head) {
 		if !namedAsSong(name) && !startsAsSong(head) {
@@ -138,13 +136,12 @@ func (d *drop) file(name, onDisk string, direct bool) error {
 		d.keep(found{name, data, err})
 		return nil
 	}
-	archive, err := openZip(whole, size, 0)
+	archive, err := openZip(whole, size)
 	switch {
 	case err != nil:
 		return err
 	case store.IsBackup(archive):
-		d.met += len(archive.File)
-		restored, err := d.store.Restore(archive, func(int, int) { d.tell() })
+		restored, err := d.store.Restore(archive, d.bar.restored)
 		if err == nil {
 			d.Backups, d.Refused = append(d.Backups, restored), append(d.Refused, restored.Skipped...)
 		}
@@ -153,7 +150,6 @@ func (d *drop) file(name, onDisk string, direct bool) error {
 		d.watch(onDisk)
 		return nil
 	}
-	d.met += len(archive.File)
 	before := len(d.Tracks) + len(d.Refused)
 	if songsInZip(name, archive, 1, d.keep); len(d.Tracks)+len(d.Refused) == before {
 		return errNoSongs
@@ -172,8 +168,9 @@ func (d *drop) keep(f found) bool {
 		d.refuse(f.track, f.err)
 		return true
 	}
-	hash := sha256.New()
-	writeInTurns(hash, f.data)
+	const hashing, wrapping, storing, stages = 0, 1, 2, 3
+	hash, stage := sha256.New(), d.bar.keeping(f.data, stages)
+	_ = turn.Write(hash, f.data, stage(hashing)) // a hash takes every write
 	source := fmt.Sprintf("%s%x", importedPrefix, hash.Sum(nil)[:12])
 	name, _ := storedName(source)
 	member, known := d.storedMember(name)
@@ -186,18 +183,13 @@ func (d *drop) keep(f found) bool {
 		member = strings.TrimLeft(path.Clean("/"+song.Printable(f.track)), "/")
 		member = path.Join(path.Dir(member), strings.TrimLeft(path.Base(member), "."))
 		// A store that refuses has said so, and holds the song while the game runs.
-		_ = d.store.Write(name, zipped(member, f.data))
+		_ = d.store.Write(name, zipped(member, f.data, stage(wrapping)))
 	}
 	d.Tracks = append(d.Tracks, source+"/"+member)
-	d.tell()
+	d.bar.files++
+	stage(storing).Tell(1, 1)
 	d.stopped = !d.proceed()
 	return !d.stopped
-}
-
-func (d *drop) tell() {
-	d.done++
-	d.progress.Tell(d.done, d.met)
-	turn.Give()
 }
 
 func isFolder(name string) bool {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,6 +83,41 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 
 	other.Remove(other.Shelf().Songs[0])
 	check.Same(t, titles(scan(other).Shelf().Songs), want[1:])
+}
+
+func TestADropsBarMovesThroughOneLargeFile(t *testing.T) {
+	noise := make([]byte, 5<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	large := append(beat("Large"), noise...)
+	var backup bytes.Buffer
+	first := own(t, store.Memory())
+	first.Drop(dropOf(files{"a.xm": large}), nil)
+	check.OK(t, first.store.Backup(&backup, nil))
+	zipped := zipOf(files{"a.xm": large})
+	for name, c := range map[string]struct {
+		drop        fs.FS
+		longestStep float64
+	}{
+		"a song":            {dropOf(files{"a.xm": large}), 0.26},
+		"a zip in place":    {fstest.MapFS{"a.zip": {Data: zipped}}, 0.26},
+		"a zip in a folder": {dropOf(files{"mods/a.zip": zipped}), 0.26},
+		"a zip in a zip":    {dropOf(files{"a.zip": zipOf(files{"a.zip": zipped})}), 0.26},
+		"a backup":          {dropOf(files{"a.zip": backup.Bytes()}), 0.76},
+	} {
+		l, latest, moves := own(t, store.Memory()), 0.0, 0
+		l.Drop(c.drop, func(_ int, share float64) {
+			if share < latest || share > latest+c.longestStep {
+				t.Errorf("%s: the bar went from %v to %v", name, latest, share)
+			}
+			if share > latest {
+				latest, moves = share, moves+1
+			}
+		})
+		if latest < 0.99 || latest > 1 || moves < 80 {
+			t.Errorf("%s: the bar ended at %v after %d moves", name, latest, moves)
+		}
+		check.Same(t, titles(scan(l).Shelf().Songs), []string{"Large"})
+	}
 }
 
 func TestDesktopDropWatchesFoldersAndCopiesFiles(t *testing.T) {

@@ -3,11 +3,10 @@ package library
 import (
 	"archive/zip"
 	"bytes"
-	"io"
-	"slices"
 
 	"drumhero/game/store"
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 // storedMember returns the name under which a song was imported before.
@@ -21,7 +20,7 @@ func (d *drop) storedMember(name string) (string, bool) {
 }
 
 // zipped wraps a song so that it keeps its name, and any tool can get it out again.
-func zipped(name string, data []byte) []byte {
+func zipped(name string, data []byte, progress work.Progress) []byte {
 	wrapping := 2*len(name) + 1024
 	header := zip.FileHeader{Name: name, Method: zip.Store}
 	if len(data)+wrapping > store.MaxFileSize {
@@ -30,18 +29,10 @@ func zipped(name string, data []byte) []byte {
 	file := bytes.NewBuffer(make([]byte, 0, len(data)+wrapping))
 	w := zip.NewWriter(file)
 	if member, err := w.CreateHeader(&header); err == nil {
-		writeInTurns(member, data)
+		_ = turn.Write(member, data, progress) // a buffer takes every write
 	}
 	_ = w.Close()
 	return file.Bytes()
-}
-
-// writeInTurns is for a writer that takes every write.
-func writeInTurns(w io.Writer, data []byte) {
-	for some := range slices.Chunk(data, piece) {
-		turn.Give()
-		_, _ = w.Write(some)
-	}
 }
 
 // Remove deletes the game's copy of an imported song. Its takes stay.

@@ -111,7 +111,7 @@ func (r *reader) read(source, track string) ([]byte, error) {
 }
 
 func (r *reader) enter(depth int, track string, from io.Reader, size int64) error {
-	archive, err := openZip(from, size, depth)
+	archive, err := openZip(from, size)
 	if err != nil {
 		return err
 	}

@@ -25,8 +25,6 @@ const (
 	deepestZip = 2
 	// largestHeldZip limits a zip that cannot be read in place, as one dropped on a browser cannot.
 	largestHeldZip = 512 << 20
-	// piece is as much of a file as is worked on between a browser's turns.
-	piece = 256 << 10
 )
 
 // found is a file that is a song, or that looks as if it should be one.
@@ -45,7 +43,7 @@ func songsIn(track string, r io.Reader, size int64, depth int, yield func(found)
 	case err != nil:
 	case isZip(head) && depth < deepestZip:
 		var archive *zip.Reader
-		if archive, err = openZip(whole, size, depth); err == nil {
+		if archive, err = openZip(whole, size); err == nil {
 			return songsInZip(track, archive, depth+1, yield)
 		}
 	case namedAsSong(track) || startsAsSong(head):
@@ -115,36 +113,26 @@ func namedAsSong(track string) bool {
 	return namedAsPlayable(track) || strings.HasPrefix(track, importedPrefix) || slices.Contains(others, strings.ToLower(path.Ext(track)))
 }
 
-// readAll reads a file that claims that size, growing its buffer only as bytes arrive.
+// readAll reads a file that claims that size.
 func readAll(r io.Reader, size, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB; unzip it, or shorten its samples in a tracker", limit>>20)
 	}
-	data := bytes.NewBuffer(make([]byte, 0, min(size, 4<<20)+bytes.MinRead))
-	_, err := data.ReadFrom(inTurns{io.LimitReader(r, size+1)})
-	return data.Bytes(), err
+	return turn.ReadAll(r, size)
 }
 
-// inTurns lets a browser draw while a large file is read or unpacked.
-type inTurns struct{ io.Reader }
-
-func (r inTurns) Read(p []byte) (int, error) {
-	turn.Give()
-	return r.Reader.Read(p[:min(len(p), piece)])
+// hold reads a zip that cannot be read in place.
+func hold(r io.Reader, size, limit int64) (io.ReaderAt, error) {
+	data, err := readAll(r, size, limit)
+	return bytes.NewReader(data), err
 }
 
-func openZip(r io.Reader, size int64, depth int) (*zip.Reader, error) {
+func openZip(r io.Reader, size int64) (_ *zip.Reader, err error) {
 	at, inPlace := r.(io.ReaderAt)
 	if !inPlace {
-		limit := int64(xm.MaxFileSize)
-		if depth == 0 {
-			limit = largestHeldZip
-		}
-		data, err := readAll(r, size, limit)
-		if err != nil {
+		if at, err = hold(r, size, xm.MaxFileSize); err != nil {
 			return nil, err
 		}
-		at = bytes.NewReader(data)
 	}
 	archive, err := zip.NewReader(at, size)
 	if errors.Is(err, zip.ErrInsecurePath) { // a member's name is only ever shown

@@ -3,6 +3,7 @@ package store
 import (
 	"archive/zip"
 	"bytes"
+	"compress/flate"
 	"errors"
 	"fmt"
 	"io"
@@ -39,9 +40,17 @@ func (s *Store) Backup(w io.Writer, progress work.Progress) error {
 	names = slices.Compact(names)
 
 	archive, done := zip.NewWriter(w), 0
+	packer, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is a valid one
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		packer.Reset(w)
+		return packer, nil
+	})
+	within := func(packed, size int) {
+		const steps = 1000
+		progress.Tell((done-1)*steps+int(steps*int64(packed)/int64(size)), len(names)*steps)
+	}
 	for file := range s.ReadEach(names) {
 		done++
-		progress.Tell(done, len(names))
 		if data, ok := held[file.Name]; ok {
 			file.Data = data
 		} else if errors.Is(file.Err, fs.ErrNotExist) {
@@ -49,26 +58,26 @@ func (s *Store) Backup(w io.Writer, progress work.Progress) error {
 		} else if file.Err != nil {
 			return fmt.Errorf("cannot back up %s: %w", s.Locate(file.Name), file.Err)
 		}
-		if err := addTo(archive, file, now); err != nil {
+		if err := addTo(archive, file, now, within); err != nil {
 			return err
 		}
+	}
+	if done < len(names) {
+		return ErrInterrupted
 	}
 	return archive.Close()
 }
 
-func addTo(archive *zip.Writer, file File, now time.Time) error {
-	const piece = 64 << 10
+func addTo(archive *zip.Writer, file File, now time.Time, progress work.Progress) error {
 	header := zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: now}
 	if bytes.HasPrefix(file.Data, []byte("drumhero ")) { // A take or a loop is compressed already.
 		header.Method = zip.Store
 	}
 	entry, err := archive.CreateHeader(&header)
-	for data := range slices.Chunk(file.Data, piece) {
-		if turn.Give(); err == nil {
-			_, err = entry.Write(data)
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return turn.Write(entry, file.Data, progress)
 }
 
 func (s *Store) openDocs() map[string]document {

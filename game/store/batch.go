@@ -1,7 +1,9 @@
 package store
 
 import (
+	"errors"
 	"iter"
+	"path"
 	"slices"
 	"sync"
 
@@ -18,10 +20,25 @@ type File struct {
 	Err  error
 }
 
-// ReadEach reads blobs in order, several at a time.
+// ErrInterrupted is the error of a backup or a restore that Interrupt has cut short.
+var ErrInterrupted = errors.New("it was stopped before its end; do it again")
+
+// Interrupt makes each Backup, Restore and ReadEach end early until resume is called, so that a game that
+// is closing need not wait for them. What a restore has added stays, and all that is being saved is still saved.
+func (s *Store) Interrupt() (resume func()) {
+	s.interrupted.Store(true)
+	return func() { s.interrupted.Store(false) }
+}
+
+// ReadEach reads blobs in order, several at a time, but never two zips, which may be large. See also Interrupt.
 func (s *Store) ReadEach(names []string) iter.Seq[File] {
 	return func(yield func(File) bool) {
-		for some := range slices.Chunk(names, batch) {
+		for rest := names; len(rest) > 0 && !s.interrupted.Load(); {
+			some := rest[:min(batch, len(rest))]
+			if i := slices.IndexFunc(some, func(name string) bool { return path.Ext(name) == ".zip" }); i >= 0 {
+				some = some[:i+1]
+			}
+			rest = rest[len(some):]
 			for _, file := range atOnce(some, func(name string) File {
 				data, err := s.Read(name)
 				return File{name, data, err}

@@ -5,7 +5,9 @@ package store_test
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -128,6 +130,30 @@ func TestABackupPassesOverAFileThatHasGone(t *testing.T) {
 	_, err := fresh.Restore(backupOf(t, s), nil)
 	check.OK(t, err)
 	check.Same(t, contents(t, fresh), map[string]string{"stages/kept.kage": "kept"})
+}
+
+func TestAnInterruptedBackupOrRestoreSaysSoAndCanBeDoneAgain(t *testing.T) {
+	from, to := store.Memory(), store.At(t.TempDir())
+	for i := range 100 {
+		check.OK(t, from.Write(fmt.Sprintf("takes/%d.take", i), fmt.Append(nil, i)))
+	}
+	var resume func()
+	halfway := func(s *store.Store) func(int, int) {
+		return func(done, total int) {
+			if done >= total/2 {
+				resume = s.Interrupt()
+			}
+		}
+	}
+	check.Same(t, errors.Is(from.Backup(io.Discard, halfway(from)), store.ErrInterrupted), true)
+	resume()
+	first, err := to.Restore(backupOf(t, from), halfway(to))
+	check.Same(t, errors.Is(err, store.ErrInterrupted), true)
+	resume()
+	second, err := to.Restore(backupOf(t, from), nil)
+	check.OK(t, err)
+	check.Same(t, [2]int{first.Added, second.Added}, [2]int{48, 52})
+	check.Same(t, contents(t, to), contents(t, from))
 }
 
 func TestManyFilesComeThroughABackupAndAreCounted(t *testing.T) {

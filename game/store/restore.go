@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -44,7 +43,9 @@ func (s *Store) Restore(archive *zip.Reader, progress work.Progress) (Restored, 
 	var waiting []File
 	size := 0
 	for i, entry := range archive.File {
-		turn.Give()
+		if turn.Give(); s.interrupted.Load() {
+			return result, ErrInterrupted
+		}
 		if entry.Name != manifestName && !entry.FileInfo().IsDir() && !isCache(entry.Name) {
 			if data, err := s.admit(entry); err != nil {
 				result.Skipped = append(result.Skipped, fmt.Errorf("%q %w", entry.Name, err))
@@ -106,7 +107,7 @@ func unpack(entry *zip.File) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	return io.ReadAll(r) // archive/zip fails past the size that the entry claims
+	return turn.ReadAll(r, int64(entry.UncompressedSize64)) // archive/zip fails past the size that the entry claims
 }
 
 // admit returns an entry's content if it is fit for the store.

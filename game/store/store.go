@@ -50,8 +50,9 @@ type Store struct {
 	backend  Backend
 	problems chan error
 	// changing is held while a file is read in order to be replaced.
-	changing sync.Mutex
-	restores atomic.Int64
+	changing    sync.Mutex
+	restores    atomic.Int64
+	interrupted atomic.Bool
 
 	mu       sync.Mutex
 	docs     map[string]document
