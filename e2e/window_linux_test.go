@@ -24,10 +24,10 @@ import (
 )
 
 // setUp builds the game, and gives it a display and a sound server. It returns the program's path.
-func setUp(t *testing.T) string {
+func setUp(t testing.TB, display ...string) string {
 	game := filepath.Join(t.TempDir(), "drumhero")
 	desktop.Run(t, "go", "build", "-o", game, "drumhero/cmd/drumhero")
-	desktop.StartDisplay(t)
+	desktop.StartDisplay(t, display...)
 	desktop.StartPulse(t, t.TempDir())
 	return game
 }

@@ -4,24 +4,28 @@ package scenes
 
 import (
 	"bytes"
+	"flag"
 	"image"
 	"image/png"
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// TestMain runs the tests beside a hidden window when screenshots are wanted, since painting needs one.
+// TestMain runs the tests beside a hidden window when screenshots or BenchmarkPainted are wanted, since painting needs one.
 func TestMain(m *testing.M) {
 	folder := os.Getenv("DRUMHERO_SHOTS")
-	if folder == "" {
+	if flag.Parse(); folder == "" && !strings.Contains(flag.Lookup("test.bench").Value.String(), "Painted") {
 		os.Exit(m.Run())
 	}
 	s := &studio{folder: folder, jobs: make(chan func())}
-	saveShot = s.save
+	if easel = s; folder != "" {
+		saveShot = s.save
+	}
 	status := 0
 	go func() {
 		status = m.Run()
@@ -34,6 +38,9 @@ func TestMain(m *testing.M) {
 	}
 	os.Exit(status)
 }
+
+// easel is the hidden window, if there is one.
+var easel *studio
 
 // A studio is a game that only paints what it is asked to.
 type studio struct {
@@ -53,7 +60,8 @@ func (s *studio) Update() error {
 func (*studio) Draw(*ebiten.Image)         {}
 func (*studio) Layout(w, h int) (int, int) { return w, h }
 
-func (s *studio) save(d *driver, name string) {
+// paint returns the latest frame.
+func (s *studio) paint(d *driver) *image.RGBA {
 	bounds, scale := d.UI.Bounds(), d.UI.Scale()
 	shot := image.NewRGBA(image.Rect(0, 0, int(bounds.W*scale+0.5), int(bounds.H*scale+0.5)))
 	done := make(chan struct{})
@@ -65,8 +73,12 @@ func (s *studio) save(d *driver, name string) {
 		screen.ReadPixels(shot.Pix)
 	}
 	<-done
+	return shot
+}
+
+func (s *studio) save(d *driver, name string) {
 	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, shot)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, s.paint(d))
 	if err == nil {
 		err = os.MkdirAll(s.folder, 0o755)
 	}

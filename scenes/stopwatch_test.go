@@ -16,6 +16,8 @@ type stopwatch struct {
 	input string
 	// patient sees a job to its end, for one whose bar does not move evenly.
 	patient bool
+	// paint, if set, is called for each frame that is timed.
+	paint func()
 }
 
 // patience is how long a job with a bar is watched before it is cancelled, and its end worked out from the bar.
@@ -23,7 +25,7 @@ const patience = 3 * time.Second
 
 // time starts something on the frame, and waits until no job is left and done, which may be nil, agrees. It prints the wait,
 // the processor's share of it, the longest gap between two frames, and the longest that no count or bar moved.
-func (w stopwatch) time(name string, start func(), done func() bool) {
+func (w stopwatch) time(name string, start func(), done func() bool) time.Duration {
 	runtime.GC()
 	nextFrame()
 	began, cpu := time.Now(), processorTime()
@@ -33,7 +35,9 @@ func (w stopwatch) time(name string, start func(), done func() bool) {
 	var firstShared time.Time
 	note, scale := "", 1.0
 	for start(); ; nextFrame() {
-		w.step()
+		if w.step(); w.paint != nil {
+			w.paint()
+		}
 		now := time.Now()
 		frozen, still, drawn = max(frozen, now.Sub(drawn)), max(still, now.Sub(moved)), now
 		progress := w.progress()
@@ -55,6 +59,7 @@ func (w stopwatch) time(name string, start func(), done func() bool) {
 	fmt.Printf("| %s | %s | %.0f ms | %.0f ms of processor | %.0f ms frozen | %.0f ms without progress | %s |\n",
 		w.input, name, scale*ms(drawn.Sub(began)), scale*ms(processorTime()-cpu), ms(frozen), ms(still), note)
 	w.step()
+	return drawn.Sub(began)
 }
 
 // shownProgress is every count and bar that the game draws of its work.
@@ -64,7 +69,7 @@ type shownProgress struct {
 }
 
 func (w stopwatch) progress() shownProgress {
-	p := shownProgress{chores: w.adding.done.Load() + w.indexing.done.Load()}
+	p := shownProgress{chores: w.adding.shown() + w.indexing.shown()}
 	job := w.job
 	if songs, ok := w.Top().(*songsScreen); ok && job == nil {
 		job = songs.card.loading
@@ -78,6 +83,9 @@ func (w stopwatch) progress() shownProgress {
 	}
 	return p
 }
+
+// shown changes when the chore's count does, or its bar by about a pixel.
+func (c *chore) shown() int64 { return c.files.Load() + int64(250*c.share()) }
 
 // share is how full the bar is, of the charting or of a job. A bar of few steps says too little to project, and counts as empty.
 func (p shownProgress) share() float64 {

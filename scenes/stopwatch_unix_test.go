@@ -6,6 +6,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"drumhero/e2e/workload"
 )
 
 func nextFrame() { time.Sleep(time.Until(time.Now().Truncate(frameTime).Add(frameTime))) }
@@ -15,6 +17,9 @@ func processorTime() time.Duration {
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a wrong argument
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
+
+// realSong returns one of the songs in the folder DRUMHERO_SONGS, or nil past the last.
+func realSong(i int) []byte { return workload.RealSong(i) }
 
 // emptyHome has the store and the exports start afresh.
 func emptyHome(b *testing.B) {

@@ -3,8 +3,9 @@
 package scenes
 
 import (
+	"bytes"
 	"fmt"
-	"strings"
+	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -13,12 +14,11 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/jukebox"
-	"drumhero/game/kit"
 	"drumhero/game/library"
 	"drumhero/game/looper"
 	"drumhero/game/song"
 	"drumhero/game/store"
-	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/ui"
 )
 
@@ -34,7 +34,8 @@ func BenchmarkWaits(b *testing.B) {
 				w.songScreens(s)
 				w.playing(s)
 				w.takeScreens(s)
-				w.loopScreens(s)
+				w.jamScreens(s)
+				w.packed(input.File())
 			}
 		})
 	}
@@ -45,9 +46,30 @@ func BenchmarkWaits(b *testing.B) {
 				w := startStopwatch(b, profile.Name)
 				w.history(profile)
 				w.collection(profile)
+				if library.HasFolders {
+					w.folderPicker(profile)
+					timeQuitting(b, profile)
+				}
 			}
 		})
 	}
+}
+
+// BenchmarkOpen adds each song of the folder DRUMHERO_SONGS, and times it from the store to its highway.
+func BenchmarkOpen(b *testing.B) {
+	emptyHome(b)
+	w := startStopwatch(b, "real songs")
+	var waits []time.Duration
+	for file := realSong(0); file != nil; file = realSong(len(waits)) {
+		track := w.Library.Drop(fstest.MapFS{"song.xm": {Data: file}}, nil).Tracks[0]
+		waits = append(waits, w.play(fmt.Sprint("song ", len(waits)), track))
+	}
+	if slices.Sort(waits); len(waits) == 0 {
+		b.Skip("DRUMHERO_SONGS names no folder of songs")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "longest-ms")
 }
 
 func startStopwatch(b *testing.B, input string) stopwatch {
@@ -87,11 +109,15 @@ func (w stopwatch) addSong(file []byte) *song.Song {
 	track := songs.wanted
 	w.time("its card", func() { songs.invite(track, "Song") }, func() bool { return songs.card.opened.track == track })
 	s := songs.card.opened.song
-	w.ShowTab("Settings")
-	w.time("open it from elsewhere", func() { w.OpenSong(track, func(s *song.Song) { playSong(w.App, s, chart.Expert) }) }, nil)
-	w.Home()
-	w.settle()
+	w.play("open it from elsewhere", track)
 	return s
+}
+
+func (w stopwatch) play(name, track string) time.Duration {
+	w.ShowTab("Settings")
+	defer w.settle()
+	defer w.Home()
+	return w.time(name, func() { w.OpenSong(track, func(s *song.Song) { playSong(w.App, s, chart.Expert) }) }, nil)
 }
 
 func (w stopwatch) songScreens(s *song.Song) {
@@ -171,79 +197,32 @@ func (w stopwatch) takeScreens(s *song.Song) {
 	w.Home()
 }
 
-// loopScreens uses a loop as long as the song allows, with the song's drums in each of four layers.
-func (w stopwatch) loopScreens(s *song.Song) {
-	length := min(s.Seq.Duration(), looper.MaxLength)
-	loop := &looper.Loop{
-		Song: take.RefOf(s), Rate: export.Rate, Length: float64(export.Rate.Frames(length, 1)),
-		Beats: int(2 * length.Seconds()), Quantize: looper.Quantize{Division: 4},
-	}
-	layer := new(looper.Layer)
-	for _, e := range workload.Take(s).Events {
-		if e.Time < length {
-			layer.Notes = append(layer.Notes, looper.Note{At: export.Rate.Frames(e.Time, 1), Gesture: e.Gesture})
-		}
-	}
-	loop.Layers = []*looper.Layer{layer, layer, layer, layer}
+func (w stopwatch) jamScreens(s *song.Song) {
+	loop, played := workload.Loop(s), workload.Jam(s)
+	check.OK(w.t, w.History.Save(played))
+	w.show("replay a jam", func() { replayJam(w.App, played.Header) })
 	w.show("open a loop", func() { openLoop(w.App, loop) })
 	for _, format := range looper.Formats {
 		w.time("loop as "+format.Name, func() { (&savedJam{loop: loop}).export(w.App, format) }, nil)
+		w.time("jam as "+format.Name, func() { (&savedJam{take: played.Header}).export(w.App, format) }, nil)
 	}
 }
 
-func (w stopwatch) history(p workload.Profile) {
-	w.ShowTab("Settings")
-	w.bring("restore a backup", "backup.zip", p.Backup())
-	progress := func(name string) {
-		w.time(name, func() { w.ShowTab("Progress") }, func() bool { return top[*progressScreen](w.driver).loaded })
-		if listed := len(top[*progressScreen](w.driver).history); listed != p.Takes {
-			w.t.Fatalf("%d takes are listed", listed)
-		}
-	}
-	progress("progress after that")
-	w.History, w.tabPages[w.tab] = take.OpenHistory(w.Store), nil
-	progress("progress at a later start")
-	screen := top[*progressScreen](w.driver)
-	w.time("five years of one drum", func() { screen.span, screen.drum = 3, 1; screen.choose(w.App) }, nil)
-	for i := range historyExports {
-		if screen.exports.open = p.Takes > 0; screen.exports.open {
-			label, _, _ := strings.Cut(historyExports[i].label, "\n")
-			w.button(label, label)
-		}
-	}
-	for _, tab := range w.tabLabels {
-		w.time("the tab "+tab, func() { w.ShowTab(tab) }, w.drained())
-	}
-	for _, section := range settingsSections() {
-		w.time("settings: "+section.label, func() { w.ShowSettings(section.label) }, nil)
-	}
-	const device = "TD-17"
-	w.plug(device)
-	for _, screen := range []Screen{
-		&wizardScreen{device: device}, &kitTestScreen{device: device}, &listeningScreen{device: device},
-		&calibrationScreen{device: device}, &bindingsScreen{source: kit.Keyboard},
-	} {
-		w.show(fmt.Sprintf("set-up: %T", screen), func() { w.Push(screen) })
+// packed backs the song up, and adds it again from that backup and from a zip.
+func (w stopwatch) packed(file []byte) {
+	w.backUp()
+	var backup bytes.Buffer
+	check.OK(w.t, w.Store.Backup(&backup, nil))
+	for i, archive := range [][]byte{backup.Bytes(), workload.Zip("song.xm", file)} {
+		stored, err := w.Store.List("songs")
+		check.OK(w.t, err)
+		check.OK(w.t, w.Store.Remove(stored[0]))
+		w.ShowTab("Settings")
+		w.bring([]string{"add it from a backup", "add it from a zip"}[i], "song.zip", archive)
 	}
 }
 
-func (w stopwatch) collection(p workload.Profile) {
-	songs := w.songsTab()
-	w.bring("add a zip of songs", "pack.zip", p.Pack())
-	w.time("jukebox of songs not yet listed", func() { w.startJukebox(jukebox.Gathered{}) }, nil)
-	w.songsTab()
-	w.time("list them", w.Library.Start, func() bool {
-		return len(songs.entries) >= p.Songs && w.Library.Status().Stage != library.Reading
-	})
-	w.time("chart them, in the background", func() {}, func() bool { return w.Library.Status().Stage == library.Idle })
-	w.time("search meanwhile", func() { songs.query.Text = "song 1" }, func() bool { return songs.asked.Text != "" })
-	w.show("song picker", func() { w.Push(new(songPicker)) })
-	w.Library.Close()
-	w.time("jukebox of the library", func() { w.startJukebox(jukebox.Gathered{}) }, nil)
-	w.Home()
-	w.Library = library.Open(w.Store)
-	w.time("list them at a later start", w.Library.Start, func() bool { return len(w.Library.Shelf().Songs) >= p.Songs })
-	w.Library.Close()
+func (w stopwatch) backUp() {
 	w.ShowSettings("Your data")
 	w.patient = true
 	w.button("back up", "Back up")

@@ -31,7 +31,7 @@ func Eventually(t testing.TB, what string, happened func() bool) {
 }
 
 // Start starts a program, and returns a function that kills it. The end of the test does so too.
-func Start(t *testing.T, program *exec.Cmd) (kill func()) {
+func Start(t testing.TB, program *exec.Cmd) (kill func()) {
 	t.Helper()
 	if err := program.Start(); err != nil {
 		t.Fatal(err)
@@ -58,7 +58,7 @@ func Run(t testing.TB, name string, args ...string) string {
 }
 
 // output starts a program and returns what it prints, as it prints it.
-func output(t *testing.T, name string, args ...string) *bufio.Reader {
+func output(t testing.TB, name string, args ...string) *bufio.Reader {
 	t.Helper()
 	program := exec.Command(name, args...)
 	out, err := program.StdoutPipe()
@@ -75,7 +75,7 @@ func Sink(name string, rate int) string {
 }
 
 // StartPulse starts a private sound server in a folder, with one output, Speakers.
-func StartPulse(t *testing.T, folder string) (kill func()) {
+func StartPulse(t testing.TB, folder string) (kill func()) {
 	t.Helper()
 	socket := filepath.Join(folder, "pulse.sock")
 	t.Setenv("PULSE_SERVER", "unix:"+socket)
@@ -88,7 +88,7 @@ func StartPulse(t *testing.T, folder string) (kill func()) {
 }
 
 // Listen returns a function that waits for the next millisecond of Speakers, and gives its peak.
-func Listen(t *testing.T) func() float32 {
+func Listen(t testing.TB) func() float32 {
 	t.Helper()
 	sound := output(t, "parec", "--device=Speakers.monitor", "--format=float32le", "--rate=48000", "--channels=1", "--latency-msec=2")
 	block := make([]float32, 48)
@@ -100,10 +100,10 @@ func Listen(t *testing.T) func() float32 {
 	}
 }
 
-// StartDisplay starts a private X server of the size of the game's window.
-func StartDisplay(t *testing.T) {
+// StartDisplay starts a private X server of the size of the game's window, with any more of Xvfb's options.
+func StartDisplay(t testing.TB, options ...string) {
 	t.Helper()
-	number, err := output(t, "Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24").ReadString('\n')
+	number, err := output(t, "Xvfb", append(options, "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24")...).ReadString('\n')
 	if err != nil {
 		t.Fatal("Xvfb did not start:", err)
 	}
@@ -111,7 +111,7 @@ func StartDisplay(t *testing.T) {
 }
 
 // Read returns the words on the display.
-func Read(t *testing.T) string {
+func Read(t testing.TB) string {
 	t.Helper()
 	shot := filepath.Join(t.TempDir(), "shot.png")
 	Run(t, "convert", "x:root", "-colorspace", "Gray", "-level", "20%,70%", "-negate", "-resize", "150%", shot)
@@ -119,7 +119,7 @@ func Read(t *testing.T) string {
 }
 
 // Expect waits until the display shows all of some words.
-func Expect(t *testing.T, words ...string) {
+func Expect(t testing.TB, words ...string) {
 	t.Helper()
 	shown := ""
 	defer func() {
@@ -134,7 +134,7 @@ func Expect(t *testing.T, words ...string) {
 }
 
 // Press presses keys in turn in the game's window, by their X11 names.
-func Press(t *testing.T, keys ...string) {
+func Press(t testing.TB, keys ...string) {
 	t.Helper()
 	Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Drum Hero", "windowfocus", "--sync")
 	Run(t, "xdotool", append([]string{"key", "--delay", "200"}, keys...)...)

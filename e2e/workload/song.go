@@ -24,8 +24,8 @@ type Song struct {
 }
 
 // Songs lists a song of 8 seconds; one of 3 minutes and 16 channels; and three that are ten times that or more, in length
-// (29 minutes of 32 channels), in width (128 channels and instruments) and in size (48 MB).
-// The largest and the longest in the folder DRUMHERO_SONGS follow, if it names one.
+// (29 minutes of 32 channels), in width (128 channels and instruments) and in size (48 MB). One more is at the limit of 64 MiB,
+// nearly all in one sample. The largest and the longest in the folder DRUMHERO_SONGS follow, if it names one.
 func Songs() []Song {
 	made := func(name string, b band) Song {
 		return Song{name, sync.OnceValue(func() []byte { return xmtest.Bytes(b.module(name)) })}
@@ -36,22 +36,32 @@ func Songs() []Song {
 		made("long", band{channels: 32, patterns: 230, instruments: 32, frames: 10_000}),
 		made("wide", band{channels: 128, patterns: 24, instruments: 128, frames: 10_000}),
 		made("heavy", band{channels: 16, patterns: 24, instruments: 27, frames: 1_000_000}),
-	}, extremes(os.Getenv("DRUMHERO_SONGS"))...)
+		made("limit", band{channels: 16, patterns: 24, instruments: 4, frames: 33_400_000}),
+	}, extremes()...)
 }
 
-func extremes(folder string) []Song {
-	if folder == "" {
+// RealSong returns one of the XM files in the folder DRUMHERO_SONGS, or nil past the last.
+func RealSong(i int) []byte {
+	folder := os.Getenv("DRUMHERO_SONGS")
+	paths, _ := filepath.Glob(filepath.Join(folder, "*.xm"))
+	if folder == "" || i >= len(paths) {
 		return nil
 	}
+	return must(os.ReadFile(paths[i]))
+}
+
+func extremes() []Song {
 	type candidate struct {
 		file   []byte
 		length time.Duration
 	}
 	var all []candidate
-	paths, _ := filepath.Glob(filepath.Join(folder, "*.xm"))
-	for _, path := range paths {
-		file, _ := os.ReadFile(path)
-		if s, err := song.Load(path, file); err == nil {
+	for i := 0; ; i++ {
+		file := RealSong(i)
+		if file == nil {
+			break
+		}
+		if s, err := song.Load("song.xm", file); err == nil {
 			all = append(all, candidate{file, s.Seq.Duration()})
 		}
 	}
