@@ -16,6 +16,14 @@ func (m *meter) Progress(done, total int) {
 	m.total.Store(int64(total))
 }
 
+// Steps runs the slow parts of a job in turn, and moves its bar after each. What is left counts as one more.
+func (m *meter) Steps(steps ...func()) {
+	for i, step := range steps {
+		step()
+		m.Progress(i+1, len(steps)+1)
+	}
+}
+
 func (m *meter) share() float32 {
 	return min(float32(m.done.Load())/float32(max(m.total.Load(), 1)), 1)
 }

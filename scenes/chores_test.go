@@ -5,13 +5,18 @@ package scenes
 import (
 	"errors"
 	"io"
+	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
+	"drumhero/e2e/workload"
 	"drumhero/game/chart"
 	"drumhero/game/export"
+	"drumhero/game/jukebox"
 	"drumhero/game/library"
+	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
 	"drumhero/scenes/ui"
@@ -78,6 +83,42 @@ func TestClosingTheWindowWaitsForADrop(t *testing.T) {
 			check.Same(t, d.quits(true), true)
 		})
 		check.Same(t, d.quits(false), refused == nil)
+	}
+}
+
+// stalledSongs is a store whose imported songs are slow to read.
+type stalledSongs struct {
+	store.Backend
+	stall *stall
+}
+
+func (s stalledSongs) Read(name string) ([]byte, error) {
+	if strings.HasPrefix(name, "songs/") && s.stall.reached != nil {
+		s.stall.hold()
+	}
+	return s.Backend.Read(name)
+}
+
+func TestTheJukeboxShowsASlowSongOpening(t *testing.T) {
+	var reading stall
+	d := newDriverOn(t, store.New(stalledSongs{store.MemoryBackend(), &reading}))
+	added := d.Library.Drop(fstest.MapFS{"a.xm": {Data: workload.Songs()[0].File()}}, nil)
+	reading = newStall()
+	d.startJukebox(jukebox.Gathered{Tracks: added.Tracks})
+	d.settle()
+	s := top[*jukeboxScreen](d)
+	reading.during(d, func() {
+		d.wait(11 * captionTime)
+		s.loading.Progress(2, 5)
+		if d.shots("jukebox-loading"); !s.loading.noticeable(d.UI.Now) || s.caption < 0.99 {
+			t.Error("the wait does not show")
+		}
+	})
+	for s.view.State == jukebox.Loading {
+		d.step()
+	}
+	if s.loading.noticeable(d.UI.Now) || s.loading.share() < 0.8 {
+		t.Error("the bar did not fill and go")
 	}
 }
 

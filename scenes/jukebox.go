@@ -31,6 +31,7 @@ type jukeboxScreen struct {
 	song    *song.Song
 	program *stage.Program
 	wave    [][]float32
+	loading chore
 
 	// woken is when there was last something to tell, and caption how plainly it shows.
 	woken   time.Time
@@ -43,12 +44,17 @@ func newJukeboxScreen(a *App, tracks []string, skipped func(error)) *jukeboxScre
 	s.box = jukebox.New(jukebox.Config{
 		Tracks: tracks, Settings: a.Settings.Jukebox, Seed: uint64(a.Now().UnixNano()), Output: a.Rig.Output, Skipped: skipped,
 		Open: func(track string) (*song.Song, error) {
+			s.loading.Progress(0, 1)
 			opened, err := a.LoadSong(track)
-			if err == nil {
-				program, wave := stage.Prepare(opened), opened.Wave(waveColumns)
-				a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
+			if err != nil {
+				return nil, err
 			}
-			return opened, err
+			var program *stage.Program
+			var wave [][]float32
+			s.loading.Steps(func() {}, func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
+				func() { program = stage.Prepare(opened) }, func() { wave = opened.Wave(waveColumns) })
+			a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
+			return opened, nil
 		},
 	})
 	return s
@@ -95,7 +101,10 @@ func (s *jukeboxScreen) Backdrop(a *App, dst *ebiten.Image) (covered bool) {
 func (s *jukeboxScreen) Frame(a *App, area ui.Rect) {
 	u, v := a.UI, &s.view
 	*v = s.box.View(u.Now.Add(a.Rig.Offsets(a.Rig.Active()).Picture))
-	if s.steer(a) {
+	if v.State != jukebox.Loading || s.loading.idle.IsZero() {
+		s.loading.idle = u.Now
+	}
+	if s.steer(a) || s.loading.noticeable(u.Now) {
 		s.woken = u.Now
 	}
 	m, section := a.moment(), 0

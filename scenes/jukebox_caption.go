@@ -33,8 +33,8 @@ func (s *jukeboxScreen) drawCaption(a *App, area ui.Rect) {
 		}
 	}
 	strip := area.CutBottom(34)
-	if v.Halfway {
-		u.Progress(strip.Centered(strip.W, 6), 0.5, ui.Accent.Fade(s.caption))
+	if s.loading.noticeable(u.Now) {
+		u.Progress(strip.Centered(strip.W, 6), s.loading.share(), ui.Accent.Fade(s.caption))
 	}
 	if v.Song != nil && v.Song == s.song {
 		length := v.Song.Seq.Duration()

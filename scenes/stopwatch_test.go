@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"time"
 
+	"drumhero/game/jukebox"
 	"drumhero/game/library"
 )
 
@@ -74,8 +75,8 @@ func (w stopwatch) progress() shownProgress {
 	if songs, ok := w.Top().(*songsScreen); ok && job == nil {
 		job = songs.card.loading
 	}
-	if box, ok := w.Top().(*jukeboxScreen); ok && box.view.Halfway {
-		p.done, p.total = 1, 2
+	if box, ok := w.Top().(*jukeboxScreen); ok && box.view.State == jukebox.Loading {
+		p.done, p.total = box.loading.done.Load(), box.loading.total.Load()
 	} else if job != nil {
 		p.done, p.total = job.done.Load(), job.total.Load()
 	} else if w.importing == 0 {

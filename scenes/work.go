@@ -17,14 +17,6 @@ type Job struct {
 	abandoned atomic.Bool
 }
 
-// Steps runs the slow parts of a job in turn, and moves its bar after each. What is left counts as one more.
-func (j *Job) Steps(steps ...func()) {
-	for i, step := range steps {
-		step()
-		j.Progress(i+1, len(steps)+1)
-	}
-}
-
 // rest returns a Progress that fills whatever is left of the bar when it is first told.
 func (j *Job) rest() work.Progress {
 	before := sync.OnceValue(j.share)

@@ -55,7 +55,7 @@ func Take(s *song.Song) *take.Take {
 func Jam(s *song.Song) *take.Take {
 	judged := Take(s)
 	jam := &take.Take{Header: judged.Header, Events: judged.Events, Changes: []take.Change{{Effects: take.Effects{Reverb: 0.3}}}}
-	jam.Mode, jam.Tally = take.Jam, judge.Tally{}
+	jam.Mode, jam.Tally, jam.Reached = take.Jam, judge.Tally{}, s.Seq.Duration()
 	return jam
 }
 

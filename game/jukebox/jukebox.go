@@ -4,7 +4,6 @@ package jukebox
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"drumhero/game/audio"
@@ -68,8 +67,6 @@ type Jukebox struct {
 	// moves counts the changes of track, so that one which is overtaken while it opens is dropped.
 	moves  int
 	record *record
-	// halfway is set between reading a song and having its record.
-	halfway atomic.Bool
 	// place is where in the record to go on from. While out is set, it was heard when out's clock read began.
 	place, until, began time.Duration
 	out                 audio.Output
@@ -130,9 +127,7 @@ func (j *Jukebox) load() {
 	var r *record
 	s, err := j.config.Open(track)
 	if err == nil {
-		j.halfway.Store(true)
 		r, err = newRecord(s)
-		j.halfway.Store(false)
 	}
 	j.mutex.Lock()
 	switch {
@@ -197,8 +192,6 @@ func (j *Jukebox) state() State {
 // View is a jukebox at one instant.
 type View struct {
 	State State
-	// Halfway reports that the song that is loading has been read, and is being charted.
-	Halfway bool
 	// Song is the current one, if it is open, and Place the time in it.
 	Song  *song.Song
 	Place time.Duration
@@ -214,7 +207,7 @@ type View struct {
 func (j *Jukebox) View(now time.Time) View {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	v := View{State: j.state(), Halfway: j.halfway.Load(), Number: j.queue.at + 1, Count: len(j.queue.order), Moves: j.moves}
+	v := View{State: j.state(), Number: j.queue.at + 1, Count: len(j.queue.order), Moves: j.moves}
 	if j.record != nil {
 		v.Song, v.Place = j.record.Song, min(j.placeAt(now), j.record.Seq.Duration())
 	}
