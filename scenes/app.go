@@ -37,8 +37,8 @@ type App struct {
 	// home is where the store lies.
 	home string
 	// importing counts the drops that are being taken in, and adding follows the latest.
-	importing        int
-	adding, indexing chore
+	importing                  int
+	adding, indexing, shelving chore
 	// quitting reports that the window has been closed, and stays only for the drops.
 	quitting bool
 

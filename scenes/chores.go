@@ -28,6 +28,8 @@ func (m *meter) share() float32 {
 	return min(float32(m.done.Load())/float32(max(m.total.Load(), 1)), 1)
 }
 
+func (m *meter) unfinished() bool { return m.done.Load() < m.total.Load() }
+
 // A chore is slow work that leaves the game free to be used.
 type chore struct {
 	meter
@@ -51,7 +53,8 @@ func (c *chore) noticeable(now time.Time) bool { return now.Sub(c.idle) >= notic
 // showChores tells of each chore at the foot of area, under any toasts, on every screen but a song's.
 func (a *App) showChores(area *ui.Rect) {
 	a.adding.draw(a, area, "Adding files", a.importing > 0)
-	a.indexing.draw(a, area, "Reading your takes", a.indexing.done.Load() < a.indexing.total.Load())
+	a.indexing.draw(a, area, "Reading your takes", a.indexing.unfinished())
+	a.shelving.draw(a, area, "Reading your loops", a.shelving.unfinished())
 }
 
 func (c *chore) draw(a *App, area *ui.Rect, label string, busy bool) {

@@ -21,8 +21,9 @@ type jamTab struct {
 	effects take.Effects
 	setup   ui.Scroll
 
-	saved []savedJam
-	list  ui.List
+	saved  []savedJam
+	loaded bool
+	list   ui.List
 	// chosen has its dialog open.
 	chosen *savedJam
 }
@@ -43,7 +44,7 @@ func (a *App) startJam(track string) {
 
 func (t *jamTab) Enter(a *App) {
 	a.AfterSaves(func() {
-		loops, err := looper.Saved(a.Store)
+		loops, err := looper.Saved(a.Store, a.shelving.count)
 		var saved []savedJam
 		for _, l := range loops {
 			saved = append(saved, savedJam{when: l.Saved, title: l.Song.Title, loop: l})
@@ -55,7 +56,7 @@ func (t *jamTab) Enter(a *App) {
 		}
 		slices.SortStableFunc(saved, func(a, b savedJam) int { return b.when.Compare(a.when) })
 		a.Later(func() {
-			t.saved = saved
+			t.saved, t.loaded = saved, true
 			a.Report(err)
 		})
 	})
@@ -68,7 +69,9 @@ func (t *jamTab) Frame(a *App, area ui.Rect) {
 	setup, saved := area.Halves(0.5, 2*ui.Gap)
 	u.Scrolled(&t.setup, setup, func(area *ui.Rect) { t.setupRows(a, area) })
 	u.Group(&saved, "Your loops and takes")
-	if len(t.saved) == 0 {
+	if !t.loaded {
+		u.Card(saved, "")
+	} else if len(t.saved) == 0 {
 		u.Empty(u.Card(saved, ""), "Nothing yet", "Every loop and every take of a jam is kept here, to play again or to export.")
 	} else if u.List(&t.list, saved, len(t.saved), songRowHeight, func(i int, r ui.Rect) { t.saved[i].drawRow(u, r) }) {
 		t.chosen = &t.saved[t.list.Selected]

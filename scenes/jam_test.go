@@ -38,7 +38,7 @@ func (d *driver) pressKey(key ebiten.Key, c ui.Command) {
 
 func (d *driver) loops() []*looper.Loop {
 	d.t.Helper()
-	loops, err := looper.Saved(d.Store)
+	loops, err := looper.Saved(d.Store, nil)
 	if err != nil {
 		d.t.Fatal(err)
 	}

@@ -70,7 +70,7 @@ type shownProgress struct {
 }
 
 func (w stopwatch) progress() shownProgress {
-	p := shownProgress{chores: w.adding.shown() + w.indexing.shown()}
+	p := shownProgress{chores: w.adding.shown() + w.indexing.shown() + w.shelving.shown()}
 	job := w.job
 	if songs, ok := w.Top().(*songsScreen); ok && job == nil {
 		job = songs.card.loading

@@ -381,7 +381,7 @@ func onsetsOf(left func(frame int) float32, frames int) (onsets []mix.Frame) {
 
 func TestASavedLoopPlaysAndExports(t *testing.T) {
 	home := saved(t)
-	loop, s, err := must(looper.Saved(home))[0].Found(home, nil)
+	loop, s, err := must(looper.Saved(home, nil))[0].Found(home, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -445,7 +445,7 @@ func TestADamagedLoopIsReportedAndLeftAlone(t *testing.T) {
 	if err := home.Write(name, file[:len(file)-9]); err != nil {
 		t.Fatal(err)
 	}
-	if loops := must(looper.Saved(home)); len(loops) != 0 || len(home.Problems()) != 1 {
+	if loops := must(looper.Saved(home, nil)); len(loops) != 0 || len(home.Problems()) != 1 {
 		t.Errorf("%d loops and %d problems", len(loops), len(home.Problems()))
 	}
 }

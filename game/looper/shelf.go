@@ -79,12 +79,15 @@ func (l *Loop) Save(s *store.Store) error {
 func Remove(s *store.Store, id string) error { return s.Remove(fileName(id)) }
 
 // Saved returns the loops in a store, newest first. The store reports those that cannot be read.
-func Saved(s *store.Store) ([]*Loop, error) {
+func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
 	names, err := s.List(folder)
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, extension) })
 	slices.Reverse(names)
 	var loops []*Loop
+	done := 0
 	for file := range s.ReadEach(names) {
+		done++
+		progress.Tell(done, len(names))
 		loop, err := &Loop{ID: strings.TrimSuffix(file.Name[len(folder)+1:], extension)}, file.Err
 		if err == nil {
 			err = format.Read(file.Data, loop.layout)
