@@ -81,9 +81,8 @@ func (d *webMIDI) Ports() ([]Port, error) {
 
 func connected(input js.Value) bool { return input.Get("state").String() == "connected" }
 
-// relay passes on numbers alone: each object that reached Go would stay until after the song.
-// Clock and active sensing, which some kits send dozens of times a second, stop here.
-const relay = `return (receive) => ({ data, timeStamp }) => data[0] < 0xF0 && receive(data[0], data[1] ?? 0, data[2] ?? 0, timeStamp)`
+// relay stops clock and active sensing, which some kits send dozens of times a second.
+const relay = `return (receive) => ({ data, timeStamp }) => data[0] < 0xF0 && receive(timeStamp, data[0], data[1] ?? 0, data[2] ?? 0)`
 
 func (d *webMIDI) Open(port Port, receive Receiver) (Connection, error) {
 	input := d.access.Get("inputs").Call("get", port.ID)
@@ -93,17 +92,16 @@ func (d *webMIDI) Open(port Port, receive Receiver) (Connection, error) {
 	if _, err := host.Await(input.Call("open")); err != nil {
 		return nil, ErrBusy
 	}
-	c := &webConnection{input, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		receive(Message{byte(args[0].Int()), byte(args[1].Int()), byte(args[2].Int())}, host.Instant(args[3].Float()))
-		return nil
+	c := &webConnection{input, host.NewHandler(func(stamp, status, data1, data2 float64) {
+		receive(Message{byte(status), byte(data1), byte(data2)}, host.Instant(stamp))
 	})}
-	input.Set("onmidimessage", host.Script(relay).Invoke(c.handler))
+	input.Set("onmidimessage", host.Script(relay).Invoke(c.handler.Value))
 	return c, nil
 }
 
 type webConnection struct {
 	input   js.Value
-	handler js.Func
+	handler host.Handler
 }
 
 // Alive need not notice a port that went and came back: the browser opens it again by itself.

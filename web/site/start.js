@@ -3,7 +3,7 @@
 const cover = document.getElementById("cover");
 const [bar, button, message] = ["progress", "button", "[role=status]"].map((selector) => cover.querySelector(selector));
 
-// What wasm/main_js.go calls.
+// What wasm/main_js.go calls. The module's exports are added for host/handler_js.go.
 globalThis.drumhero = {
   click: () => new Promise((clicked) => {
     bar.hidden = true;
@@ -37,6 +37,12 @@ for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event
 if (document.featurePolicy?.allowsFeature("keyboard-map") === false) Object.defineProperty(navigator, "keyboard", { value: undefined });
 if (!document.fullscreenEnabled && !document.webkitFullscreenEnabled) HTMLCanvasElement.prototype.requestFullscreen = () => {};
 
+// Ebitengine leaves the canvas multisampled, see-through and with a depth and stencil. The game smooths its own edges and needs none of them.
+const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  return getContext.call(this, kind, { ...options, antialias: false, alpha: false, depth: false, stencil: false });
+};
+
 // The game is gzipped, since a host may not compress it. Some see that and have the browser inflate it.
 async function download() {
   const response = await fetch("game.wasm.gz");
@@ -60,6 +66,7 @@ async function start() {
   }
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
+  drumhero.exports = instance.exports;
   go.exit = (status) => status && drumhero.fail("The game has stopped on a fault. Your songs and scores are kept.");
   await go.run(instance);
 }
