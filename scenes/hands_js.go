@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	_ "embed"
 	"errors"
 	"strings"
 	"syscall/js"
@@ -19,39 +20,37 @@ import (
 // handlers, at the events' own times, where Ebitengine would wait for the next frame.
 type hands struct{}
 
+//go:embed hands.js
+var handsScript string
+
 // listen is called once, before the first frame.
 func (hands) listen(a *App) {
 	go explainMIDI(a)
 
-	page := js.Global()
-	key := func(action kit.Action) func(js.Value) {
-		return func(event js.Value) {
-			if a.inputs.current() != nil && !event.Get("repeat").Truthy() {
-				// Ebitengine names a key by its code, and a letter by itself.
-				a.sendBound(kit.Keyboard, strings.TrimPrefix(event.Get("code").String(), "Key"), action, instantOf(event))
+	key := func(action kit.Action) js.Value {
+		return host.NewHandler(func(stamp, key, _, _ float64) {
+			if a.inputs.current() != nil {
+				a.sendBound(kit.Keyboard, ebiten.Key(key).String(), action, host.Instant(stamp))
 			}
-		}
+		}).Value
 	}
-	host.On(page, "keydown", key(kit.Press))
-	host.On(page, "keyup", key(kit.Release))
-
-	density := ebiten.Monitor().DeviceScaleFactor()
-	host.On(page, "pointerdown", func(event js.Value) {
+	touch := host.NewHandler(func(stamp, finger, x, y float64) {
 		if a.inputs.current() != nil {
-			place := ui.Pt(float32(event.Get("clientX").Float()*density), float32(event.Get("clientY").Float()*density))
-			a.touchDown(event.Get("pointerId").Int(), place, instantOf(event))
+			density := ebiten.Monitor().DeviceScaleFactor()
+			a.touchDown(int(finger), ui.Pt(float32(x*density), float32(y*density)), host.Instant(stamp))
 		}
 	})
-	lift := func(event js.Value) { a.touchUp(event.Get("pointerId").Int(), instantOf(event)) }
-	host.On(page, "pointerup", lift)
-	host.On(page, "pointercancel", lift)
-
-	document := page.Get("document")
-	host.On(document, "visibilitychange", func(js.Value) {
-		if document.Get("hidden").Bool() {
-			go a.Interrupt("The tab was hidden.")
-		}
+	lift := host.NewHandler(func(stamp, finger, _, _ float64) { a.touchUp(int(finger), host.Instant(stamp)) })
+	// A hidden tab has no frames and few timers, so this one is a js.Func, which lets the goroutine run at once.
+	hidden := js.FuncOf(func(js.Value, []js.Value) any {
+		go a.Interrupt("The tab was hidden.")
+		return nil
 	})
+	var names []string
+	for key := range ebiten.KeyMax + 1 {
+		names = append(names, key.String())
+	}
+	host.Script(handsScript).Invoke(strings.Join(names, " "), key(kit.Press), key(kit.Release), touch.Value, lift.Value, hidden)
 }
 
 // explainMIDI tells the player once if the browser will let no kit be heard.
@@ -63,8 +62,6 @@ func explainMIDI(a *App) {
 		a.Later(func() { a.UI.Toast(err.Error(), ui.Blue) })
 	}
 }
-
-func instantOf(event js.Value) time.Time { return host.Instant(event.Get("timeStamp").Float()) }
 
 // drum has nothing to poll.
 func (hands) drum(*App, time.Time) {}

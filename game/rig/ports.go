@@ -162,6 +162,7 @@ func (r *Rig) connect(l *link, news []Notice) []Notice {
 	connection, err := r.ports.driver.Open(l.port, r.receiver(l))
 	if l.Err = err; err == nil {
 		l.connection = connection
+		rehearse(l.profile)
 		return append(news, Notice{Event: KitCame, Device: l.Name})
 	} else if !told {
 		return append(news, Notice{Event: PortBusy, Device: l.Name, Err: err})
@@ -191,6 +192,14 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 			}
 		}
 	}
+}
+
+// rehearse sends a stroke through a rig that nobody listens to, so that a browser has compiled its path before the player's first.
+func rehearse(profile kit.Profile) {
+	var l link
+	l.reader.Store(kit.NewReader(profile))
+	const snare = 38
+	new(Rig).receiver(&l)(midi.Message{Status: midi.NoteOn, Data1: snare, Data2: 100}, time.Now())
 }
 
 func (p *ports) close() {

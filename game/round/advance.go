@@ -20,6 +20,7 @@ const (
 // Garbage collection, the main cause of dropouts, is held off meanwhile.
 func (r *Round) Run() {
 	defer holdCollection()()
+	r.rehearse(time.Now())
 	ticker := time.NewTicker(pumpTime)
 	defer ticker.Stop()
 	for r.State(time.Now()) != Finished {

@@ -45,15 +45,6 @@ func Array(data []byte) js.Value {
 	return array
 }
 
-// On has handle called with each event of a kind. It runs inside the handler, and so must not wait.
-func On(target js.Value, kind string, handle func(event js.Value)) {
-	// Capturing puts it ahead of Ebitengine's own handlers.
-	target.Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		handle(args[0])
-		return nil
-	}), true)
-}
-
 // Instant returns the instant of a timestamp, such as an event's, in milliseconds on the page's clock.
 func Instant(stamp float64) time.Time {
 	return origin().Add(time.Duration(stamp * float64(time.Millisecond)))
