@@ -16,11 +16,14 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// BenchmarkStroke plays 624 strokes on the kit, drawing as often as the browser can. A stroke's handler
+// BenchmarkStroke plays 624 strokes on the kit or the keys, drawing as often as the browser can. A stroke's handler
 // time runs from the call of its handler, and its delay from its timestamp, until its sound has been started.
 func BenchmarkStroke(b *testing.B) {
 	b.Run("drawing-gives-way", func(b *testing.B) { benchmarkStroke(b, (*tab).putDrawingLast) })
 	b.Run("drawing-competes", func(b *testing.B) { benchmarkStroke(b, func(*tab) {}) })
+	b.Run("keys", func(b *testing.B) {
+		benchmarkStroke(b, func(t *tab) { eval[chromedp.Void](t, `void (probe.byKeys = true)`) })
+	})
 }
 
 // putDrawingLast leaves the process that does a GPU's work in software only the processor time that nothing

@@ -25,7 +25,9 @@ import (
 const testPage = `<!DOCTYPE html><link rel="icon" href="data:,"><script src="wasm_exec.js"></script><script>
 addEventListener("load", async () => {
   const go = Object.assign(new Go(), { argv: ["test", "-test.benchtime=1x", %q, %q], exit: (status) => console.log("exit " + status) });
-  go.run((await WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject)).instance);
+  const { instance } = await WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject);
+  globalThis.drumhero = { exports: instance.exports };
+  go.run(instance);
 });
 </script>`
 
@@ -75,6 +77,10 @@ const firstPicture = `{
 
 func TestE2ELongWorkLeavesThePageItsTurns(t *testing.T) {
 	testInChromium(t, "drumhero/internal/turn", "TestPageHasItsTurns", "")
+}
+
+func TestE2EThePageEntersGoDirectly(t *testing.T) {
+	testInChromium(t, "drumhero/web/host", "Handler", "")
 }
 
 // testInChromium runs some of a package's tests and benchmarks in a page, and prints what they print.

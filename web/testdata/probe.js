@@ -129,7 +129,11 @@ if (window !== top) {
     worker.postMessage(performance.timeOrigin + due);
   });
 
-  // drum waits for a song to start and plays notes, {time, key, velocity}, on the kit. Each has the timestamp at which
+  // A key's handlers begin here, once the browser has found its way to them.
+  let began;
+  addEventListener("keydown", () => began = performance.now(), true);
+
+  // drum waits for a song to start and plays notes, {time, key, velocity}, on the kit, or byKeys. Each has the timestamp at which
   // its time in the music is heard, however late it is delivered. At stallAt seconds the page is held up for 500 ms.
   probe.drum = async (notes, stallAt) => {
     probe.starts = [];
@@ -143,8 +147,11 @@ if (window !== top) {
       while ((timeStamp = heardFrom() + 1000 * (music.when + time)) > performance.now()) {
         sent = await sentAt(Math.min(performance.now() + 20, timeStamp));
       }
-      const before = probe.starts.length, began = performance.now();
-      kit.onmidimessage({ data: new Uint8Array([0x99, key, velocity]), timeStamp });
+      const press = probe.byKeys && new KeyboardEvent("keydown", { code: { 36: "KeyB", 38: "KeyF", 42: "KeyD" }[key] });
+      const before = probe.starts.length;
+      began = performance.now();
+      if (press) dispatchEvent(press);
+      else kit.onmidimessage({ data: new Uint8Array([0x99, key, velocity]), timeStamp });
       const sound = probe.starts[before];
       if (!sound) throw new Error(`the stroke at ${time} s started no sound in its handler`);
       played.handler.push(sound.at - began);
