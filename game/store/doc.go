@@ -173,10 +173,14 @@ func (d *Doc[T]) decode(data []byte) (*T, error) {
 	var value, given T
 	strict := json.NewDecoder(bytes.NewReader(data))
 	strict.DisallowUnknownFields() // a misspelled name would do nothing, and be lost at the next save
-	if err := strict.Decode(&given); err != nil {
+	if err := strict.Decode(new(T)); err != nil {
 		return nil, plainJSONError(err)
 	}
-	if err := errors.Join(json.Unmarshal(d.defaults, &value), json.Unmarshal(data, &value)); err != nil {
+	data, err := withoutNulls("data", data)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(json.Unmarshal(data, &given), json.Unmarshal(d.defaults, &value), json.Unmarshal(data, &value)); err != nil {
 		return nil, err
 	}
 	replaceCollections(reflect.ValueOf(&value).Elem(), reflect.ValueOf(&given).Elem())

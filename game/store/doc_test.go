@@ -67,6 +67,26 @@ func TestEditedByHand(t *testing.T) {
 	}
 }
 
+func TestANullIsLeftOutButRefusedInAList(t *testing.T) {
+	type kit struct {
+		Levels map[string]int   `json:"levels"`
+		Notes  map[string][]int `json:"notes"`
+	}
+	defaults := kit{Notes: map[string][]int{"kick": {36}}}
+	read := func(data string) (kit, []error) {
+		s := store.Memory()
+		check.OK(t, s.Write("kit.json", []byte(`{"version": 1, "data": `+data+`}`)))
+		return store.NewDoc(s, "kit", defaults).Get(), problems(s)
+	}
+	got, refused := read(`{"levels": {"a": null , "null": 2}, "notes": null}`)
+	check.Same(t, got, kit{map[string]int{"null": 2}, defaults.Notes})
+	check.Same(t, len(refused), 0)
+	got, refused = read(`{"notes": {"snare": [38, null ]}}`)
+	if check.Same(t, got, defaults); len(refused) != 1 || !strings.Contains(refused[0].Error(), `the list "snare" cannot hold a null`) {
+		t.Errorf("a null among notes gave %v", refused)
+	}
+}
+
 func TestUnreadableDocIsReportedOnceAndLeftAlone(t *testing.T) {
 	for _, c := range []struct {
 		file, words string
