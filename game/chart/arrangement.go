@@ -38,7 +38,9 @@ func Arrange(source Source) *Arrangement {
 	a := &Arrangement{source: source, clock: newRowClock(source.Song), charts: map[Options]*Chart{}}
 	hits := a.drumHits()
 	a.layGrid(findPhrases(a.clock, a.pulse(hits)))
-	a.Grid.Swing, a.Grid.SwingUnit = a.swing(hits)
+	onsets := a.onsets(hits)
+	a.Grid.Swing, a.Grid.SwingUnit = a.swing(onsets)
+	a.Grid.Compound = a.compound(onsets)
 	a.kit = sync.OnceValue(func() kitPart { return a.kitPart(hits) })
 	return a
 }

@@ -20,9 +20,14 @@ type Grid struct {
 	Swing float64
 	// SwingUnit is the number of notes to a quarter that Swing pairs up: 2 for eighths and 4 for sixteenths.
 	SwingUnit int
+	// Compound reports that all three parts of a shuffled beat are played, as in a quick 6/8.
+	Compound bool
 	// Meter is the number of beats in most bars.
 	Meter int
 }
+
+// Shuffled reports whether the swing is that of eighth-note triplets.
+func (g Grid) Shuffled() bool { return g.SwingUnit != 4 && math.Abs(g.Swing-2.0/3) < 0.03 }
 
 // Bar is a run of beats that starts with a downbeat.
 type Bar struct {

@@ -128,6 +128,17 @@ func TestBarsOfEighths(t *testing.T) {
 	}
 }
 
+func TestAQuickSixEightIsNoShuffle(t *testing.T) {
+	for hats, want := range map[string]bool{"x.x.x.x.x.x.": true, "x...x.x...x.": false} {
+		for _, tempo := range []string{"F6E", "F96", "FF0"} {
+			p := withEffect(beat(4, "x.........x.", "......x.....", hats), 0, 0, 64, tempo)
+			if g := Arrange(source(t, rockKit, p, p)).Grid; !g.Shuffled() || g.Compound != want {
+				t.Errorf("%s at %s: swing %v, compound %v", hats, tempo, g.Swing, g.Compound)
+			}
+		}
+	}
+}
+
 func TestEasyPlaysQuickEighthsInTheirGroups(t *testing.T) {
 	notes := Arrange(source(t, rockKit, sevenEight(4), sevenEight(4))).Chart(Options{Level: Easy}).Notes
 	if got := tab(notes, HiHat); got != "x...x...x.....x." {

@@ -7,13 +7,12 @@ import (
 
 // swing measures where off-beats fall in time, so that it does not matter whether the composer
 // swung them with alternating speeds, delayed notes or rows in threes.
-func (a *Arrangement) swing(hits []hit) (swing float64, unit int) {
+func (a *Arrangement) swing(onsets []time.Duration) (swing float64, unit int) {
 	const (
 		straight = 0.5
 		// A swung note falls between these shares of its pair.
 		earliest, latest = 0.53, 0.72
 	)
-	onsets := a.onsets(hits)
 	for _, unit := range []int{2, 4} {
 		var offbeats []weighted
 		for _, t := range onsets {
@@ -29,6 +28,21 @@ func (a *Arrangement) swing(hits []hit) (swing float64, unit int) {
 		}
 	}
 	return straight, 2
+}
+
+// compound tells beats of three eighths from a shuffle, which leaves out the middle one.
+func (a *Arrangement) compound(onsets []time.Duration) bool {
+	const near = 0.05
+	beatsWith := func(share float64) int {
+		beats := map[float64]bool{}
+		for _, t := range onsets {
+			if beat, within := math.Modf(a.Grid.BeatAt(t)); math.Abs(within-share) < near {
+				beats[beat] = true
+			}
+		}
+		return len(beats)
+	}
+	return a.Grid.Shuffled() && 2*beatsWith(1.0/3) > beatsWith(2.0/3)
 }
 
 // onsets returns when the drums are struck or, in a song with few, when any note is.

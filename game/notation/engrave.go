@@ -186,9 +186,12 @@ func longRest(left, right float32, bars int) []Mark {
 }
 
 // quarterNote returns the small note of a tempo mark, with its head at a point.
-func quarterNote(at Point) []Mark {
+func quarterNote(at Point, dotted bool) []Mark {
 	var k ink
 	k.oval(at, 0.48, 0.34, 0.06)
 	k.stroke(0.1, from(at, 0.42, -0.1, 0.42, -2.2)...)
+	if dotted {
+		k.dot(Point{at.X + 0.9, at.Y})
+	}
 	return k.marks
 }

@@ -95,7 +95,7 @@ func (f *MIDIFile) Write(w io.Writer) error {
 	conductor := []ticked{{0, meta.TrackSequenceName(f.Title)}}
 	marks := f.Grid.QuarterMarks()
 	for i, bar := range f.Grid.Bars {
-		if newMeter(f.Grid, i) {
+		if before := f.Grid.Bars[max(i-1, 0)]; i == 0 || bar.Beats != before.Beats || bar.Eighths != before.Eighths {
 			meter := meta.TimeSig{Numerator: uint8(bar.Beats), Denominator: uint8(bar.Unit()), ClocksPerClick: uint8(24 * bar.Quarters()), DemiSemiQuaverPerQuarter: 8}
 			conductor = append(conductor, ticked{tickAt(marks[bar.First]), meter})
 		}

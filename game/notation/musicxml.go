@@ -70,8 +70,12 @@ func writeAttributes(doc *bytes.Buffer, bar Bar, first bool) {
 		fmt.Fprintf(doc, "<attributes>%s</attributes>\n", meter)
 	}
 	if bar.BPM != 0 {
-		fmt.Fprintf(doc, `<direction placement="above"><direction-type><metronome><beat-unit>quarter</beat-unit>`+
-			`<per-minute>%d</per-minute></metronome></direction-type><sound tempo="%[1]d"/></direction>`+"\n", bar.BPM)
+		dot, quarters := "", float64(bar.BPM)
+		if bar.Dotted {
+			dot, quarters = "<beat-unit-dot/>", 1.5*quarters
+		}
+		fmt.Fprintf(doc, `<direction placement="above"><direction-type><metronome><beat-unit>quarter</beat-unit>%s`+
+			`<per-minute>%d</per-minute></metronome></direction-type><sound tempo="%g"/></direction>`+"\n", dot, bar.BPM, quarters)
 	}
 }
 

@@ -115,10 +115,10 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 	p.Text(p.x, p.y-1.6*space, strconv.Itoa(cells[0].bar+1))
 	p.x += clefRoom * space
 	for _, c := range cells {
-		if bpm := s.Bars[c.bar].BPM; bpm != 0 {
-			p.marks(quarterNote(Point{1, -Above - 0.2}))
+		if bar := s.Bars[c.bar]; bar.BPM != 0 {
+			p.marks(quarterNote(Point{1, -Above - 0.2}, bar.Dotted))
 			p.SetFont("Helvetica", "B", 9)
-			p.Text(p.x+2*space, p.y-(Above-0.2)*space, fmt.Sprintf("= %d", bpm))
+			p.Text(p.x+2.4*space, p.y-(Above-0.2)*space, fmt.Sprintf("= %d", bar.BPM))
 		}
 		p.marks(s.engrave(c, stretch))
 		p.x += float64(c.lead+c.room*stretch) * space

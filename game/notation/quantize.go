@@ -70,7 +70,7 @@ func simplest(notes []chart.Note, grid chart.Grid, first, end, eighths int) (bes
 		}
 	}
 	try(byTime, 0)
-	if missedBy > loose && !writtenAsTriplets(grid) {
+	if missedBy > loose && !grid.Shuffled() {
 		try(byRow, 0)
 	} else {
 		try(byRow, rowsCost)
@@ -78,16 +78,11 @@ func simplest(notes []chart.Note, grid chart.Grid, first, end, eighths int) (bes
 	return best
 }
 
-// writtenAsTriplets reports whether a swing is a shuffle of eighths. Lighter and finer swings are
+// straighten moves a swung off-beat to the middle of its pair. Any swing but a shuffle is
 // written straight, with a word at the top, as drummers are used to.
-func writtenAsTriplets(grid chart.Grid) bool {
-	return grid.SwingUnit != sixteenths && math.Abs(grid.Swing-2.0/3) < 0.03
-}
-
-// straighten moves a swung off-beat to the middle of its pair.
 func straighten(share float64, eighths int, grid chart.Grid) float64 {
 	const near = 0.04
-	if grid.Swing <= 0.5 || writtenAsTriplets(grid) {
+	if grid.Swing <= 0.5 || grid.Shuffled() {
 		return share
 	}
 	pairs := float64(grid.SwingUnit*eighths) / 4

@@ -25,6 +25,8 @@ type Bar struct {
 	Beats       []Beat
 	// BPM is the tempo from here on, or zero if it has not changed.
 	BPM int
+	// Dotted reports that each of its beats, and of its tempo's, is a dotted quarter.
+	Dotted bool
 	// NewMeter reports that the bar is the first, or has another time signature than the one before.
 	NewMeter bool
 	// Repeat reports that it has notes, and just those of the bar before.
@@ -46,21 +48,20 @@ type Chord []*chart.Note
 func Transcribe(title string, c *chart.Chart, grid chart.Grid) *Sheet {
 	s := &Sheet{Title: title, Chart: c, Grid: grid}
 	beats := quantize(c.Notes, grid)
-	tempo := 0.0
+	tempo, before := 0.0, Bar{}
 	for i, bar := range grid.Bars {
-		b := Bar{Count: bar.Beats, Unit: bar.Unit(), Beats: beats[i], NewMeter: newMeter(grid, i)}
-		if bpm := barTempo(grid, i); math.Abs(bpm-tempo) > noticedTempo*tempo {
+		b := Bar{Count: bar.Beats, Unit: bar.Unit(), Beats: beats[i]}
+		if grid.Compound {
+			b = b.compounded(before.Unit == 4)
+		}
+		b.NewMeter = b.Count != before.Count || b.Unit != before.Unit
+		if bpm := barTempo(grid, i); math.Abs(bpm-tempo) > noticedTempo*tempo || b.Dotted != before.Dotted {
 			tempo, b.BPM = bpm, int(math.Round(bpm))
 		}
-		b.Repeat = i > 0 && b.BPM == 0 && !b.NewMeter && !b.Empty() && slices.EqualFunc(b.Beats, s.Bars[i-1].Beats, Beat.equal)
-		s.Bars = append(s.Bars, b)
+		b.Repeat = b.BPM == 0 && !b.NewMeter && !b.Empty() && slices.EqualFunc(b.Beats, before.Beats, Beat.equal)
+		s.Bars, before = append(s.Bars, b), b
 	}
 	return s
-}
-
-func newMeter(grid chart.Grid, index int) bool {
-	bars := grid.Bars
-	return index == 0 || bars[index].Beats != bars[index-1].Beats || bars[index].Eighths != bars[index-1].Eighths
 }
 
 // noticedTempo is the share by which a tempo must change to be marked.
@@ -109,7 +110,7 @@ func (s *Sheet) restsFrom(first int) int {
 
 // feel describes a swing that the written values do not show, or is empty.
 func (s *Sheet) feel() string {
-	if s.Grid.Swing <= 0.5 || writtenAsTriplets(s.Grid) {
+	if s.Grid.Swing <= 0.5 || s.Grid.Shuffled() {
 		return ""
 	}
 	if s.Grid.SwingUnit == sixteenths {

@@ -142,6 +142,30 @@ BD|o-----------|
 	}
 }
 
+func TestAQuickSixEightIsWrittenInEighths(t *testing.T) {
+	grid := steady(3)
+	grid.Swing, grid.Compound = 2.0/3, true
+	s := sheetOf("", grid, slices.Concat(at(chart.Kick, 0, 2, 4, 8, 8.5), at(chart.Snare, 1, 4.0/3, 5.0/3, 3, 3.5))...)
+	want := `
+Bar 1, 12/8, 120 BPM in dotted quarters
+SD|------o-o-o-------o--o--|------------------------|
+BD|o-----------o-----------|o-----------------------|
+   1+2+3+4+5+6+7+8+9+0+1+2+ 1+2+3+4+5+6+7+8+9+0+1+2+
+
+Bar 3, 4/4, 120 BPM
+SD|----------------|
+BD|o-o-------------|
+   1e+a2e+a3e+a4e+a
+`
+	if tab := string(written(t, s, ".txt")); !strings.HasSuffix(tab, want) {
+		t.Errorf("got\n%s\nwant it to end in%s", tab, want)
+	}
+	check.Same(t, []string{valuesOf(s.Bars[0].Beats[1]), valuesOf(s.Bars[0].Beats[3])}, []string{"8 8 8", "8. 8."})
+	if doc := string(written(t, s, ".musicxml")); !strings.Contains(doc, `<beat-unit-dot/><per-minute>120<`) || !strings.Contains(doc, `tempo="180"`) {
+		t.Error("the MusicXML file's tempo is not 120 dotted quarters, and 180 quarters, a minute")
+	}
+}
+
 func TestATempoChangeWithinABeatMakesNoTuplet(t *testing.T) {
 	for want, rows := range map[string][]float64{"16 16 16 16": {0, 0.3, 0.5, 0.8}, "6: 8 16 8 16": {0, 1.0 / 3, 0.5, 5.0 / 6}} {
 		grid, notes := steady(1), at(chart.Snare, rows...)
@@ -181,7 +205,7 @@ func TestARepeatedBarIsASignExceptAtTheStartOfALine(t *testing.T) {
 // wild returns a sheet with changing tempos and meters, and strokes on and off the beat.
 func wild(seed uint64, title string) *Sheet {
 	random := rand.New(rand.NewPCG(seed, 0))
-	grid := chart.Grid{Beats: []time.Duration{0}, BPM: 100, Swing: 0.5}
+	grid := chart.Grid{Beats: []time.Duration{0}, BPM: 100, Swing: 0.5, Compound: seed%3 == 2}
 	length := beatTime
 	for range 12 {
 		bar := chart.Bar{First: len(grid.Beats) - 1, Beats: 1 + random.IntN(7), Eighths: random.IntN(3) == 0}
@@ -231,7 +255,11 @@ func TestMusicXMLFillsEveryBarAndKeepsEveryNote(t *testing.T) {
 				}
 			}
 			for voice, ticks := range filled {
-				if want := 4 * ticksPerQuarter * s.Grid.Bars[i].Beats / s.Grid.Bars[i].Unit(); ticks != want {
+				want := 4 * ticksPerQuarter * s.Grid.Bars[i].Beats / s.Grid.Bars[i].Unit()
+				if s.Bars[i].Dotted {
+					want += want / 2
+				}
+				if ticks != want {
 					t.Errorf("seed %d: voice %d of bar %d lasts %d, want %d", seed, voice, i+1, ticks, want)
 				}
 			}

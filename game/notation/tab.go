@@ -31,8 +31,10 @@ func (s *Sheet) WriteTab(w io.Writer) error {
 		if bar := s.Bars[first]; bar.NewMeter {
 			fmt.Fprintf(&text, ", %d/%d", bar.Count, bar.Unit)
 		}
-		if bpm := s.Bars[first].BPM; bpm != 0 {
-			fmt.Fprintf(&text, ", %d BPM", bpm)
+		if bar := s.Bars[first]; bar.BPM != 0 {
+			if fmt.Fprintf(&text, ", %d BPM", bar.BPM); bar.Dotted {
+				text.WriteString(" in dotted quarters")
+			}
 		}
 		if rests := s.restsFrom(first); rests > 1 {
 			fmt.Fprintf(&text, ": rest for %d bars\n", rests)

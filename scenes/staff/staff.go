@@ -43,7 +43,7 @@ func New(c *chart.Chart, grid chart.Grid, span judge.Span) *Staff {
 	for _, bar := range sheet.Bars {
 		turn.Give()
 		for _, beat := range bar.Beats {
-			rooms = append(rooms, beat.Room()*2/float32(beat.Eighths))
+			rooms = append(rooms, beat.Room()/bar.Quarters(beat))
 		}
 	}
 	// The busiest few beats are allowed to be tight, rather than make the whole song race.
@@ -53,7 +53,7 @@ func New(c *chart.Chart, grid chart.Grid, span judge.Span) *Staff {
 	for _, bar := range sheet.Bars {
 		x := make([]float32, len(bar.Beats)+1)
 		for i, beat := range bar.Beats {
-			x[i+1] = x[i] + float32(beat.Eighths)/2*s.beatWidth
+			x[i+1] = x[i] + bar.Quarters(beat)*s.beatWidth
 		}
 		s.bars = append(s.bars, bar.Engrave(x))
 	}
