@@ -35,7 +35,7 @@ func TestCatalogDescribesTheFiles(t *testing.T) {
 		counts[track.Kind]++
 		total += size
 		seconds := song.Duration().Seconds()
-		if song.Module.Title != track.Title || math.Abs(seconds-track.Seconds) > 0.25 {
+		if song.Module.Title != track.Title || math.Abs(seconds-track.Seconds) > 0.0005 {
 			t.Errorf("%+v is %q, of %.2f s", track, song.Module.Title, seconds)
 		}
 		if track.Kind == Song && (seconds < 120 || seconds > 180 || track.Style == "") {

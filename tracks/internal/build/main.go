@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"drumhero/tracks/internal/score"
+	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
 )
 
@@ -47,10 +48,12 @@ func build(scores fs.FS) (map[string][]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			if modules[name+".xm"], err = s.Module(); err != nil {
+			played, err := play(s)
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", source, err)
 			}
-			catalog = fmt.Appendf(catalog, "{Name: %q, Title: %q, Kind: %s, Seconds: %.3f, BPM: %d, Beats: %d, ", name, s.Title, kind, s.Seconds(), s.Tempo, s.Beats)
+			modules[name+".xm"] = played.Module
+			catalog = fmt.Appendf(catalog, "{Name: %q, Title: %q, Kind: %s, Seconds: %.3f, BPM: %d, Beats: %d, ", name, s.Title, kind, played.Duration().Seconds(), s.Tempo, s.Beats)
 			if kind == "Song" {
 				catalog = fmt.Appendf(catalog, "Style: %q},\n", s.Style)
 			} else {
@@ -71,4 +74,13 @@ func build(scores fs.FS) (map[string][]byte, error) {
 		files[name] = file.Bytes()
 	}
 	return files, nil
+}
+
+// play finds a score's true length, which is less than its tempo says, as ticks are rounded down.
+func play(s *score.Score) (*sequence.Song, error) {
+	m, err := s.Module()
+	if err != nil {
+		return nil, err
+	}
+	return sequence.Play(m)
 }

@@ -62,17 +62,7 @@ func Parse(files fs.FS, name string) (*Score, error) {
 	return s, nil
 }
 
-// Seconds is the length of the piece.
-func (s *Score) Seconds() float64 { return float64(s.bars()*s.Beats*60) / float64(s.Tempo) }
-
 func (s *Score) barSteps() int { return s.Beats * s.Steps }
-
-func (s *Score) bars() (n int) {
-	for _, p := range s.form {
-		n += len(p.bars)
-	}
-	return n
-}
 
 // statement is a line at the margin and the indented ones under it, split into words.
 type statement struct {
