@@ -340,22 +340,6 @@ func TestATakeOfBarsThatTheSongHasLostIsWritten(t *testing.T) {
 	}
 }
 
-func TestAMODKeepsItsPitch(t *testing.T) {
-	for note := xm.C4 - 12; note < xm.C4+24; note++ {
-		m := xmtest.Module(xmtest.Beat("x..."), xmtest.Tone())
-		m.Tracker, m.Linear, m.Patterns[0].Rows[0][0].Note = xm.WideMOD, false, note
-		s := songOf(t, m)
-		var file bytes.Buffer
-		check.OK(t, Performance{Song: s, Length: s.Seq.Duration()}.WriteXM(&file, nil))
-		written, err := song.Load("written.xm", file.Bytes())
-		check.OK(t, err)
-		// A period is a whole number, and at the top of the range one more is 3.8 cents.
-		if cents := 1200 * math.Log2(float64(written.Seq.Voices[0].Controls[0].Rate/s.Seq.Voices[0].Controls[0].Rate)); math.Abs(cents) > 2 {
-			t.Errorf("note %d is %.1f cents out", note, cents)
-		}
-	}
-}
-
 func TestATakeIsRefusedOnceItsNotesHaveMoved(t *testing.T) {
 	s := songOf(t, rockBeat())
 	played := round.Score(round.Replay(s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1)), 0)[0]

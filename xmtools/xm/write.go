@@ -14,6 +14,7 @@ import (
 
 // Write encodes m as an XM file. Names are cut to the format's lengths, and characters outside
 // code page 437 become question marks. It writes nothing if the format cannot hold the module.
+// It translates nothing, so other players would play the cells of a MOD by XM's rules.
 func Write(w io.Writer, m *Module) error {
 	if err := m.checkWritable(); err != nil {
 		return err

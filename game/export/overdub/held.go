@@ -25,8 +25,12 @@ func (s *sheet) heldNotes(t timeline, own *mix.Bank, sounds []Sound) ([]note, er
 		number := uint8(id.Instrument + 1)
 		if in := &song.Module.Instruments[id.Instrument]; sound.Bank != own {
 			if borrowed[in] == 0 {
+				lent := *in
+				if song.Module.FromMOD() {
+					lent = retuned(song, id.Instrument, s.module)
+				}
 				var err error
-				if borrowed[in], err = s.add(*in); err != nil {
+				if borrowed[in], err = s.add(lent); err != nil {
 					return nil, err
 				}
 			}

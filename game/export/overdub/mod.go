@@ -1,9 +1,7 @@
 package overdub
 
 import (
-	"maps"
 	"math"
-	"slices"
 
 	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
@@ -15,18 +13,8 @@ func (s *sheet) translateMOD(song *sequence.Song) {
 	const side = 64
 	m := s.module
 	m.Tracker = xm.ModPlug // whose arpeggios, pans and finetunes are the nearest to ProTracker's
-	played := map[sequence.SoundID]map[xm.Note]int{}
-	for _, v := range song.Voices {
-		if played[v.Sound] == nil {
-			played[v.Sound] = map[xm.Note]int{}
-		}
-		played[v.Sound][v.Note]++
-	}
-	for i, in := range m.Instruments {
-		for j := range in.Samples {
-			id := sequence.SoundID{Instrument: i, Sample: j}
-			retune(m, song.Module, id, played[id])
-		}
+	for i := range m.Instruments {
+		m.Instruments[i] = retuned(song, i, m)
 	}
 	for channel := range m.Channels {
 		pan := uint8(xm.MiddlePan - side)
@@ -49,42 +37,6 @@ func (s *sheet) translateMOD(song *sequence.Song) {
 	}
 }
 
-// retune gives a sample the tuning at which the notes that are played on it come nearest to their pitches in
-// the MOD. No one tuning suits all notes, as ProTracker and XM round their periods differently.
-func retune(m, mod *xm.Module, id sequence.SoundID, played map[xm.Note]int) {
-	// A European Amiga is 16 cents flat of a PC. These are in a Finetune's steps.
-	const flat, reach, semitone = 20, 8, 128
-	sample := &m.Instruments[id.Instrument].Samples[id.Sample]
-	written := *sample
-	tune := func(by int) {
-		fine := int(written.Finetune) + by
-		if sample.Transpose = written.Transpose; fine < math.MinInt8 {
-			fine, sample.Transpose = fine+semitone, written.Transpose-1
-		}
-		sample.Finetune = int8(fine)
-	}
-	best, least, notes := -flat, math.Inf(1), slices.Sorted(maps.Keys(played))
-	for by := -flat - reach; by <= -flat+reach && len(notes) > 0; by++ {
-		tune(by)
-		var off float64
-		for _, note := range notes {
-			octaves := math.Log2(float64(opening(m, id.Instrument, note).Rate / opening(mod, id.Instrument, note).Rate))
-			off += octaves * octaves * float64(played[note])
-		}
-		if off < least {
-			best, least = by, off
-		}
-	}
-	tune(best)
-}
-
-// opening returns how a module starts a note on an instrument.
-func opening(m *xm.Module, instrument int, note xm.Note) sequence.Control {
-	var player sequence.Player
-	player.NoteOn(m, instrument, note)
-	return player.Next()
-}
-
 // forgetful rewrites an effect that does nothing in a MOD, where in an XM it repeats the last of its kind.
 func forgetful(c *xm.Cell) {
 	switch c.Effect {
@@ -98,4 +50,35 @@ func forgetful(c *xm.Cell) {
 			c.Effect, c.Param = 0, 0
 		}
 	}
+}
+
+// nearlyAlike reports whether a MOD's voice has come through translateMOD, but for the rounding of periods and pans.
+// Some things have no spelling in XM: a sample that changes under a note, or a slide that stops at the Amiga's last period.
+func nearlyAlike(a, b sequence.Voice) bool {
+	const quarterTone, volumeStep = 50, 1.0 / xm.FullVolume
+	if length := a.End - a.Start; a.Sound.Instrument != b.Sound.Instrument || a.Offset != b.Offset || max(a.End-b.End, b.End-a.End) > 1+length/50 {
+		return false
+	}
+	for x, y := a.Controls, b.Controls; ; {
+		if centsApart(x[0], y[0]) > quarterTone || math.Abs(float64(x[0].Left+x[0].Right-y[0].Left-y[0].Right)) > volumeStep {
+			return false
+		}
+		next := min(nextChange(x), nextChange(y))
+		if next >= min(a.End, b.End)-a.Start {
+			return true
+		}
+		if nextChange(x) == next {
+			x = x[1:]
+		}
+		if nextChange(y) == next {
+			y = y[1:]
+		}
+	}
+}
+
+func nextChange(controls []sequence.Control) sequence.Tick {
+	if len(controls) == 1 {
+		return math.MaxInt32
+	}
+	return controls[1].After
 }

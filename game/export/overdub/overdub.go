@@ -64,6 +64,9 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 			s.reserve(sound.Instrument)
 		}
 	}
+	if song.Module.FromMOD() {
+		s.translateMOD(song)
+	}
 	displaced, err := s.silence(song, gone)
 	if err != nil {
 		return nil, err
@@ -73,9 +76,6 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 		for _, at := range b.playings(id) {
 			sounds = append(sounds, Sound{mix.Sound{Bank: b.Bank, Voice: id, Speed: b.Speed}, at, Never, Never, 1})
 		}
-	}
-	if s.module.FromMOD() {
-		s.translateMOD(song)
 	}
 	t, err := s.arrange(b)
 	if err != nil {

@@ -36,9 +36,7 @@ func unroll(song *sequence.Song) *sheet {
 	var named [256]bool
 	for i, played := range song.Rows {
 		cells := make([]xm.Cell, s.module.Channels)
-		if patterns := s.module.Patterns; played.Pattern < len(patterns) && played.Row < len(patterns[played.Pattern].Rows) {
-			copy(cells, patterns[played.Pattern].Rows[played.Row])
-		}
+		copy(cells, cellsOf(song, played))
 		for j := range cells {
 			c := &cells[j]
 			if named[c.Instrument] = true; c.Effect == xm.Jump || c.Effect == xm.Break || c.Effect == xm.Extended && c.Param>>4 == xm.PatternLoop {
@@ -54,6 +52,14 @@ func unroll(song *sequence.Song) *sheet {
 		}
 	}
 	return s
+}
+
+// cellsOf returns nothing for a row of a pattern that the song lacks.
+func cellsOf(song *sequence.Song, r sequence.Row) []xm.Cell {
+	if patterns := song.Module.Patterns; r.Pattern < len(patterns) && r.Row < len(patterns[r.Pattern].Rows) {
+		return patterns[r.Pattern].Rows[r.Row]
+	}
+	return nil
 }
 
 // reserve keeps an instrument that no cell names yet.

@@ -18,7 +18,7 @@ func silentInstrument() xm.Instrument {
 
 // silence takes out the voices that are gone. One instrument number can serve several voices, and
 // leave a volume or an envelope to later ones, so it plays the result and takes out whatever else has
-// changed too. It returns those voices, which must be put back as sounds.
+// changed too, or was changed in translating a MOD. It returns those voices, which must be put back as sounds.
 func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.VoiceID, err error) {
 	var unwanted []sequence.Voice
 	for id, v := range song.Voices {
@@ -26,14 +26,17 @@ func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.
 			unwanted = append(unwanted, v)
 		}
 	}
-	if len(unwanted) == 0 {
+	unchanged, check := alike, false
+	if song.Module.FromMOD() {
+		unchanged, check = nearlyAlike, true
+	} else if len(unwanted) == 0 {
 		return nil, nil
 	}
 	silent, err := s.add(silentInstrument())
 	if err != nil {
 		return nil, err
 	}
-	for s.mute(unwanted, silent) {
+	for ; s.mute(unwanted, silent) || check; check = false {
 		turn.Give()
 		played, err := s.play()
 		if err != nil {
@@ -42,7 +45,7 @@ func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.
 		unwanted = nil
 		same := make([]bool, len(gone))
 		for _, v := range played.Voices {
-			if id, found := slices.BinarySearchFunc(song.Voices, v, inOrder); found && !gone[id] && alike(song.Voices[id], v) {
+			if id, found := slices.BinarySearchFunc(song.Voices, v, inOrder); found && !gone[id] && unchanged(song.Voices[id], v) {
 				same[id] = true
 			} else if v.Sound.Instrument != int(silent)-1 {
 				unwanted = append(unwanted, v)
