@@ -75,7 +75,7 @@ func pacesOf(clock rowClock) []*pace {
 		paces[i].rows += s.rows()
 		paces[i].seconds += seconds
 		for _, row := range rows {
-			paces[i].ticks += row.Speed
+			paces[i].ticks += int(row.Speed)
 		}
 	}
 	slices.SortStableFunc(paces, func(a, b *pace) int { return cmp.Compare(b.seconds, a.seconds) })

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"drumhero/internal/check"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
@@ -144,4 +145,12 @@ func TestTheLastBeatOfAShuffleIsThinnedLikeTheOthers(t *testing.T) {
 			t.Errorf("the %v at %v is off the beat, where a hand has 160 ms to reach the next", n.Lane, n.Time)
 		}
 	}
+}
+
+func TestANoteIsHeldOverAPatternThatTheFileLacks(t *testing.T) {
+	m := xmtest.Module(xmtest.Beat("x..."), xmtest.Tone())
+	m.Orders = []uint8{0, 9}
+	song, err := sequence.Play(m)
+	check.OK(t, err)
+	check.Same(t, slurs(song, &song.Voices[0]), []*sequence.Voice{&song.Voices[0]})
 }

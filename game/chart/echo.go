@@ -46,7 +46,7 @@ func (a *Arrangement) markEchoChannels(hits []hit, loudest float64) {
 		rows int32
 		from int
 	}
-	lineOf := func(h *hit) line { return line{a.source.Song.Rows[h.Row].Order, h.Channel} }
+	lineOf := func(h *hit) line { return line{int(a.source.Song.Rows[h.Row].Order), h.Channel} }
 	eachDelay := func(visit func(*hit, delay)) {
 		for i := range hits {
 			h := &hits[i]

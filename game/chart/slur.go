@@ -15,7 +15,7 @@ func slurs(song *sequence.Song, v *sequence.Voice) []*sequence.Voice {
 	pieces, goal := []*sequence.Voice{v}, v.Note
 	for row := v.Row + 1; int(row) < len(song.Rows) && song.Rows[row].Start < v.Released; row++ {
 		r := song.Rows[row]
-		cell := song.Module.Patterns[r.Pattern].Rows[r.Row][v.Channel]
+		cell := r.Cell(song.Module, v.Channel)
 		last := pieces[len(pieces)-1]
 		if !slides(cell) || cell.Note == goal || song.Times[r.Start]-song.Times[last.Start] <= oneMoment {
 			continue

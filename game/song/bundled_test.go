@@ -101,7 +101,7 @@ func written(seq *sequence.Song, v sequence.Voice, name string) stroke {
 		st.Lane = chart.Tom3
 	}
 	row := seq.Rows[v.Row]
-	switch volume := seq.Module.Patterns[row.Pattern].Rows[row.Row][v.Channel].Volume; {
+	switch volume := row.Cell(seq.Module, v.Channel).Volume; {
 	case volume == 0:
 		st.Dynamic = chart.Accent
 	case volume-xm.ColumnSilent < seq.Sample(v.Sound).Volume/2:

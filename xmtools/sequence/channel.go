@@ -33,17 +33,14 @@ func newChannel(m *xm.Module, index int, rec *recorder) *channel {
 }
 
 func (c *channel) playRow(r *route, row int) {
-	var cell xm.Cell
-	if cells := r.cells[row]; c.index < len(cells) {
-		cell = cells[c.index]
-	}
+	cell := r.rows[row].Cell(c.module, c.index)
 	// An empty cell after one with an effect may still have a vibrato or an arpeggio to end.
 	news := cell != (xm.Cell{}) || c.cell != (xm.Cell{})
 	if !news && !r.fading[row] && c.still() {
 		return
 	}
 	start, end := r.span(row)
-	c.row, c.now, c.tick, c.speed = row, start, 0, r.rows[row].Speed
+	c.row, c.now, c.tick, c.speed = row, start, 0, int(r.rows[row].Speed)
 	if news {
 		c.firstTick(cell)
 	}

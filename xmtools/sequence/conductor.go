@@ -35,6 +35,7 @@ type conductor struct {
 // newConductor takes the value from which SetSpeed sets the tempo instead.
 func newConductor(m *xm.Module, firstTempo int) *conductor {
 	return &conductor{
+		route:      route{times: []time.Duration{0}},
 		firstTempo: firstTempo,
 		flow:       newFlow(m),
 		speed:      max(m.Speed, 1),
@@ -46,7 +47,8 @@ func newConductor(m *xm.Module, firstTempo int) *conductor {
 
 func findRoute(m *xm.Module, firstTempo int) (*route, error) {
 	c, scouted := newConductor(m, firstTempo), false
-	c.reserve()
+	rows := c.usualRows()
+	c.reserve(rows, 6*rows)
 	for ; c.arrive(); c.leave() {
 		turn.GiveAt(len(c.rows))
 		volumeBefore := c.volume
@@ -63,31 +65,30 @@ func findRoute(m *xm.Module, firstTempo int) (*route, error) {
 }
 
 // scout goes through the song afresh and records nothing, so that one that is past a limit is refused in little memory.
+// For any other it makes room once, as growing would leave several times as much behind.
 func (c *conductor) scout() error {
 	s := newConductor(c.module, c.firstTempo)
 	// Left to grow, the table of a song that keeps looping as it has so far would take twice the room.
 	s.seenInLoop = make(map[visit]uint64, int64(len(c.seenInLoop))*maxFrames/c.frames)
-	for row := 0; s.arrive(); row++ {
-		turn.GiveAt(row)
-		if _, err := s.playRow(); err != nil {
+	rows, ticks := 0, 0
+	for ; s.arrive(); s.leave() {
+		turn.GiveAt(rows)
+		more, err := s.playRow()
+		if err != nil {
 			return err
 		}
-		s.leave()
+		rows, ticks = rows+1, ticks+more
 	}
+	c.reserve(rows, ticks)
 	return nil
 }
 
-// reserve makes room for a song that has no loops and keeps to the usual speed.
-func (c *conductor) reserve() {
-	rows := 0
+// usualRows returns the length of the song if it has no loops or long patterns.
+func (c *conductor) usualRows() (rows int) {
 	for order := range c.module.Orders {
 		rows += min(c.length(order), missingRows)
 	}
-	c.rows = make([]Row, 0, rows)
-	c.cells = make([][]xm.Cell, 0, rows)
-	c.fading = make([]bool, 0, rows)
-	c.times = make([]time.Duration, 1, 6*rows+1)
-	c.global = make([]uint8, 0, 6*rows)
+	return rows
 }
 
 // playRow carries out the current row's first tick. It returns how many the row has, or the limit that it has passed.
@@ -141,8 +142,9 @@ func (c *conductor) tickFrames() int64 { return int64(tickRate * 5 / (2 * c.temp
 
 // record adds the row that has been played to the route, with each of its ticks.
 func (c *conductor) record(ticks, volumeBefore int) {
-	c.rows = append(c.rows, Row{Start: c.end(), Order: c.order, Pattern: c.pattern(), Row: c.row, Speed: c.speed, Tempo: c.tempo})
-	c.cells = append(c.cells, c.current())
+	c.rows = append(c.rows, Row{
+		Start: c.end(), Order: int32(c.order), Pattern: int32(c.pattern()), Row: int32(c.row), Speed: int32(c.speed), Tempo: int32(c.tempo),
+	})
 	c.fading = append(c.fading, c.volume != volumeBefore || len(c.sliding) > 0)
 	tickFrames := c.tickFrames()
 	frames := c.frames - int64(ticks)*tickFrames

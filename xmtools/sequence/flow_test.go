@@ -115,6 +115,13 @@ func refusals() []refusal {
 	quick.Orders = make([]uint8, xm.MaxOrders)
 	nested := effects("E6F|E6E|E6C|E6A|E68|E66|E64")
 	nested.Speed, nested.Tempo = 1, 1000
+	hurried := busy.Clone()
+	hurried.Speed, hurried.Tempo = 1, 1000
+	hurried.Patterns[0].Rows[199][0], hurried.Orders = xmtest.Cell(". . . E6D"), make([]uint8, xm.MaxOrders)
+	for _, row := range hurried.Patterns[0].Rows[1:199] {
+		clear(row)
+	}
+	hurried.Instruments[0].Vibrato = xm.Vibrato{Depth: 15, Rate: 30}
 	return []refusal{
 		{"nested loops", nested, sequence.ErrTooLong},
 		{"short rows", quick, sequence.ErrTooLong},
@@ -122,6 +129,7 @@ func refusals() []refusal {
 		{"loops", effects("F01|FFF E6F .|E6F .|.|E6F .|.|.|E6F .|.|.|.|E6F .|.|.|.|.|E6F"), sequence.ErrTooLong},
 		{"notes", crowded("C-4 01 .. E91", xm.MaxChannels, sequence.MaxDuration), sequence.ErrManyNotes},
 		{"busy", busy, sequence.ErrTooBusy},
+		{"busy in short rows", hurried, sequence.ErrTooBusy},
 	}
 }
 
@@ -134,7 +142,7 @@ func TestLimits(t *testing.T) {
 		}
 		// The largest file and its samples take 192 MiB of the 256 that a refusal may use.
 		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20 && !errors.Is(r.want, sequence.ErrTooBusy) {
+		if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20 {
 			t.Errorf("%s: refusing it took %d MiB", r.name, used>>20)
 		}
 	}

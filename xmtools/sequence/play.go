@@ -30,18 +30,35 @@ func Play(m *xm.Module) (*Song, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Channels affect each other only through the route, so each is played whole in its turn.
+	if tooBusy(m, route) {
+		return nil, ErrTooBusy
+	}
 	rec := newRecorder(route)
 	for index := range m.Channels {
-		c := newChannel(m, index, rec)
-		for row := range route.rows {
-			turn.GiveAt(row)
-			c.playRow(route, row)
-			if rec.controls > MaxControls {
-				return nil, ErrTooBusy
-			}
-		}
-		rec.end(route.end())
+		playChannel(m, index, route, rec)
 	}
 	return &Song{Module: m, Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m)}, nil
+}
+
+// playChannel plays one channel whole, which it can as channels affect each other only through the route.
+func playChannel(m *xm.Module, index int, route *route, rec *recorder) {
+	c := newChannel(m, index, rec)
+	for row := range route.rows {
+		turn.GiveAt(row)
+		c.playRow(route, row)
+	}
+	rec.end(route.end())
+}
+
+// tooBusy counts a song's controls and keeps none, so that a refusal takes little memory. A channel has
+// at most one for each tick, so it stops once the rest could not pass the limit: for nearly every song, at once.
+func tooBusy(m *xm.Module, route *route) bool {
+	counter, ticks := recorder{times: route.times, countOnly: true}, int(route.end())
+	for left := m.Channels; counter.controls+left*ticks > MaxControls; left-- {
+		if counter.controls > MaxControls {
+			return true
+		}
+		playChannel(m, left-1, route, &counter)
+	}
+	return false
 }

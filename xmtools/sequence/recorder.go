@@ -23,6 +23,8 @@ type recorder struct {
 	voices   []Voice
 	arena    []Control
 	controls int // in all of voices
+	// countOnly keeps no voices.
+	countOnly bool
 
 	// The voice in progress, if open, and its controls so far.
 	open    bool
@@ -69,6 +71,9 @@ func (r *recorder) record(now Tick, c Control) {
 	if !r.looped {
 		r.dry = r.times[now] + time.Duration(r.left*1e9/float64(c.Rate)) + runOutMargin
 	}
+	if r.countOnly && !c.silent() { // Only a silent ending is dropped, so all before this one count.
+		r.controls, r.pending = r.controls+len(r.pending), r.pending[:0]
+	}
 	r.pending = append(r.pending, c)
 }
 
@@ -88,7 +93,7 @@ func (r *recorder) end(now Tick) {
 		v.End = v.Start + heard[n-1].After
 		v.Cut, heard = v.End, heard[:n-1]
 	}
-	if len(heard) == 0 {
+	if r.controls += len(heard); len(heard) == 0 || r.countOnly {
 		return
 	}
 	v.Released = min(v.Released, v.End)
@@ -98,7 +103,6 @@ func (r *recorder) end(now Tick) {
 
 func (r *recorder) keep(controls []Control) []Control {
 	n := len(controls)
-	r.controls += n
 	if n > arenaSize/8 {
 		return slices.Clone(controls)
 	}

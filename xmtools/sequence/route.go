@@ -1,21 +1,26 @@
 package sequence
 
 import (
+	"slices"
 	"time"
-
-	"drumhero/xmtools/xm"
 )
 
 // route is what all channels share: the rows in the order played, and each tick's time and global volume.
 type route struct {
 	rows   []Row
-	cells  [][]xm.Cell // for each of rows
 	times  []time.Duration
 	global []uint8
 	// fading says of each of rows whether the global volume changes in it.
 	fading []bool
 	// notes is no less than the number of voices that the rows start.
 	notes int
+}
+
+// reserve makes room for so many rows and ticks in all.
+func (r *route) reserve(rows, ticks int) {
+	rows, ticks = rows-len(r.rows), ticks-len(r.global)
+	r.rows, r.fading = slices.Grow(r.rows, rows), slices.Grow(r.fading, rows)
+	r.times, r.global = slices.Grow(r.times, ticks), slices.Grow(r.global, ticks)
 }
 
 func (r *route) end() Tick { return Tick(len(r.times) - 1) }

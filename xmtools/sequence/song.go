@@ -43,8 +43,18 @@ type Ramps struct {
 // Row is one playing of a pattern's row.
 type Row struct {
 	Start               Tick
-	Order, Pattern, Row int
-	Speed, Tempo        int
+	Order, Pattern, Row int32
+	Speed, Tempo        int32
+}
+
+// Cell returns what one of a module's channels is told on the row, which is nothing if the module lacks the pattern.
+func (r *Row) Cell(m *xm.Module, channel int) xm.Cell {
+	if int(r.Pattern) < len(m.Patterns) {
+		if rows := m.Patterns[r.Pattern].Rows; int(r.Row) < len(rows) && channel < len(rows[r.Row]) {
+			return rows[r.Row][channel]
+		}
+	}
+	return xm.Cell{}
 }
 
 // SoundID names a sample by its indexes, from 0, in Module.Instruments and Instrument.Samples.

@@ -87,10 +87,7 @@ func notesReached(song *sequence.Song, instrument int) map[xm.Note]map[xm.Note]i
 		}
 		rows, note := reached[v.Note], v.Note
 		for i := int(v.Row); i < len(song.Rows) && song.Rows[i].Start < v.End; i++ {
-			var c xm.Cell
-			if cells := cellsOf(song, song.Rows[i]); v.Channel < len(cells) {
-				c = cells[v.Channel]
-			}
+			c := song.Rows[i].Cell(song.Module, v.Channel)
 			if c.Note != xm.NoNote && (c.Effect == xm.Portamento || c.Effect == xm.PortamentoFade) {
 				note = c.Note
 			}

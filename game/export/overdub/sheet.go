@@ -36,8 +36,8 @@ func unroll(song *sequence.Song) *sheet {
 	var named [256]bool
 	for i, played := range song.Rows {
 		cells := make([]xm.Cell, s.module.Channels)
-		copy(cells, cellsOf(song, played))
 		for j := range cells {
+			cells[j] = played.Cell(song.Module, j)
 			c := &cells[j]
 			if named[c.Instrument] = true; c.Effect == xm.Jump || c.Effect == xm.Break || c.Effect == xm.Extended && c.Param>>4 == xm.PatternLoop {
 				c.Effect, c.Param = 0, 0
@@ -52,14 +52,6 @@ func unroll(song *sequence.Song) *sheet {
 		}
 	}
 	return s
-}
-
-// cellsOf returns nothing for a row of a pattern that the song lacks.
-func cellsOf(song *sequence.Song, r sequence.Row) []xm.Cell {
-	if patterns := song.Module.Patterns; r.Pattern < len(patterns) && r.Row < len(patterns[r.Pattern].Rows) {
-		return patterns[r.Pattern].Rows[r.Row]
-	}
-	return nil
 }
 
 // reserve keeps an instrument that no cell names yet.
@@ -107,7 +99,7 @@ func (s *sheet) pack() (*xm.Module, error) {
 	}
 	m := *s.module
 	m.Orders, m.Patterns = nil, nil
-	m.Restart = max(slices.IndexFunc(starts, func(i int) bool { return s.rows[i].from.Order == s.module.Restart }), 0)
+	m.Restart = max(slices.IndexFunc(starts, func(i int) bool { return int(s.rows[i].from.Order) == s.module.Restart }), 0)
 	for i, start := range starts {
 		rows := s.rows[start:]
 		if i+1 < len(starts) {

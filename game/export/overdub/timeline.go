@@ -127,7 +127,7 @@ func (t timeline) at(heard time.Duration, steps int) moment {
 	m.row = t.rowAt(m.time - time.Duration(step/steps))
 	r := t.Rows[m.row]
 	// In a row that a pattern delay repeats, a delayed note would strike in each repeat.
-	if int(rowEnd(t.Song, m.row)-r.Start) == r.Speed {
+	if int32(rowEnd(t.Song, m.row)-r.Start) == r.Speed {
 		m.tick = min(tick-int(r.Start), mostDelay)
 	}
 	m.rest = m.time - t.Times[int(r.Start)+m.tick]

@@ -169,7 +169,7 @@ func placement(f *Features, song *sequence.Song, p pulse, voices []sequence.Voic
 	bars, lastBar := 0, -1
 	for _, id := range voices {
 		v := &song.Voices[id]
-		row := song.Rows[v.Row].Row
+		row := int(song.Rows[v.Row].Row)
 		// Squaring the loudness keeps echoes from blurring the rhythm.
 		weight := loudness(v)
 		weight *= weight
