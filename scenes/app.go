@@ -54,6 +54,7 @@ type App struct {
 	shown     *page
 	closing   []*page
 
+	frames    int // that have been built
 	inputs    router
 	touchPads touchPads
 	bare      bool // this frame has no hint bar
@@ -141,6 +142,7 @@ func (a *App) frame(in ui.Input) {
 	u.Toasts(area, a.bare || !isTab)
 	u.End()
 
+	a.frames++
 	a.holdLibrary()
 	a.tendStages()
 	a.inputs.endFrame(in.Now)

@@ -32,8 +32,8 @@ func rememberSong(a *App, s *song.Song) {
 	}
 }
 
-// holdLibrary keeps the scan from competing with a song. It is called at the end of each frame.
+// holdLibrary keeps the scan from competing with a song, or with the first picture. It is called at the end of each frame.
 func (a *App) holdLibrary() {
 	_, playing := a.Top().(*playScreen)
-	a.Library.Hold(playing || a.bare || a.inputs.wanted != nil)
+	a.Library.Hold(a.frames < 2 || playing || a.bare || a.inputs.wanted != nil)
 }

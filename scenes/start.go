@@ -37,6 +37,7 @@ type Options struct {
 
 // start begins the library's scan, and goes to the song that the options name, if any.
 func (a *App) start(o Options) {
+	a.Library.Hold(true) // until holdLibrary lets go
 	a.Library.Start()
 	if o.Shuffle != nil {
 		a.Settings.Jukebox.Shuffle = *o.Shuffle

@@ -19,8 +19,8 @@ func BenchmarkPainted(b *testing.B) {
 	w := startStopwatch(b, "painted")
 	w.paint = func() { easel.paint(w.driver) }
 	w.time("the first frame", func() {}, nil)
-	file := workload.Songs()[1].File()
-	s, usual := w.addSong(file), w.Settings.Stage
+	w.history(workload.Profiles()[1])
+	s, usual := w.addSong(workload.Songs()[1].File()), w.Settings.Stage
 	for _, stage := range w.stages.catalog.Stages() {
 		w.Settings.Stage = StageSettings{Choice: stage.Name, FullDetail: true}
 		w.show("the stage "+stage.Label, func() { watchSong(w.App, s, chart.Expert) })
@@ -30,5 +30,4 @@ func BenchmarkPainted(b *testing.B) {
 	w.playing(s)
 	w.takeScreens(s)
 	w.jamScreens(s)
-	w.history(workload.Profiles()[1])
 }
