@@ -17,7 +17,7 @@ type stopwatch struct {
 	input string
 	// patient sees a job to its end, for one whose bar does not move evenly.
 	patient bool
-	// paint, if set, is called for each frame that is timed.
+	// paint, if set, is called for the two frames that end each wait.
 	paint func()
 }
 
@@ -36,9 +36,7 @@ func (w stopwatch) time(name string, start func(), done func() bool) time.Durati
 	var firstShared time.Time
 	note, scale := "", 1.0
 	for start(); ; nextFrame() {
-		if w.step(); w.paint != nil {
-			w.paint()
-		}
+		w.step()
 		now := time.Now()
 		frozen, still, drawn = max(frozen, now.Sub(drawn)), max(still, now.Sub(moved)), now
 		progress := w.progress()
@@ -55,6 +53,13 @@ func (w stopwatch) time(name string, start func(), done func() bool) time.Durati
 			w.abandonJob()
 			break
 		}
+	}
+	for i := 0; i < 2 && w.paint != nil; i++ {
+		w.paint()
+		w.step()
+		now := time.Now()
+		frozen, drawn = max(frozen, now.Sub(drawn)), now
+		still = max(still, frozen)
 	}
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	fmt.Printf("| %s | %s | %.0f ms | %.0f ms of processor | %.0f ms frozen | %.0f ms without progress | %s |\n",

@@ -9,8 +9,8 @@ import (
 	"drumhero/game/chart"
 )
 
-// BenchmarkPainted is BenchmarkWaits for the usual song and profile, with each frame painted at 1280x720 and read back.
-// So it counts the first use of every glyph and shader.
+// BenchmarkPainted is BenchmarkWaits for the usual song and profile, with the frames that end each wait painted
+// at 1280x720 and read back. So it counts the first use of every glyph and shader.
 func BenchmarkPainted(b *testing.B) {
 	if easel == nil {
 		b.Skip("it needs a display, and to be asked for by name")

@@ -157,22 +157,29 @@ func (s *Show) Paint(dst *ebiten.Image) (covered bool) {
 		return false
 	}
 	p := &s.painter
+	first := p.sound == nil
 	if p.begin(dst.Bounds().Size(), detail.Lines(), s.inputs) {
 		s.governor.excuse()
 	}
-	if s.behind && !s.cue.Urgent && (s.governor.proven > 0 || s.cue.Fixed) {
+	// The driver compiles the guard's shaders on a frame of their own, while the stage is still too faint to be missed.
+	if share := s.fade * s.fade * (3 - 2*s.fade); !first || share > 0.01 {
+		s.drawStages(share)
+	}
+	p.finish(dst, s.unpainted, s.behind, s.dim)
+	s.unpainted = 0
+	return true
+}
+
+func (s *Show) drawStages(share float32) {
+	if s.behind && !s.cue.Urgent && s.current.drawn && (s.governor.proven > 0 || s.cue.Fixed) {
 		s.rehearse()
 	}
-	share := s.fade * s.fade * (3 - 2*s.fade)
 	if s.previous != nil {
 		s.draw(s.previous, s.previousBegan, 1)
 	} else if s.governor.trying() && !s.cue.Fixed {
 		s.draw(s.current, s.began, 0) // a step is proven with the load of a cross-fade
 	}
 	s.draw(s.current, s.began, share)
-	p.finish(dst, s.unpainted, s.behind, s.dim)
-	s.unpainted = 0
-	return true
 }
 
 func (s *Show) draw(stage *Stage, began float64, share float32) {
