@@ -17,7 +17,7 @@ func slurs(song *sequence.Song, v *sequence.Voice) []*sequence.Voice {
 		r := song.Rows[row]
 		cell := r.Cell(song.Module, v.Channel)
 		last := pieces[len(pieces)-1]
-		if !slides(cell) || cell.Note == goal || song.Times[r.Start]-song.Times[last.Start] <= oneMoment {
+		if !cell.Slurs() || cell.Note == goal || song.Times[r.Start]-song.Times[last.Start] <= oneMoment {
 			continue
 		}
 		goal = cell.Note
@@ -36,11 +36,6 @@ func slurs(song *sequence.Song, v *sequence.Voice) []*sequence.Voice {
 		piece.Note = xm.Note(min(max(float64(v.Note)+math.Round(nearest), 1), math.MaxUint8))
 	}
 	return pieces
-}
-
-func slides(cell xm.Cell) bool {
-	portamento := cell.Effect == xm.Portamento || cell.Effect == xm.PortamentoFade || cell.Volume>>4 == xm.ColumnPortamento
-	return portamento && cell.Note != xm.NoNote && cell.Note != xm.KeyOff
 }
 
 // split returns the parts of a voice before a tick and from it on.

@@ -25,8 +25,8 @@ type MIDI struct {
 
 const (
 	fullValue = 127
-	// longestNote is how long a drum's note lasts, and a choke's pressure.
-	longestNote = 20 * time.Millisecond
+	// moment is how long a choke's pressure lasts, and the least that a key is held for.
+	moment = 20 * time.Millisecond
 )
 
 // Write writes a standard MIDI file.
@@ -55,7 +55,7 @@ func (m MIDI) Write(w io.Writer) error {
 			// Kits send a choke as pressure on the cymbal's key, and drum samplers read it so.
 			key := notation.Key(e.Lane, true)
 			add(e.Time, drums.PolyAftertouch(key, fullValue))
-			add(e.Time+longestNote, drums.PolyAftertouch(key, 0))
+			add(e.Time+moment, drums.PolyAftertouch(key, 0))
 		}
 	}
 	var down [chart.NumKeys]bool
@@ -86,10 +86,10 @@ func (m MIDI) Write(w io.Writer) error {
 		}
 	}
 	for key := range down {
-		lift(last+longestNote, uint8(key))
+		lift(last+moment, uint8(key))
 	}
 	if sustained {
-		add(last+longestNote, keys.ControlChange(kit.SustainControl, 0))
+		add(last+moment, keys.ControlChange(kit.SustainControl, 0))
 	}
 	return file.Write(w)
 }

@@ -86,7 +86,7 @@ func melodyOf(strokes []played, part *chart.Chart) (keys []take.Event) {
 				keys[i].Time = min(keys[i].Time, s.Time)
 			}
 			s.Key = note.Key
-			keys = append(keys, s.Event, take.Event{Time: s.Time + max(note.Length, longestNote), Gesture: kit.Gesture{Action: kit.Release, Key: s.Key}})
+			keys = append(keys, s.Event, take.Event{Time: s.Time + max(note.Length, moment), Gesture: kit.Gesture{Action: kit.Release, Key: s.Key}})
 			until[note.Key] = len(keys)
 		}
 	}

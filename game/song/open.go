@@ -20,8 +20,6 @@ import (
 var (
 	errMissing    = errors.New(`there is no such file or bundled track: check the path, or list the tracks with "drumhero tracks"`)
 	errFolder     = errors.New("this is a folder: choose an XM or MOD file inside it")
-	errEmpty      = errors.New("the file is empty: copy or download it again")
-	errTooLarge   = fmt.Errorf("the file is over the limit of %d MiB: save it with fewer or shorter samples", xm.MaxFileSize>>20)
 	errPermission = errors.New("permission to read the file is denied: change its permissions, or open a copy")
 )
 
@@ -44,12 +42,6 @@ func Open(track string) (*Song, error) {
 
 // Load reads a song from the contents of its file. The track names it.
 func Load(track string, data []byte) (*Song, error) {
-	switch {
-	case len(data) == 0:
-		return nil, about(track, errEmpty)
-	case len(data) > xm.MaxFileSize:
-		return nil, about(track, errTooLarge)
-	}
 	module, err := xm.Read(data)
 	if err != nil {
 		return nil, about(track, err)
@@ -98,7 +90,7 @@ func readFile(path string) ([]byte, error) {
 	case info.IsDir():
 		return nil, errFolder
 	case info.Size() > xm.MaxFileSize:
-		return nil, errTooLarge
+		return nil, xm.ErrTooLarge
 	case !info.Mode().IsRegular():
 		// A pipe or a device claims no size, and a buffer that doubled its way to the limit would take four times as much.
 		data, err := io.ReadAll(io.LimitReader(file, xm.MaxFileSize+1))

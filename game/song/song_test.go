@@ -47,8 +47,8 @@ func TestOpenNamesTheCauseInOneLine(t *testing.T) {
 	if err := errors.Join(os.WriteFile(in("empty"), nil, 0o600), os.WriteFile(in("huge"), nil, 0o600), os.Truncate(in("huge"), xm.MaxFileSize+1)); err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]error{in("none"): errMissing, dir: errFolder, in("empty"): errEmpty, in("huge"): errTooLarge} {
-		if _, err := Open(path); !errors.Is(err, want) || !strings.HasPrefix(err.Error(), path) {
+	for path, want := range map[string]string{in("none"): "no such file", dir: "a folder", in("empty"): "is empty", in("huge"): "limit of 64 MiB"} {
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path) {
 			t.Errorf("%s: %v, want %v", path, err, want)
 		}
 	}

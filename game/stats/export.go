@@ -7,7 +7,6 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"drumhero/game/song"
@@ -81,56 +80,6 @@ func rowAppender[Row any](columns []column[Row], encode func([]byte, column[Row]
 		}
 		return line
 	}
-}
-
-// writeCSV quotes all prose. encoding/csv leaves a semicolon or a tab bare, and a spreadsheet may start a cell there.
-func writeCSV[Row any](w *bufio.Writer, columns []column[Row], rows iter.Seq[Row]) error {
-	line := []byte("\uFEFF") // without it, Excel reads UTF-8 as the system's code page
-	for _, c := range columns {
-		line = append(append(line, c.name...), ',')
-	}
-	line[len(line)-1] = '\n'
-	_, _ = w.Write(line)
-	appendRow := rowAppender(columns, func(line []byte, _ column[Row], c cell) []byte { return append(c.appendCSV(line), ',') })
-	for row := range rows {
-		line = appendRow(line[:0], row)
-		line[len(line)-1] = '\n'
-		if _, err := w.Write(line); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c cell) appendCSV(line []byte) []byte {
-	if c.kind != prose || c.text == "" {
-		return append(line, c.text...)
-	}
-	if line = append(line, '"'); spreadsheetWouldEvaluate(c.text) {
-		line = append(line, '\'')
-	}
-	return append(append(line, strings.ReplaceAll(c.text, `"`, `""`)...), '"')
-}
-
-// spreadsheetWouldEvaluate reports text that would be taken for a formula, a number, a date or a truth value.
-func spreadsheetWouldEvaluate(text string) bool {
-	text = strings.TrimSpace(text)
-	if text == "" {
-		return false
-	}
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("0123456789 .,:/+-%$()", r) })
-	numeric := strings.ContainsAny(text, "0123456789") && !slices.ContainsFunc(words, func(w string) bool { return !inNumbers(w) })
-	return numeric || strings.ContainsAny(text[:1], "=+-@") || strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
-}
-
-// inNumbers reports a word, in lower case, that a number, a time or a date can hold.
-func inNumbers(word string) bool {
-	for month := time.January; month <= time.December; month++ {
-		if len(word) >= 3 && len(word) <= len(month.String()) && strings.EqualFold(month.String()[:len(word)], word) {
-			return true
-		}
-	}
-	return word == "e" || word == "am" || word == "pm"
 }
 
 func writeJSON[Row any](w *bufio.Writer, name string, columns []column[Row], rows iter.Seq[Row]) error {

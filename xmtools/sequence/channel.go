@@ -27,7 +27,7 @@ func newChannel(m *xm.Module, index int, rec *recorder) *channel {
 	c := &channel{Player: newPlayer(m), module: m, index: index, rec: rec, mod: m.FromMOD(), amiga: m.Tracker == xm.AmigaMOD}
 	c.samplePan, c.plainArpeggio = xm.MiddlePan, hasPlainArpeggio(m)
 	if c.mod {
-		c.pan = amigaPan(index)
+		c.pan = AmigaPan(index)
 	}
 	return c
 }

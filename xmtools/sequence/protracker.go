@@ -16,9 +16,9 @@ var proTrackerPeriods = [...]uint16{
 	214, 202, 190, 180, 170, 160, 151, 143, 135, 127, 120, 113,
 }
 
-// amigaPan places channels left, right, right, left, as the Amiga does,
+// AmigaPan places channels left, right, right, left, as the Amiga does,
 // but half way to the middle: its full separation is tiring in headphones.
-func amigaPan(channel int) int {
+func AmigaPan(channel int) int {
 	if side := channel % 4; side == 1 || side == 2 {
 		return xm.MiddlePan + 64
 	}

@@ -68,6 +68,12 @@ type Cell struct {
 	Param      uint8
 }
 
+// Slurs reports whether the cell has a note that a portamento slides to, without striking it.
+func (c Cell) Slurs() bool {
+	portamento := c.Effect == Portamento || c.Effect == PortamentoFade || c.Volume>>4 == ColumnPortamento
+	return portamento && c.Note != NoNote && c.Note != KeyOff
+}
+
 // Note is a semitone from 1 (C-0) to 96 (B-7), NoNote or KeyOff.
 type Note uint8
 

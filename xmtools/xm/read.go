@@ -36,7 +36,7 @@ var errCutShort = errors.New("the file ends before its music begins; copy or dow
 func Read(data []byte) (*Module, error) {
 	switch {
 	case len(data) == 0:
-		return nil, errors.New("the file is empty; choose an XM or MOD song")
+		return nil, errors.New("the file is empty; copy or download it again")
 	case len(data) > MaxFileSize:
 		return nil, ErrTooLarge
 	case isXM(data):

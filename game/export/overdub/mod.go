@@ -10,17 +10,13 @@ import (
 // translateMOD spells out in XM's terms what ProTracker's rules gave a song, since other players
 // know only the file's format: the Amiga's pitch and panning, and effects that have no memory.
 func (s *sheet) translateMOD(song *sequence.Song) {
-	const side = 64
 	m := s.module
 	m.Tracker = xm.ModPlug // whose arpeggios, pans and finetunes are the nearest to ProTracker's
 	for i := range m.Instruments {
 		m.Instruments[i] = retuned(song, i, m)
 	}
 	for channel := range m.Channels {
-		pan := uint8(xm.MiddlePan - side)
-		if channel%4 == 1 || channel%4 == 2 {
-			pan = xm.MiddlePan + side
-		}
+		pan := uint8(sequence.AmigaPan(channel))
 		for i, r := range s.rows {
 			c := &r.cells[channel]
 			forgetful(c)

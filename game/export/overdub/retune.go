@@ -88,7 +88,7 @@ func notesReached(song *sequence.Song, instrument int) map[xm.Note]map[xm.Note]i
 		rows, note := reached[v.Note], v.Note
 		for i := int(v.Row); i < len(song.Rows) && song.Rows[i].Start < v.End; i++ {
 			c := song.Rows[i].Cell(song.Module, v.Channel)
-			if c.Note != xm.NoNote && (c.Effect == xm.Portamento || c.Effect == xm.PortamentoFade) {
+			if c.Slurs() {
 				note = c.Note
 			}
 			if rows[note]++; c.Effect == xm.Arpeggio && c.Param != 0 {
