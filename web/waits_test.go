@@ -22,12 +22,10 @@ import (
 )
 
 // testPage runs a test binary with some arguments, and logs its exit status last.
-const testPage = `<!DOCTYPE html><link rel="icon" href="data:,"><script src="wasm_exec.js"></script><script>
+const testPage = `<!DOCTYPE html><link rel="icon" href="data:,"><script src="wasm_exec.js"></script><script src="direct.js"></script><script>
 addEventListener("load", async () => {
   const go = Object.assign(new Go(), { argv: ["test", "-test.benchtime=1x", %q, %q], exit: (status) => console.log("exit " + status) });
-  const { instance } = await WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject);
-  globalThis.drumhero = { exports: instance.exports };
-  go.run(instance);
+  direct.run(go, fetch("test.wasm"));
 });
 </script>`
 
@@ -80,7 +78,7 @@ func TestE2ELongWorkLeavesThePageItsTurns(t *testing.T) {
 }
 
 func TestE2EThePageEntersGoDirectly(t *testing.T) {
-	testInChromium(t, "drumhero/web/host", "Handler", "")
+	testInChromium(t, "drumhero/web/host", ".", "")
 }
 
 // testInChromium runs some of a package's tests and benchmarks in a page, and prints what they print.
@@ -102,6 +100,7 @@ func testInChromium(b testing.TB, pkg, tests, benchmarks string) {
 		_, _ = w.Write(workload.RealSong(number))
 	})
 	files.Handle("/test.wasm", http.FileServerFS(os.DirFS(folder)))
+	files.Handle("/direct.js", http.FileServerFS(os.DirFS("site")))
 	files.Handle("/tracks/", http.FileServerFS(os.DirFS("..")))
 	files.Handle("/wasm_exec.js", http.FileServerFS(os.DirFS(filepath.Join(strings.TrimSpace(goRoot), "lib/wasm"))))
 	server := httptest.NewServer(files)

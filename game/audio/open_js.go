@@ -94,7 +94,7 @@ func (o *webOutput) run() {
 	defer o.Close()
 	for !o.ended.Load() && o.follow() {
 		o.use(o.scheduler.topUp)
-		o.graph.call.restock.Invoke()
+		o.graph.restock()
 		time.Sleep(topUpPeriod)
 	}
 }
@@ -147,7 +147,7 @@ func (o *webOutput) Status() Status {
 func (o *webOutput) Close() error {
 	o.use(func() {
 		o.ended.Store(true)
-		o.graph.call.end.Invoke()
+		o.graph.end()
 	})
 	return nil
 }

@@ -24,6 +24,8 @@ type scheduler struct {
 	shelf shelf
 
 	tracks []*track
+	// blanks are tracks that are over, for a stroke to use without waiting for memory.
+	blanks []*track
 	latest node
 	// dials are the buses' and the room send's.
 	dials     [roomSend + 1]dial
@@ -83,7 +85,8 @@ func (s *scheduler) do(c mix.Command) mix.Frame {
 
 func (s *scheduler) start(c mix.Command) mix.Frame {
 	now := s.graph.now()
-	t := &track{id: c.ID, bus: c.Bus, sound: c.Sound, volume: dial{initial: c.Gain}, start: max(c.At, now), end: never, release: never}
+	t := s.blank()
+	*t = track{id: c.ID, bus: c.Bus, sound: c.Sound, volume: dial{initial: c.Gain}, start: max(c.At, now), end: never, release: never}
 	if c.Bus >= mix.NumBuses {
 		return t.start
 	}
@@ -103,6 +106,15 @@ func (s *scheduler) start(c mix.Command) mix.Frame {
 	}
 	t.promised, s.tracks = true, append(s.tracks, t)
 	return t.start
+}
+
+func (s *scheduler) blank() *track {
+	if len(s.blanks) == 0 {
+		return new(track)
+	}
+	t := s.blanks[len(s.blanks)-1]
+	s.blanks = s.blanks[:len(s.blanks)-1]
+	return t
 }
 
 // alter carries out a Release, Choke or SetGain on one track.
@@ -189,6 +201,8 @@ func (s *scheduler) topUp() {
 		over := t.end == 0 || t.lasts() < now-s.rate.Frames(hurry, 1)-s.burst
 		if over {
 			s.retire(t)
+			*t = track{}
+			s.blanks = append(s.blanks, t)
 		} else {
 			s.feed(t, now)
 		}

@@ -90,7 +90,11 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       tape.getFloatTimeDomainData(scratch.subarray(0, tapeFrames));
       scratch.copyWithin(0, from, to);
     },
-    end() { limiter.disconnect(); },
+    end() {
+      limiter.disconnect();
+      buffers.clear();
+      nodes.clear();
+    },
   };
 }
 

@@ -3,7 +3,7 @@
 const cover = document.getElementById("cover");
 const [bar, button, message] = ["progress", "button", "[role=status]"].map((selector) => cover.querySelector(selector));
 
-// What wasm/main_js.go calls. The module's exports are added for host/handler_js.go.
+// What wasm/main_js.go calls.
 globalThis.drumhero = {
   click: () => new Promise((clicked) => {
     bar.hidden = true;
@@ -65,10 +65,8 @@ async function start() {
     return drumhero.fail("This browser is too old for the game. Update it, or use Chrome or Edge.");
   }
   const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
-  drumhero.exports = instance.exports;
   go.exit = (status) => status && drumhero.fail("The game has stopped on a fault. Your songs and scores are kept.");
-  await go.run(instance);
+  await direct.run(go, download());
 }
 
 start().catch((error) => drumhero.fail(`The game could not be loaded (${error.message}). Check the connection, and reload.`));

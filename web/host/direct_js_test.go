@@ -1,6 +1,7 @@
 package host
 
 import (
+	"math"
 	"runtime"
 	"testing"
 	"time"
@@ -37,5 +38,12 @@ func TestAHandlerMayGrowItsStackCollectAndWakeOthers(t *testing.T) {
 		if got, want := <-sums, 320.5+100*float64(i); got != want {
 			t.Fatalf("call %d gave %v, not %v", i, got, want)
 		}
+	}
+}
+
+func TestARoutineTakesAndGivesNumbers(t *testing.T) {
+	digits, nothing := NewRoutine(Script(`return (a, b, c) => 100 * a + 10 * b + c`)), NewRoutine(Script(`return () => {}`))
+	if got, none := digits.Call(1, 2, 3.5), nothing.Call(0, 0, 0); got != 123.5 || !math.IsNaN(none) {
+		t.Errorf("they gave %v and %v", got, none)
 	}
 }
