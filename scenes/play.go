@@ -118,6 +118,8 @@ func (p *playScreen) Frame(a *App, _ ui.Rect) {
 	case p.round.State(u.Now) == round.Finished:
 		a.HideHints()
 		p.finish(a)
+	case !p.paused && p.round.Slept():
+		p.pause(a, "The computer went to sleep, or held the game up.")
 	case p.paused:
 		p.drawMenu(a)
 	default:

@@ -256,3 +256,20 @@ func TestPlayingAtOnceTakesTheLastLevelUnlessOneIsGiven(t *testing.T) {
 		}
 	}
 }
+
+func TestASongWaitsThroughASleep(t *testing.T) {
+	d := newDriver(t)
+	p := d.play(beatSong(t, "Nap", 0, 4), chart.Expert)
+	d.wait(4 * time.Second)
+	p.round.Pump(d.Now())
+	before := p.seats[0].view.Time
+	for range 30 * time.Second / frameTime {
+		d.out.Mix(d.sound)
+	}
+	d.step() // a frame may come before the pump does
+	p.round.Pump(d.Now())
+	d.settle()
+	if v := p.seats[0].view; !p.paused || !strings.Contains(p.why, "sleep") || (v.Time-before).Abs() > frameTime {
+		t.Errorf("paused %v, %q, at %v; it slept at %v", p.paused, p.why, v.Time, before)
+	}
+}

@@ -96,6 +96,9 @@ func (h *headless) play() {
 				h.round.Pause(time.Now())
 			}
 		case now := <-ticker.C:
+			if h.round.Slept() && !h.waiting { // There is no menu to go on from.
+				h.round.Resume(now, h.rig.Output())
+			}
 			h.round.View(now, 0, &h.view)
 			h.showScore()
 		}

@@ -21,6 +21,7 @@ const topUpPeriod = pieceTime / 4
 var (
 	errNoWebAudio = errors.New("no sound: this browser has Web Audio turned off; turn it on, or use another")
 	errSuspended  = errors.New("the browser has stopped the sound; click or tap the game to start it again")
+	errBehind     = errors.New("the sound was interrupted, and is being started again")
 )
 
 // Open opens the page's sound, which starts once the player has clicked. The browser chooses the device and its buffer.
@@ -139,7 +140,10 @@ func (o *webOutput) Heard(mono []float32) {
 func (o *webOutput) Status() Status {
 	s := Status{Driver: "Web Audio", Device: "the browser's output", Buffer: o.buffer, Latency: time.Duration(o.latency.Load())}
 	if o.ended.Load() {
-		s.Err = errSuspended
+		s.Err = errBehind
+		if !o.context.Call("running").Bool() {
+			s.Err = errSuspended
+		}
 	}
 	return s
 }

@@ -20,11 +20,11 @@ const (
 // Garbage collection, the main cause of dropouts, is held off meanwhile.
 func (r *Round) Run() {
 	defer holdCollection()()
-	r.rehearse(time.Now())
+	r.Rehearse(time.Now())
 	ticker := time.NewTicker(pumpTime)
 	defer ticker.Stop()
 	for r.State(time.Now()) != Finished {
-		r.Advance(time.Now())
+		r.Pump(time.Now())
 		<-ticker.C
 	}
 }

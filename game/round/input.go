@@ -16,7 +16,7 @@ func (r *Round) Input(in kit.Input) {
 	defer r.mutex.Unlock()
 	p := r.seatOf(in.Device)
 	switch {
-	case p == nil || r.takes != nil || p.chart.Keyed && !r.running:
+	case p == nil || r.takes != nil || p.chart.Keyed && !r.running || r.asleep(at):
 	case p.pads != nil && !in.Piano:
 		r.playPad(p, in, r.line.timeAt(at))
 	case !p.chart.Keyed || in.Source == kit.MIDI:

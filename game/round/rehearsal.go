@@ -8,9 +8,9 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// rehearse hits the first note, unheard, in a round of its own. A browser compiles each function
+// Rehearse hits the first note, unheard, in a round of its own. A browser compiles each function
 // when it is first called, which would hold up the player's first stroke for some milliseconds.
-func (r *Round) rehearse(now time.Time) {
+func (r *Round) Rehearse(now time.Time) {
 	r.mutex.Lock()
 	c, out, options := r.config, r.line.out, r.players[0].Options
 	r.mutex.Unlock()

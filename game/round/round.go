@@ -44,7 +44,10 @@ type Round struct {
 	line    timeline
 	running bool
 	// held is the run-on time at which a round that is not running stands.
-	held    time.Duration
+	held time.Duration
+	// pumped is the instant of the latest Pump, if there has been one.
+	pumped  time.Time
+	slept   bool
 	players []*player
 	cues    cues
 	soon    []mix.Sound
@@ -123,7 +126,7 @@ func (r *Round) begin(line timeline) {
 		p.rewind(r.config, line.from)
 		p.strokes = strokeRing{}
 	}
-	r.line, r.running, r.cues = line, true, r.backing.cuesFrom(line.from)
+	r.line, r.running, r.slept, r.cues = line, true, false, r.backing.cuesFrom(line.from)
 	r.backing.countIn(line)
 	if c := r.config.Companion; c != nil {
 		c.Begin(line.out, line.origin, line.frameOf(line.from))
@@ -147,14 +150,15 @@ func (r *Round) halt(now time.Time) {
 	r.line.out.Do(mix.Command{Op: mix.Silence})
 	r.line.out.Do(mix.Command{Op: mix.SetReverb})
 	if c := r.config.Companion; c != nil {
-		c.Halt(now)
+		c.Halt(r.awake(now))
 	}
 	r.stand(now)
 }
 
 // stand takes the round off its timeline, and leaves its sound alone. The caller holds both locks.
 func (r *Round) stand(now time.Time) {
-	r.held, r.running = min(max(r.line.timeAt(now), r.line.from), r.config.closes()), false
+	r.slept = r.asleep(now)
+	r.held, r.running = min(max(r.line.timeAt(r.awake(now)), r.line.from), r.config.closes()), false
 	r.played += r.config.inReal(r.held - r.line.from)
 	for _, p := range r.players {
 		p.catchUp(r.line, r.held-1)
@@ -182,7 +186,7 @@ func (r *Round) State(now time.Time) State {
 func (r *Round) standing(now time.Time) (State, time.Duration) {
 	t := r.held
 	if r.running {
-		t = r.line.timeAt(now)
+		t = r.line.timeAt(r.awake(now))
 	}
 	switch {
 	case r.takes != nil || t >= r.config.closes():
