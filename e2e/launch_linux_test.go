@@ -47,10 +47,12 @@ func BenchmarkLaunch(b *testing.B) {
 				timeLaunch(b, profile.Name, game, line, func() { desktop.Eventually(b, "a picture", lit) })
 			}
 			listen := desktop.Listen(b)
-			for listen() > 0 { // the jukebox may not have died away
-			}
+			desktop.Eventually(b, "silence", func() bool { return listen() == 0 })
 			timeLaunch(b, profile.Name, game, "play song.xm --headless", func() {
-				for deadline := time.Now().Add(desktop.Patience); listen() == 0 && time.Now().Before(deadline); {
+				for deadline := time.Now().Add(desktop.Patience); listen() == 0; {
+					if time.Now().After(deadline) {
+						b.Fatal("nothing was heard")
+					}
 				}
 			})
 		})

@@ -69,11 +69,12 @@ func (t *jamTab) Frame(a *App, area ui.Rect) {
 	setup, saved := area.Halves(0.5, 2*ui.Gap)
 	u.Scrolled(&t.setup, setup, func(area *ui.Rect) { t.setupRows(a, area) })
 	u.Group(&saved, "Your loops and takes")
-	if !t.loaded {
+	switch {
+	case !t.loaded:
 		u.Card(saved, "")
-	} else if len(t.saved) == 0 {
+	case len(t.saved) == 0:
 		u.Empty(u.Card(saved, ""), "Nothing yet", "Every loop and every take of a jam is kept here, to play again or to export.")
-	} else if u.List(&t.list, saved, len(t.saved), songRowHeight, func(i int, r ui.Rect) { t.saved[i].drawRow(u, r) }) {
+	case u.List(&t.list, saved, len(t.saved), songRowHeight, func(i int, r ui.Rect) { t.saved[i].drawRow(u, r) }):
 		t.chosen = &t.saved[t.list.Selected]
 		return
 	}
