@@ -55,7 +55,7 @@ func checkProfile(t *testing.T, d *driver) {
 		t.Fatal(err)
 	}
 	expect("take", describeTake(played) == sampleTake)
-	s, err := d.SongOf(played.Header)
+	s, err := d.SongOf(new(Job), played.Header)
 	if err != nil {
 		t.Fatal(err)
 	}

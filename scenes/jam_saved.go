@@ -89,7 +89,7 @@ func (s *savedJam) export(a *App, format looper.Format) {
 			}
 			return format.Write(found, w, job.rest())
 		}
-		replay, played, err := loadJam(a, header)
+		replay, played, err := loadJam(a, job, header)
 		if err != nil {
 			return err
 		}
@@ -99,18 +99,18 @@ func (s *savedJam) export(a *App, format looper.Format) {
 	})
 }
 
-func loadJam(a *App, h take.Header) (*song.Song, *take.Take, error) {
+func loadJam(a *App, job *Job, h take.Header) (*song.Song, *take.Take, error) {
 	played, err := a.History.Load(h.ID)
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := a.SongOf(h)
+	s, err := a.SongOf(job, h)
 	return s, played, err
 }
 
 func replayJam(a *App, h take.Header) {
-	Work(a, "Opening the take", func(*Job) (Setup, error) {
-		s, played, err := loadJam(a, h)
+	Work(a, "Opening the take", func(job *Job) (Setup, error) {
+		s, played, err := loadJam(a, job, h)
 		if err != nil {
 			return Setup{}, err
 		}

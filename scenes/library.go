@@ -16,7 +16,9 @@ func (a *App) OpenSong(track string, done func(*song.Song)) {
 func (a *App) LoadSong(track string) (*song.Song, error) { return library.OpenSong(a.Store, track) }
 
 // SongOf opens the song of a saved take, even if its file has been renamed. It is slow, and any goroutine may call it.
-func (a *App) SongOf(t take.Header) (*song.Song, error) { return library.SongOf(a.Store, t) }
+func (a *App) SongOf(job *Job, t take.Header) (*song.Song, error) {
+	return library.SongOf(a.Store, t, job.Progress)
+}
 
 // study works out what is needed to play a part of a song, which keeps it, and then takes any more steps.
 func (j *Job) study(s *song.Song, part chart.Options, more ...func()) {

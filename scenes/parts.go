@@ -35,11 +35,13 @@ type shownPart struct {
 
 func openParts(a *App, s *song.Song, _ chart.Level) {
 	Work(a, "Finding the parts", func(job *Job) (Screen, error) {
+		job.Steps(func() { s.ID() }, func() { s.Parts() })
+		rest := job.rest()
 		screen, instruments := &partsScreen{song: s, id: s.ID()}, s.Instruments()
 		for _, m := range s.Parts() {
 			i := slices.IndexFunc(instruments, func(i song.Instrument) bool { return i.Part == m.Part })
 			screen.parts = append(screen.parts, shownPart{instruments[i], s.Chart(round.FreeOptions(m.Part))})
-			job.Progress(len(screen.parts), len(s.Parts()))
+			rest(len(screen.parts), len(s.Parts()))
 		}
 		return screen, nil
 	}, a.Push)

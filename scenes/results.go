@@ -48,7 +48,7 @@ func (s *resultsScreen) withSong(a *App, run func(*song.Song)) {
 		return
 	}
 	header := s.reviews[0].Header
-	Work(a, "Opening the song", func(*Job) (*song.Song, error) { return a.SongOf(header) }, func(opened *song.Song) {
+	Work(a, "Opening the song", func(job *Job) (*song.Song, error) { return a.SongOf(job, header) }, func(opened *song.Song) {
 		s.setup.Song = opened
 		run(opened)
 	})

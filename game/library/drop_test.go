@@ -145,12 +145,12 @@ func TestSongOfATakeSurvivesARename(t *testing.T) {
 		}
 		// Another song takes over its name.
 		write(t, folder, files{moved: beat("Alpha"), "a.xm": drone("Other", "")})
-		found, err := SongOf(s, header)
+		found, err := SongOf(s, header, nil)
 		check.OK(t, err)
 		check.Same(t, found.Track, filepath.Join(folder, moved))
 
 		check.OK(t, os.Remove(found.Track))
-		if _, err := SongOf(s, header); err == nil || !strings.Contains(err.Error(), "Alpha") {
+		if _, err := SongOf(s, header, nil); err == nil || !strings.Contains(err.Error(), "Alpha") {
 			t.Errorf("with the song gone: %v", err)
 		}
 	}

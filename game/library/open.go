@@ -10,6 +10,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 	"drumhero/tracks"
 )
 
@@ -81,9 +82,9 @@ func openZipped(path string, refusal error) (*song.Song, error) {
 
 // SongOf opens the song of a saved take. If its file has been renamed or moved, it is looked
 // for by its identity: in the library, and in the folder where it was.
-// It has the kit that the take borrowed.
-func SongOf(s *store.Store, t take.Header) (*song.Song, error) {
-	found, err := findSong(s, t)
+// It has the kit that the take borrowed. progress hears when a file has been read, which is about a third of getting it ready.
+func SongOf(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
+	found, err := findSong(s, t, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -95,17 +96,18 @@ func WithKit(s *store.Store, borrower *song.Song, kit take.SongRef) (*song.Song,
 	if kit == (take.SongRef{}) {
 		return borrower, nil
 	}
-	lender, err := findSong(s, kit.Header(take.SongRef{}))
+	lender, err := findSong(s, kit.Header(take.SongRef{}), nil)
 	if err != nil {
 		return nil, fmt.Errorf("the borrowed kit of %w", err)
 	}
 	return borrower.Borrowing(lender), nil
 }
 
-func findSong(s *store.Store, t take.Header) (*song.Song, error) {
+func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
 	first := func(candidates ...string) *song.Song {
 		for _, track := range candidates {
-			if opened, err := OpenSong(s, track); err == nil && (opened.ID() == t.Song || opened.Fingerprint().ID == t.Song) {
+			opened, err := OpenSong(s, track)
+			if progress.Tell(1, 3); err == nil && (opened.ID() == t.Song || opened.Fingerprint().ID == t.Song) {
 				return opened
 			}
 		}

@@ -105,12 +105,12 @@ func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
 // that song and any borrowed kit as the library does for a take, which is slow. It tells
 // progress of its steps, and counts one more for what the caller will do.
 func (l *Loop) Found(s *store.Store, progress work.Progress) (*Loop, *song.Song, error) {
-	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}))
+	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}), progress)
 	if err != nil {
 		return nil, nil, err
 	}
-	progress.Tell(1, 3)
-	defer progress.Tell(2, 3)
+	progress.Tell(2, 4)
+	defer progress.Tell(3, 4)
 	found, voices := l.clone(), map[Voice]Voice{}
 	for _, layer := range found.Layers {
 		if _, known := voices[layer.Voice]; !known {
