@@ -26,7 +26,9 @@ var builtZip = sync.OnceValues(func() ([]byte, error) {
 	return s.zipped()
 })
 
-func TestE2EZipSuitsItchAndTheBudgets(t *testing.T) {
+// openZip returns the built zip's files, and its size.
+func openZip(t testing.TB) (*zip.Reader, int) {
+	t.Helper()
 	archive, err := builtZip()
 	if err != nil {
 		t.Fatal(err)
@@ -35,9 +37,14 @@ func TestE2EZipSuitsItchAndTheBudgets(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return files, len(archive)
+}
+
+func TestE2EZipSuitsItchAndTheBudgets(t *testing.T) {
+	files, size := openZip(t)
 	s, _ := builtSite()
-	t.Logf("%d bytes before the menu, and %d in the zip", s.beforeMenu(), len(archive))
-	if s.beforeMenu() > 6e6 || len(archive) >= 9e6 || len(files.File) >= 1000 {
+	t.Logf("%d bytes before the menu, and %d in the zip", s.beforeMenu(), size)
+	if s.beforeMenu() > 6e6 || size >= 9e6 || len(files.File) >= 1000 {
 		t.Errorf("too large, with %d files", len(files.File))
 	}
 	wanted := []string{"index.html"}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	_ "embed"
@@ -82,16 +81,10 @@ func (b *tab) close() { b.check(chromedp.Cancel(b.ctx)) }
 
 func serveZip(t testing.TB, s setting) string {
 	t.Helper()
-	archive, err := builtZip()
-	if err != nil {
-		t.Fatal(err)
-	}
-	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	files, _ := openZip(t)
 	var standIn []byte
 	if s.program != "" {
+		var err error
 		if standIn, err = compile(s.program); err != nil {
 			t.Fatal(err)
 		}
