@@ -1,9 +1,11 @@
 package scenes
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
@@ -16,11 +18,23 @@ func (m *meter) Progress(done, total int) {
 	m.total.Store(int64(total))
 }
 
-// Steps runs the slow parts of a job in turn, and moves its bar after each. What is left counts as one more.
+// next returns a Progress that fills a share of whatever is left of the bar when it is first told.
+func (m *meter) next(share float64) work.Progress {
+	part := sync.OnceValue(func() work.Progress {
+		before := float64(m.share())
+		return work.Progress(m.Progress).Between(before, before+share*(1-before))
+	})
+	return func(done, total int) { part()(done, total) }
+}
+
+func (m *meter) rest() work.Progress { return m.next(1) }
+
+// Steps runs the slow parts of a job in turn, and moves the rest of its bar after each. What is left counts as one more.
 func (m *meter) Steps(steps ...func()) {
+	rest := m.rest()
 	for i, step := range steps {
 		step()
-		m.Progress(i+1, len(steps)+1)
+		rest(i+1, len(steps)+1)
 	}
 }
 

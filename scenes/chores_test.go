@@ -153,7 +153,7 @@ func TestAnExportsProgressIsItsBar(t *testing.T) {
 	t.Setenv("USERPROFILE", home)
 	d, halfway := newDriver(t), newStall()
 	hold := sync.OnceFunc(halfway.hold)
-	s, err := library.OpenSong(d.Store, tracks.All()[0].Name)
+	s, err := library.OpenSong(d.Store, tracks.All()[0].Name, nil)
 	check.OK(t, err)
 	d.SaveFile("Exporting", "song.wav", func(job *Job, w io.Writer) error {
 		return export.Sound{}.Song(w, s, chart.Options{}, 1, func(done, total int) {

@@ -144,7 +144,7 @@ func (d *driver) strike(lanes ...chart.Lane) {
 
 func (d *driver) song(track string) *song.Song {
 	d.t.Helper()
-	s, err := d.LoadSong(track)
+	s, err := d.LoadSong(track, nil)
 	if err != nil {
 		d.t.Fatal(err)
 	}

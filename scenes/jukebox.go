@@ -45,13 +45,13 @@ func newJukeboxScreen(a *App, tracks []string, skipped func(error)) *jukeboxScre
 		Tracks: tracks, Settings: a.Settings.Jukebox, Seed: uint64(a.Now().UnixNano()), Output: a.Rig.Output, Skipped: skipped,
 		Open: func(track string) (*song.Song, error) {
 			s.loading.Progress(0, 1)
-			opened, err := a.LoadSong(track)
+			opened, err := a.LoadSong(track, s.loading.next(loadShare))
 			if err != nil {
 				return nil, err
 			}
 			var program *stage.Program
 			var wave [][]float32
-			s.loading.Steps(func() {}, func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
+			s.loading.Steps(func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
 				func() { program = stage.Prepare(opened) }, func() { wave = opened.Wave(waveColumns) })
 			a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
 			return opened, nil

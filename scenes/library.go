@@ -5,19 +5,25 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 )
+
+// loadShare is about how much of getting a song ready is to load it.
+const loadShare = 0.4
 
 // OpenSong opens a track, with the player's corrections, while the player waits. If it cannot, it says why.
 func (a *App) OpenSong(track string, done func(*song.Song)) {
-	Work(a, "Opening the song", func(*Job) (*song.Song, error) { return a.LoadSong(track) }, done)
+	Work(a, "Opening the song", func(job *Job) (*song.Song, error) { return a.LoadSong(track, job.Progress) }, done)
 }
 
 // LoadSong opens a track with the player's corrections. It is slow, and any goroutine may call it.
-func (a *App) LoadSong(track string) (*song.Song, error) { return library.OpenSong(a.Store, track) }
+func (a *App) LoadSong(track string, progress work.Progress) (*song.Song, error) {
+	return library.OpenSong(a.Store, track, progress)
+}
 
 // SongOf opens the song of a saved take, even if its file has been renamed. It is slow, and any goroutine may call it.
 func (a *App) SongOf(job *Job, t take.Header) (*song.Song, error) {
-	return library.SongOf(a.Store, t, job.Progress)
+	return library.SongOf(a.Store, t, job.next(loadShare))
 }
 
 // study works out what is needed to play a part of a song, which keeps it, and then takes any more steps.

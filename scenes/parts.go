@@ -35,7 +35,7 @@ type shownPart struct {
 
 func openParts(a *App, s *song.Song, _ chart.Level) {
 	Work(a, "Finding the parts", func(job *Job) (Screen, error) {
-		job.Steps(func() { s.ID() }, func() { s.Parts() })
+		s.FindParts(job.next(0.6))
 		rest := job.rest()
 		screen, instruments := &partsScreen{song: s, id: s.ID()}, s.Instruments()
 		for _, m := range s.Parts() {

@@ -28,7 +28,7 @@ func beatSong(t testing.TB, title string, silent, bars int) *song.Song {
 		patterns = append(patterns, xmtest.Beat("x.......x.x.....", "....x.......x...", "x.x.x.x.x.x.x.x."))
 	}
 	m := xmtest.Song(patterns, xmtest.Kick(), xmtest.Snare(), xmtest.Hihat())
-	s, err := song.Load("beat.xm", xmtest.Bytes(m))
+	s, err := song.Load("beat.xm", xmtest.Bytes(m), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -213,7 +213,7 @@ func densePlay(t testing.TB) *driver {
 	lines := strings.Repeat("xo", 128)
 	m := xmtest.Module(xmtest.Beat(lines, lines, lines), xmtest.Kick(), xmtest.Snare(), xmtest.Hihat())
 	m.Speed = 3
-	s, err := song.Load("dense.xm", xmtest.Bytes(m))
+	s, err := song.Load("dense.xm", xmtest.Bytes(m), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

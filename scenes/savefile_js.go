@@ -30,9 +30,10 @@ func deliver(name string, write func(io.Writer) error) (string, error) {
 }
 
 // blobParts gathers a file outside Go's memory, which never shrinks in a browser.
+// Each part is a Blob already, as making one of hundreds of megabytes would hold up the page.
 type blobParts struct{ js.Value }
 
 func (b blobParts) Write(p []byte) (int, error) {
-	b.Call("push", host.Array(p))
+	b.Call("push", js.Global().Get("Blob").New(js.Global().Get("Array").Call("of", host.Array(p))))
 	return len(p), nil
 }

@@ -22,10 +22,11 @@ type sheetScreen struct {
 }
 
 func openSheet(a *App, s *song.Song, level chart.Level) {
-	Work(a, "Writing the music", func(*Job) (Screen, error) {
+	Work(a, "Writing the music", func(job *Job) (Screen, error) {
 		screen := &sheetScreen{song: s, level: int(level)}
 		for level := range chart.NumLevels {
 			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), judge.Span{To: s.Seq.Duration(), Passes: 1})
+			job.Progress(int(level)+1, int(chart.NumLevels))
 		}
 		return screen, nil
 	}, a.Push)
@@ -49,8 +50,10 @@ func (s *sheetScreen) Frame(a *App, area ui.Rect) {
 	row := area.CutTop(ui.RowHeight)
 	for i, format := range export.SheetFormats {
 		if u.Button(row.Column(i, len(export.SheetFormats), ui.RowGap), format.Name) {
-			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(_ *Job, w io.Writer) error {
-				return format.Write(notation.Transcribe(s.song.Title, drums, grid), w)
+			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(job *Job, w io.Writer) error {
+				var sheet *notation.Sheet
+				job.Steps(func() { sheet = notation.Transcribe(s.song.Title, drums, grid) })
+				return format.Write(sheet, w)
 			})
 		}
 	}

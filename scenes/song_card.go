@@ -39,7 +39,7 @@ type openedSong struct {
 }
 
 func openForCard(a *App, job *Job, track string) openedSong {
-	s, err := a.LoadSong(track)
+	s, err := a.LoadSong(track, job.next(loadShare))
 	if err != nil {
 		return openedSong{track: track, err: err.Error()}
 	}

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
@@ -15,12 +14,6 @@ type Job struct {
 	label     string
 	began     time.Time
 	abandoned atomic.Bool
-}
-
-// rest returns a Progress that fills whatever is left of the bar when it is first told.
-func (j *Job) rest() work.Progress {
-	before := sync.OnceValue(j.share)
-	return func(done, total int) { j.Progress(done+int(before()*float32(total-done)), total) }
 }
 
 // noticeable is the wait that is worth a word.

@@ -22,7 +22,7 @@ func play(t *testing.T, name string) (song *sequence.Song, size int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if song, err = sequence.Play(m); err != nil {
+	if song, err = sequence.Play(m, nil); err != nil {
 		t.Fatal(err)
 	}
 	return song, len(data)

@@ -25,7 +25,7 @@ func TestE2EATakeIsDownloadedAsXMAndMIDI(t *testing.T) {
 		b.check(err)
 		return data
 	}
-	combined, err := song.Load("take.xm", export("tracker", "Seam Tune - take *.xm"))
+	combined, err := song.Load("take.xm", export("tracker", "Seam Tune - take *.xm"), nil)
 	if b.check(err); combined.Seq.Duration() != s.Seq.Duration() || len(combined.Seq.Voices) < len(s.Seq.Voices) {
 		t.Errorf("the XM lasts %v with %d voices", combined.Seq.Duration(), len(combined.Seq.Voices))
 	}

@@ -20,7 +20,7 @@ import (
 // readyToPlay imports a song through the picker, chooses its hardest level and plugs in the kit.
 func (b *tab) readyToPlay(data []byte) (*song.Song, []chart.Note) {
 	b.Helper()
-	s, err := song.Load("song.xm", data)
+	s, err := song.Load("song.xm", data, nil)
 	b.check(err)
 	b.pick("Add songs", b.file("song.xm", data))
 	b.tap(b.see("Expert", "your song"))

@@ -56,7 +56,7 @@ func FuzzSong(f *testing.F) {
 			return
 		}
 		checkModule(t, m)
-		song, err := sequence.Play(m)
+		song, err := sequence.Play(m, nil)
 		if err != nil {
 			return
 		}

@@ -27,7 +27,7 @@ func BenchmarkCommands(b *testing.B) {
 	for _, input := range workload.Songs() {
 		b.Run(input.Name, func(b *testing.B) {
 			home := benchHome(b)
-			s, err := song.Load("song.xm", input.File())
+			s, err := song.Load("song.xm", input.File(), nil)
 			check.OK(b, err)
 			played := workload.Take(s)
 			played.ID = "saved"

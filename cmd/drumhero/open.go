@@ -6,6 +6,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/work"
 )
 
 // trackArg names a song.
@@ -18,12 +19,12 @@ func openSong(track string) (*song.Song, *store.Store, error) {
 	return openSongBy(library.OpenSong, track)
 }
 
-func openSongBy(open func(*store.Store, string) (*song.Song, error), track string) (*song.Song, *store.Store, error) {
+func openSongBy(open func(*store.Store, string, work.Progress) (*song.Song, error), track string) (*song.Song, *store.Store, error) {
 	home, err := store.Open()
 	if err != nil { // With no home nothing has been stored, and a song needs nothing that is.
 		home = store.Memory()
 	}
-	s, err := open(home, track)
+	s, err := open(home, track, nil)
 	tellProblems(home)
 	return s, home, err
 }

@@ -34,7 +34,7 @@ func (c playCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	s, err := library.OpenSong(home, c.Track)
+	s, err := library.OpenSong(home, c.Track, nil)
 	tellProblems(home)
 	if err != nil {
 		return err

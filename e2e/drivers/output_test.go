@@ -19,7 +19,7 @@ import (
 // plays checks that a device takes frames for longer than it could be silent unnoticed, and that a tone is among them.
 func plays(t *testing.T, out audio.Output) {
 	t.Helper()
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............................."), xmtest.Tone()))
+	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............................."), xmtest.Tone()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

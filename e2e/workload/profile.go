@@ -88,7 +88,7 @@ func (p Profile) Pack() []byte {
 
 // Backup returns a backup of the profile's loops and takes, of which there are three a day up to now.
 func (p Profile) Backup() []byte {
-	s := must(song.Load("small.xm", small()))
+	s := must(song.Load("small.xm", small(), nil))
 	played, home := Take(s), store.Memory()
 	var files [][]byte
 	for i := range min(p.Takes, 50) { // The rest repeat these under other names, since packing each would take long.

@@ -61,7 +61,7 @@ func extremes() []Song {
 		if file == nil {
 			break
 		}
-		if s, err := song.Load("song.xm", file); err == nil {
+		if s, err := song.Load("song.xm", file, nil); err == nil {
 			all = append(all, candidate{file, s.Seq.Duration()})
 		}
 	}

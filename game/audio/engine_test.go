@@ -16,7 +16,7 @@ import (
 const ms = time.Millisecond
 
 func tone(t testing.TB, gain float32) mix.Command {
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............."), xmtest.Tone()))
+	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............."), xmtest.Tone()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -104,7 +104,8 @@ func newDuet(t *testing.T) duet {
 	t.Helper()
 	tone := "x" + strings.Repeat(".", 47)
 	song, err := sequence.Play(xmtest.Module(xmtest.Beat(tone, strings.Repeat("x...o...", 6), strings.Repeat("..x.", 12)),
-		xmtest.Tone(), xmtest.Kick(), xmtest.Snare()))
+		xmtest.Tone(), xmtest.Kick(), xmtest.Snare()), nil)
+
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -150,7 +150,7 @@ func TestTheLastBeatOfAShuffleIsThinnedLikeTheOthers(t *testing.T) {
 func TestANoteIsHeldOverAPatternThatTheFileLacks(t *testing.T) {
 	m := xmtest.Module(xmtest.Beat("x..."), xmtest.Tone())
 	m.Orders = []uint8{0, 9}
-	song, err := sequence.Play(m)
+	song, err := sequence.Play(m, nil)
 	check.OK(t, err)
 	check.Same(t, slurs(song, &song.Voices[0]), []*sequence.Voice{&song.Voices[0]})
 }

@@ -33,7 +33,7 @@ func source(t *testing.T, roles []drums.Role, patterns ...xm.Pattern) Source {
 	for i := range instruments {
 		instruments[i] = xmtest.Tone()
 	}
-	song, err := sequence.Play(xmtest.Song(patterns, instruments...))
+	song, err := sequence.Play(xmtest.Song(patterns, instruments...), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

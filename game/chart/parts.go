@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/sequence"
 )
@@ -31,9 +32,12 @@ type Melody struct {
 }
 
 // Melodies lists the melodic parts that are worth playing, the most prominent first.
-func (a *Arrangement) Melodies() []Melody {
+func (a *Arrangement) Melodies(progress work.Progress) []Melody {
+	done := 0
 	var melodies []Melody
 	for sounds := range runs(a.source.Sounds, func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }) {
+		progress.Tell(done, len(a.source.Sounds))
+		done += len(sounds)
 		melodic, all := 0, 0
 		for _, sound := range sounds {
 			all += len(sound.Voices)

@@ -27,7 +27,7 @@ func writtenXM(t *testing.T, p Performance) *song.Song {
 	t.Helper()
 	var file bytes.Buffer
 	check.OK(t, p.WriteXM(&file, nil))
-	written, err := song.Load("written.xm", file.Bytes())
+	written, err := song.Load("written.xm", file.Bytes(), nil)
 	check.OK(t, err)
 	return written
 }

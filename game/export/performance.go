@@ -49,7 +49,7 @@ func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 	if p.Song != nil {
 		backing.Bank, level = p.Song.Bank, p.Song.Bank.Level()
 	} else {
-		bar, err := sequence.Play(emptyBar(p.Title, p.BPM))
+		bar, err := sequence.Play(emptyBar(p.Title, p.BPM), nil)
 		if err != nil {
 			return err
 		}

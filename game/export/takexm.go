@@ -22,15 +22,16 @@ func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) err
 	if err := t.Fits(s); err != nil {
 		return err
 	}
-	p, err := performanceOf(s, t)
+	const replaying = 0.3
+	p, err := performanceOf(s, t, progress.Between(0, replaying))
 	if err != nil {
 		return err
 	}
-	return p.WriteXM(w, progress)
+	return p.WriteXM(w, progress.Between(replaying, 1))
 }
 
 // performanceOf replays a take and notes down what the round asks of its output, so that it is what the game plays.
-func performanceOf(s *song.Song, t *take.Take) (Performance, error) {
+func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performance, error) {
 	const step = 500 * time.Millisecond
 	config, out := round.Replay(s, t), &notebook{Virtual: audio.NewVirtual(Rate)}
 	config.Output = out
@@ -43,6 +44,7 @@ func performanceOf(s *song.Song, t *take.Take) (Performance, error) {
 	for clock := time.Duration(0); r.State(out.Instant(clock)) != round.Finished; clock += step {
 		turn.Give()
 		r.Advance(out.Instant(clock))
+		progress.Tell(int(min(clock, p.Length)/step), int(p.Length/step))
 	}
 	for _, c := range out.commands {
 		c.At -= origin

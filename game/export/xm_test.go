@@ -129,7 +129,7 @@ func exportXM(t testing.TB, s *song.Song, played *take.Take) *song.Song {
 	if err := TakeXM(&file, s, played, nil); err != nil {
 		t.Fatal(err)
 	}
-	out, err := song.Load("take.xm", file.Bytes())
+	out, err := song.Load("take.xm", file.Bytes(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -237,7 +237,7 @@ func TestAStrokeKeepsItsTimeWithinATick(t *testing.T) {
 	if err := p.WriteXM(&file, nil); err != nil {
 		t.Fatal(err)
 	}
-	out, err := song.Load("loop.xm", file.Bytes())
+	out, err := song.Load("loop.xm", file.Bytes(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -255,7 +255,7 @@ func TestAPerformanceAsWAVIsItsReplay(t *testing.T) {
 	s := trickySong(t, "plain")
 	played := sloppyTake(s, take.Header{Level: chart.Medium, Speed: 1, To: s.Seq.Duration() / 3, Passes: 2}, 4)
 	var got, want bytes.Buffer
-	performance, err := performanceOf(s, played)
+	performance, err := performanceOf(s, played, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -304,7 +304,7 @@ func TestTheFormatsLimitsAreKeptOrNamed(t *testing.T) {
 
 // BenchmarkTake exports a sloppy take of five minutes of a bundled song in each format.
 func BenchmarkTake(b *testing.B) {
-	s, err := song.Open("../../tracks/escape-velocity.xm")
+	s, err := song.Open("../../tracks/escape-velocity.xm", nil)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -362,7 +362,8 @@ func TestAnXMTellsOfItsStepsBeforeItsFirstByte(t *testing.T) {
 			told = append(told, 100*done/total)
 		}
 	}))
-	check.Same(t, told, []int{25, 50, 75})
+	// The replay of the take, and then the three steps of writing.
+	check.Same(t, slices.Compact(told), []int{0, 2, 5, 8, 10, 13, 16, 19, 21, 24, 27, 29, 47, 64, 82})
 }
 
 func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {

@@ -42,7 +42,7 @@ func tune(t testing.TB) *song.Song {
 	if err := os.WriteFile(path, xmtest.Bytes(xmtest.Module(pattern, tick, xmtest.Tone())), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return corrected(must(song.Open(path)))
+	return corrected(must(song.Open(path, nil)))
 }
 
 func roles(s *song.Song, c *song.Corrections) {
@@ -407,7 +407,7 @@ func TestASavedLoopPlaysAndExports(t *testing.T) {
 	if expect(t, "WAV", onsetsOf(left, len(pcm)/4), 0, 250, 500); len(pcm) != 4*48000 {
 		t.Errorf("the WAV has %d frames", len(pcm)/4)
 	}
-	expect(t, "XM", onsetsIn(must(song.Load("loop.xm", module.Bytes()))), 0, 250, 500)
+	expect(t, "XM", onsetsIn(must(song.Load("loop.xm", module.Bytes(), nil))), 0, 250, 500)
 	var struck []mix.Frame
 	for _, m := range must(midi.ReadFile(notes.Bytes())) {
 		if m.Kind() == midi.NoteOn {
@@ -435,7 +435,7 @@ func TestATakeInSilenceExportsOnlyWhatWasPlayed(t *testing.T) {
 	if err := export.TakeXM(&module, r.song, r.Stop(r.out.Now()), nil); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "a second and a half into the second pass", onsetsIn(must(song.Load("jam.xm", module.Bytes()))), 1500)
+	expect(t, "a second and a half into the second pass", onsetsIn(must(song.Load("jam.xm", module.Bytes(), nil))), 1500)
 }
 
 func TestADamagedLoopIsReportedAndLeftAlone(t *testing.T) {

@@ -53,7 +53,7 @@ func newRoom(settings Settings, tracks ...string) *room {
 			if track == "bad" {
 				return nil, errors.New("bad: it is damaged")
 			}
-			return song.Load(track, module(track))
+			return song.Load(track, module(track), nil)
 		},
 	})
 	return r

@@ -47,7 +47,7 @@ func (g Gathered) expect(t *testing.T, what string, names ...string) {
 	t.Helper()
 	var got []string
 	for _, track := range g.Tracks {
-		if _, err := library.OpenSong(store.Memory(), track); err != nil {
+		if _, err := library.OpenSong(store.Memory(), track, nil); err != nil {
 			t.Errorf("%s: %v", what, err)
 		}
 		got = append(got, filepath.Base(track))

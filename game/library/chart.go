@@ -96,7 +96,7 @@ func (u uncharted) chart(r *reader, c *correcting) (facts Facts, err error) {
 	if err != nil {
 		return facts, err
 	}
-	s, err := song.Load(u.Track, data)
+	s, err := song.Load(u.Track, data, nil)
 	if err != nil {
 		return facts, cmp.Or(errors.Unwrap(err), err) // without the file's name
 	}

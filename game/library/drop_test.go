@@ -70,7 +70,7 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 	want := []string{"Alpha", "Gamma", "untitled.xm"}
 	check.Same(t, titles(scan(l).Shelf().Songs), want)
 	check.Same(t, titles(l.Search(l.Shelf(), Query{Text: "mods"}, nil)), want[2:])
-	alpha, err := OpenSong(l.store, dropped.Tracks[0])
+	alpha, err := OpenSong(l.store, dropped.Tracks[0], nil)
 	check.OK(t, err)
 	l.SetFavorite(alpha, true)
 
@@ -134,7 +134,7 @@ func TestSongOfATakeSurvivesARename(t *testing.T) {
 		folder := write(t, t.TempDir(), files{"a.xm": beat("Alpha"), "b.xm": drone("Beta", "")})
 		s := store.Memory()
 		t.Chdir(folder)
-		played, err := OpenSong(s, "a.xm")
+		played, err := OpenSong(s, "a.xm", nil)
 		check.OK(t, err)
 		t.Chdir(t.TempDir())
 		header := take.Header{Song: played.ID(), Title: played.Title, Track: played.Track}

@@ -131,7 +131,7 @@ func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 
 	check.Same(t, titles(shelf.Songs), []string{"Alpha", "Beta", "café.xm", "Delta", "Gamma", "UNTITLED.XM"})
 	for _, e := range shelf.Songs {
-		opened, err := OpenSong(s, e.Track)
+		opened, err := OpenSong(s, e.Track, nil)
 		check.OK(t, err)
 		check.Same(t, []string{opened.Title, opened.ID()}, []string{e.Title, e.ID})
 		check.Same(t, e.HasDrums(), true)
@@ -221,7 +221,7 @@ func TestSearch(t *testing.T) {
 	l := scan(own(t, store.Memory(), write(t, t.TempDir(), files{
 		"Keygen/crush.xm": beat(""), "x.xm": beat("Café Noir"), "Cafe\u0301/y.xm": beat("Zed"), "z.xm": drone("ambient", "greets to cafe crew"),
 	})))
-	zed, err := OpenSong(l.store, l.Shelf().Songs[3].Track)
+	zed, err := OpenSong(l.store, l.Shelf().Songs[3].Track, nil)
 	check.OK(t, err)
 	l.SetFavorite(zed, true)
 	records := take.RecordsOf([]take.Summary{{Header: take.Header{Song: zed.ID(), Speed: 1, Finished: true, Tally: judge.Tally{Good: 1}}}})
@@ -255,7 +255,7 @@ func TestEntriesInSightAreChartedFirst(t *testing.T) {
 func TestACorrectionReachesEverySongWithThatSample(t *testing.T) {
 	l := scan(own(t, store.Memory(), write(t, t.TempDir(), files{"a.xm": beat("A"), "b.xm": drone("B", ""), "c.xm": drone("C", "")})))
 	before := l.Shelf().Songs
-	b, err := OpenSong(l.store, before[1].Track)
+	b, err := OpenSong(l.store, before[1].Track, nil)
 	check.OK(t, err)
 	check.OK(t, l.corrections.Update(func(c *song.Corrections) { c.SetRole(b, b.Sounds()[0].ID, drums.Tom) }))
 	after := scan(l).Shelf().Songs

@@ -16,8 +16,8 @@ import (
 
 // OpenSong opens any track, with the player's corrections: a bundled one, a file, a song inside
 // a zip or an imported one. An error is one line that names the file, the cause and the way out.
-func OpenSong(s *store.Store, track string) (*song.Song, error) {
-	opened, err := OpenUncorrected(s, track)
+func OpenSong(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
+	opened, err := OpenUncorrected(s, track, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -34,13 +34,13 @@ func OpenSong(s *store.Store, track string) (*song.Song, error) {
 }
 
 // OpenUncorrected is OpenSong for one who needs only the sound, and so not the player's corrections.
-func OpenUncorrected(s *store.Store, track string) (*song.Song, error) {
+func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
 	_, bundled := tracks.Find(track)
 	source, ok := FileOf(track)
 	if bundled || !ok || source == track {
-		opened, err := song.Open(track)
+		opened, err := song.Open(track, progress)
 		if err != nil {
-			return openZipped(track, err)
+			return openZipped(track, err, progress)
 		}
 		return opened, nil
 	}
@@ -50,11 +50,14 @@ func OpenUncorrected(s *store.Store, track string) (*song.Song, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", song.Printable(track), reason(err))
 	}
-	return song.Load(track, data)
+	const reading = 0.2
+	progress = progress.Between(reading, 1)
+	progress.Tell(0, 1)
+	return song.Load(track, data, progress)
 }
 
 // openZipped opens the only song in a zip, which is how archives hand songs out. For any other file it returns refusal.
-func openZipped(path string, refusal error) (*song.Song, error) {
+func openZipped(path string, refusal error, progress work.Progress) (*song.Song, error) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, refusal
@@ -77,12 +80,12 @@ func openZipped(path string, refusal error) (*song.Song, error) {
 	case songs[0].err != nil:
 		return nil, fmt.Errorf("%s: %s", song.Printable(songs[0].track), reason(songs[0].err))
 	}
-	return song.Load(songs[0].track, songs[0].data)
+	return song.Load(songs[0].track, songs[0].data, progress)
 }
 
 // SongOf opens the song of a saved take. If its file has been renamed or moved, it is looked
 // for by its identity: in the library, and in the folder where it was.
-// It has the kit that the take borrowed. progress hears when a file has been read, which is about a third of getting it ready.
+// It has the kit that the take borrowed. progress starts again for each file that is tried.
 func SongOf(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
 	found, err := findSong(s, t, progress)
 	if err != nil {
@@ -106,8 +109,8 @@ func WithKit(s *store.Store, borrower *song.Song, kit take.SongRef) (*song.Song,
 func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
 	first := func(candidates ...string) *song.Song {
 		for _, track := range candidates {
-			opened, err := OpenSong(s, track)
-			if progress.Tell(1, 3); err == nil && (opened.ID() == t.Song || opened.Fingerprint().ID == t.Song) {
+			opened, err := OpenSong(s, track, progress)
+			if err == nil && (opened.ID() == t.Song || opened.Fingerprint().ID == t.Song) {
 				return opened
 			}
 		}

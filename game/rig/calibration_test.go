@@ -59,7 +59,7 @@ func TestCalibrationDeclinesWhatItCannotTrust(t *testing.T) {
 }
 
 func TestTheClickIsHeardOnTheBeatUntilStopped(t *testing.T) {
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..."), xmtest.Hihat()))
+	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..."), xmtest.Hihat()), nil)
 	check.OK(t, err)
 	sound := mix.Sound{Bank: mix.NewBank(song)}
 	b := newBench(t, store.Memory(), "")

@@ -42,7 +42,7 @@ func TestAPerfectTakeIsTheSong(t *testing.T) {
 }
 
 func TestAutoplayOfABundledSongIsThatSong(t *testing.T) {
-	s, err := song.Open(tracks.All()[0].Name)
+	s, err := song.Open(tracks.All()[0].Name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,7 +24,7 @@ var pieces = map[string]struct {
 
 func openBundled(t *testing.T, track tracks.Track) *Song {
 	t.Helper()
-	s, err := Open(track.Name)
+	s, err := Open(track.Name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ const (
 )
 
 var builtIn = sync.OnceValue(func() *Kit {
-	s, err := Load("the built-in kit", tracks.Kit())
+	s, err := Load("the built-in kit", tracks.Kit(), nil)
 	if err != nil {
 		panic(err) // The kit is part of the program.
 	}

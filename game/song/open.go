@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/sequence"
@@ -25,7 +26,7 @@ var (
 
 // Open reads the bundled track of that name, or else the file at that path.
 // An error is one line that names the file, the cause and the way out.
-func Open(track string) (*Song, error) {
+func Open(track string, progress work.Progress) (*Song, error) {
 	if bpm, ok := MetronomeTempo(track); ok {
 		return Metronome(bpm), nil
 	}
@@ -37,21 +38,25 @@ func Open(track string) (*Song, error) {
 	if err != nil {
 		return nil, about(track, err)
 	}
-	return Load(track, data)
+	return Load(track, data, progress)
 }
 
 // Load reads a song from the contents of its file. The track names it.
-func Load(track string, data []byte) (*Song, error) {
+func Load(track string, data []byte, progress work.Progress) (*Song, error) {
 	module, err := xm.Read(data)
 	if err != nil {
 		return nil, about(track, err)
 	}
-	return FromModule(track, module)
+	return fromModule(track, module, progress)
 }
 
 // FromModule makes a song of a module, which must not change afterwards.
 func FromModule(track string, module *xm.Module) (*Song, error) {
-	seq, err := sequence.Play(module)
+	return fromModule(track, module, nil)
+}
+
+func fromModule(track string, module *xm.Module, progress work.Progress) (*Song, error) {
+	seq, err := sequence.Play(module, progress)
 	if err != nil {
 		return nil, about(track, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"drumhero/game/chart"
+	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
@@ -33,7 +34,7 @@ type Song struct {
 	sounds      func() []drums.Sound
 	roles       func() map[sequence.SoundID]drums.Role
 	arrangement func() *chart.Arrangement
-	parts       func() []chart.Melody
+	parts       func(work.Progress) []chart.Melody
 }
 
 // findings are the facts about a song that no correction changes.
@@ -80,7 +81,12 @@ func (s *Song) Corrected(c Corrections) *Song {
 	n.arrangement = sync.OnceValue(func() *chart.Arrangement {
 		return chart.Arrange(chart.Source{Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning})
 	})
-	n.parts = sync.OnceValue(func() []chart.Melody { return n.arrangement().Melodies() })
+	var once sync.Once
+	var parts []chart.Melody
+	n.parts = func(progress work.Progress) []chart.Melody {
+		once.Do(func() { parts = n.arrangement().Melodies(progress) })
+		return parts
+	}
 	return n
 }
 
@@ -97,7 +103,10 @@ func (s *Song) Grid() chart.Grid { return s.arrangement().Grid }
 func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Chart(o) }
 
 // Parts lists the melodic parts that are worth playing, the most prominent first.
-func (s *Song) Parts() []chart.Melody { return s.parts() }
+func (s *Song) Parts() []chart.Melody { return s.parts(nil) }
+
+// FindParts does the work of Parts, if that has not been done, and tells of each instrument.
+func (s *Song) FindParts(progress work.Progress) { s.parts(progress) }
 
 // Role returns the role of a voice's sound.
 func (s *Song) Role(v sequence.VoiceID) drums.Role { return s.roles()[s.Seq.Voices[v].Sound] }

@@ -34,7 +34,7 @@ func tune(seed uint64) *xm.Module {
 
 func load(t *testing.T, name string, m *xm.Module) *Song {
 	t.Helper()
-	s, err := Load(name, xmtest.Bytes(m))
+	s, err := Load(name, xmtest.Bytes(m), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,11 +48,11 @@ func TestOpenNamesTheCauseInOneLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]string{in("none"): "no such file", dir: "a folder", in("empty"): "is empty", in("huge"): "limit of 64 MiB"} {
-		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path) {
+		if _, err := Open(path, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path) {
 			t.Errorf("%s: %v, want %v", path, err, want)
 		}
 	}
-	if _, err := Load("a\x1b[2J\n.xm", []byte("text")); err == nil || !strings.HasPrefix(err.Error(), "a?[2J?.xm: ") {
+	if _, err := Load("a\x1b[2J\n.xm", []byte("text"), nil); err == nil || !strings.HasPrefix(err.Error(), "a?[2J?.xm: ") {
 		t.Errorf("got %q", err)
 	}
 }
@@ -127,7 +127,7 @@ func BenchmarkOpenToChart(b *testing.B) {
 	for _, name := range names {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			for b.Loop() {
-				s, err := Open(name)
+				s, err := Open(name, nil)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -7,15 +7,17 @@ import (
 )
 
 const (
-	// share is how long work runs before the page has a turn.
-	share = 6 * time.Millisecond
+	// Work runs for as long as the page's last turn took, within these limits, so that slow frames do not starve it.
+	leastShare, mostShare = 6 * time.Millisecond, 30 * time.Millisecond
 	// stuck ends the wait for a turn that cannot come, because an event handler is waiting for the work.
 	stuck = 100 * time.Millisecond
 )
 
 var (
-	resumed time.Time
-	turns   = make(chan struct{})
+	// gave and resumed are when any work last did either.
+	gave, resumed time.Time
+	share         = leastShare
+	turns         = make(chan struct{})
 )
 
 // port brings a message back once the page has had its turn. A sleep would not do: another goroutine may
@@ -37,6 +39,7 @@ func Give() {
 	if time.Since(resumed) < share {
 		return
 	}
+	gave = time.Now()
 	port().Call("postMessage", 0)
 	timer := time.NewTimer(stuck)
 	defer timer.Stop()
@@ -45,4 +48,5 @@ func Give() {
 	case <-timer.C:
 	}
 	resumed = time.Now()
+	share = min(max(resumed.Sub(gave), leastShare), mostShare)
 }

@@ -10,3 +10,11 @@ func (p Progress) Tell(done, total int) {
 		p(done, total)
 	}
 }
+
+// Between returns the Progress of a part of the job, which takes p from one share of the whole to another.
+func (p Progress) Between(from, to float64) Progress {
+	const steps = 1 << 20
+	return func(done, total int) {
+		p.Tell(int(steps*(from+(to-from)*float64(done)/float64(max(total, 1)))), steps)
+	}
+}

@@ -26,7 +26,7 @@ type rehearsal struct {
 }
 
 func firstLight(t testing.TB) *song.Song {
-	s, err := song.Open("first-light")
+	s, err := song.Open("first-light", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

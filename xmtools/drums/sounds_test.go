@@ -88,7 +88,7 @@ func tune(p xm.Pattern, channel int, intervals ...int) xm.Pattern {
 
 func bank(t testing.TB, m *xm.Module) *mix.Bank {
 	t.Helper()
-	song, err := sequence.Play(m)
+	song, err := sequence.Play(m, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

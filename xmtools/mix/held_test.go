@@ -10,7 +10,7 @@ import (
 
 func bankOf(tb testing.TB, m *xm.Module) *Bank {
 	tb.Helper()
-	song, err := sequence.Play(m)
+	song, err := sequence.Play(m, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

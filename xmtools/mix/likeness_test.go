@@ -13,7 +13,8 @@ func TestSoundsOfOneLikenessRenderAlike(t *testing.T) {
 	song, err := sequence.Play(xmtest.Module(xmtest.Pattern(
 		"C-4 01 | C-4 02", "", "", "", "C-4 01 | C-4 02", "", "", "", "", "C-4 01 | C-4 02 .. A01", "C-4 01 | C-4 02 30",
 		"", "", "", "D-4 01 | C-4 02 .. 101", "", "", "", "C-4 01 .. 901 | C-4 02", "", "", "",
-	), xmtest.Kick(), xmtest.Tone()))
+	), xmtest.Kick(), xmtest.Tone()), nil)
+
 	if err != nil {
 		t.Fatal(err)
 	}

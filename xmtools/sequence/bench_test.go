@@ -41,7 +41,7 @@ func BenchmarkRefuse(b *testing.B) {
 		b.Run(r.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := sequence.Play(r.module); err == nil {
+				if _, err := sequence.Play(r.module, nil); err == nil {
 					b.Fatal("not refused")
 				}
 			}

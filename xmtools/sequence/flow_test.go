@@ -137,7 +137,7 @@ func TestLimits(t *testing.T) {
 	for _, r := range refusals() {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		if _, err := sequence.Play(r.module); !errors.Is(err, r.want) {
+		if _, err := sequence.Play(r.module, nil); !errors.Is(err, r.want) {
 			t.Errorf("%s: got %v, want %v", r.name, err, r.want)
 		}
 		// The largest file and its samples take 192 MiB of the 256 that a refusal may use.

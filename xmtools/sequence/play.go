@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/xm"
 )
 
@@ -24,8 +25,8 @@ var (
 )
 
 // Play goes through a module once, by FastTracker 2's rules, or by ProTracker's if it came from a MOD.
-// The song refers to m, which must not change afterwards.
-func Play(m *xm.Module) (*Song, error) {
+// The song refers to m, which must not change afterwards. progress hears of each channel.
+func Play(m *xm.Module, progress work.Progress) (*Song, error) {
 	route, err := chooseRoute(m)
 	if err != nil {
 		return nil, err
@@ -36,6 +37,7 @@ func Play(m *xm.Module) (*Song, error) {
 	rec := newRecorder(route)
 	for index := range m.Channels {
 		playChannel(m, index, route, rec)
+		progress.Tell(index+1, m.Channels)
 	}
 	return &Song{Module: m, Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m)}, nil
 }

@@ -78,7 +78,7 @@ func module(rows string) *xm.Module {
 
 func play(t testing.TB, m *xm.Module) *sequence.Song {
 	t.Helper()
-	song, err := sequence.Play(m)
+	song, err := sequence.Play(m, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -123,5 +123,5 @@ func (s *sheet) play() (*sequence.Song, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sequence.Play(m)
+	return sequence.Play(m, nil)
 }

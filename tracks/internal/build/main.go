@@ -82,5 +82,5 @@ func play(s *score.Score) (*sequence.Song, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sequence.Play(m)
+	return sequence.Play(m, nil)
 }

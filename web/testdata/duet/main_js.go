@@ -50,7 +50,7 @@ func main() {
 	out := audio.Open(audio.Options{})
 	must(host.Await(probe.Call("record")))
 	rate := out.Rate()
-	bank := mix.NewBank(must(sequence.Play(xmtest.Module(xmtest.Beat("x"+strings.Repeat(".", 47), "..x"), xmtest.Tone(), xmtest.Snare()))))
+	bank := mix.NewBank(must(sequence.Play(xmtest.Module(xmtest.Beat("x"+strings.Repeat(".", 47), "..x"), xmtest.Tone(), xmtest.Snare()), nil)))
 
 	want, mixer := make([]float32, 2*rate.Frames(length, 1)), mix.New(rate)
 	for _, c := range script(bank, rate) {

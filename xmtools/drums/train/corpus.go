@@ -165,7 +165,7 @@ func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
 }
 
 func measured(module *xm.Module) (*song, error) {
-	seq, err := sequence.Play(module)
+	seq, err := sequence.Play(module, nil)
 	if err != nil {
 		return nil, err
 	}
