@@ -83,7 +83,7 @@ func (s *savedJam) export(a *App, format looper.Format) {
 	}
 	a.SaveFile("Exporting", export.FileName(s.title, kind, format.Extension), func(job *Job, w io.Writer) error {
 		if loop != nil {
-			found, _, err := loop.Found(a.Store, job.Progress)
+			found, _, err := loop.Found(a.Store, job.next(loadShare))
 			if err != nil {
 				return err
 			}
@@ -93,7 +93,6 @@ func (s *savedJam) export(a *App, format looper.Format) {
 		if err != nil {
 			return err
 		}
-		job.Progress(1, 2)
 		same, _ := export.FormatOf(export.TakeFormats[:], format.Extension)
 		return same.Write(w, replay, played, job.rest())
 	})
@@ -121,7 +120,7 @@ func replayJam(a *App, h take.Header) {
 // openLoop goes on with a saved loop, on the instrument of its latest layer.
 func openLoop(a *App, saved *looper.Loop) {
 	Work(a, "Finding the loop's sounds", func(job *Job) (jam.Config, error) {
-		loop, s, err := saved.Found(a.Store, job.Progress)
+		loop, s, err := saved.Found(a.Store, job.next(loadShare))
 		if err != nil {
 			return jam.Config{}, err
 		}

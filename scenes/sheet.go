@@ -51,9 +51,7 @@ func (s *sheetScreen) Frame(a *App, area ui.Rect) {
 	for i, format := range export.SheetFormats {
 		if u.Button(row.Column(i, len(export.SheetFormats), ui.RowGap), format.Name) {
 			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(job *Job, w io.Writer) error {
-				var sheet *notation.Sheet
-				job.Steps(func() { sheet = notation.Transcribe(s.song.Title, drums, grid) })
-				return format.Write(sheet, w)
+				return format.Write(notation.Transcribe(s.song.Title, drums, grid), w, job.Progress)
 			})
 		}
 	}

@@ -41,5 +41,7 @@ func (c sheetCmd) Run() error {
 		return noDrums(s)
 	}
 	format, _ := c.format()
-	return c.write(func(w io.Writer) error { return format.Write(notation.Transcribe(s.Title, drums, s.Grid()), w) }, c.Track)
+	return c.write(func(w io.Writer) error {
+		return format.Write(notation.Transcribe(s.Title, drums, s.Grid()), w, activity.writing)
+	}, c.Track)
 }

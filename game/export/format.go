@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"drumhero/game/notation"
+	"drumhero/internal/work"
 )
 
 // Kind is a kind of file.
@@ -29,15 +30,20 @@ func (k Kind) fits(name string) bool {
 // SheetFormat is a kind of file that sheet music is written as.
 type SheetFormat struct {
 	Kind
-	Write func(*notation.Sheet, io.Writer) error
+	Write func(*notation.Sheet, io.Writer, work.Progress) error
+}
+
+// quick is for a format that is written too soon to have progress to tell.
+func quick(write func(*notation.Sheet, io.Writer) error) func(*notation.Sheet, io.Writer, work.Progress) error {
+	return func(s *notation.Sheet, w io.Writer, _ work.Progress) error { return write(s, w) }
 }
 
 // SheetFormats lists the formats of sheet music.
 var SheetFormats = [...]SheetFormat{
 	{Kind{Extension: ".pdf", Name: "PDF"}, (*notation.Sheet).WritePDF},
-	{Kind{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, (*notation.Sheet).WriteMusicXML},
-	{Kind{Extension: ".txt", Name: "Drum tab"}, (*notation.Sheet).WriteTab},
-	{MIDIFile, (*notation.Sheet).WriteMIDI},
+	{Kind{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, quick((*notation.Sheet).WriteMusicXML)},
+	{Kind{Extension: ".txt", Name: "Drum tab"}, quick((*notation.Sheet).WriteTab)},
+	{MIDIFile, quick((*notation.Sheet).WriteMIDI)},
 }
 
 // FormatOf returns the one of some formats that a file's name asks for.

@@ -102,15 +102,14 @@ func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
 }
 
 // Found returns a copy of a saved loop that can be played, and its song. It looks for
-// that song and any borrowed kit as the library does for a take, which is slow. It tells
-// progress of its steps, and counts one more for what the caller will do.
+// that song and any borrowed kit as the library does for a take, which is slow.
 func (l *Loop) Found(s *store.Store, progress work.Progress) (*Loop, *song.Song, error) {
-	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}), progress)
+	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}), progress.Between(0, 0.5))
 	if err != nil {
 		return nil, nil, err
 	}
-	progress.Tell(2, 4)
-	defer progress.Tell(3, 4)
+	progress.Tell(3, 4)
+	defer progress.Tell(1, 1)
 	found, voices := l.clone(), map[Voice]Voice{}
 	for _, layer := range found.Layers {
 		if _, known := voices[layer.Voice]; !known {

@@ -13,6 +13,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 // The page, in millimeters: A4, with margins that also fit US Letter.
@@ -32,7 +33,7 @@ type page struct {
 }
 
 // WritePDF writes the sheet in standard drum notation, hands up and feet down.
-func (s *Sheet) WritePDF(w io.Writer) error {
+func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 	p := page{Fpdf: fpdf.New("P", "mm", "A4", "")}
 	// The library's fonts hold only the first Unicode plane.
 	title := strings.Map(func(r rune) rune {
@@ -57,6 +58,7 @@ func (s *Sheet) WritePDF(w io.Writer) error {
 	systems := s.systems(systemWidth)
 	for i, system := range systems {
 		turn.Give()
+		progress.Tell(i, 2*len(systems)) // Compressing the pages takes as long again.
 		above := float64(Above)
 		if slices.ContainsFunc(system, func(c cell) bool { return s.Bars[c.bar].BPM != 0 }) {
 			above += tempoRoom

@@ -47,7 +47,8 @@ func at(lane chart.Lane, beats ...float64) (notes []chart.Note) {
 }
 
 var writers = map[string]func(*Sheet, io.Writer) error{
-	".pdf": (*Sheet).WritePDF, ".musicxml": (*Sheet).WriteMusicXML, ".txt": (*Sheet).WriteTab, ".mid": (*Sheet).WriteMIDI,
+	".pdf":      func(s *Sheet, w io.Writer) error { return s.WritePDF(w, nil) },
+	".musicxml": (*Sheet).WriteMusicXML, ".txt": (*Sheet).WriteTab, ".mid": (*Sheet).WriteMIDI,
 }
 
 func written(t *testing.T, s *Sheet, extension string) []byte {

@@ -31,7 +31,10 @@ func Write(w io.Writer, m *Module) error {
 	}
 	for i := range m.Instruments {
 		turn.Give()
-		file = appendInstrument(file, &m.Instruments[i])
+		if _, err := w.Write(file); err != nil { // as it goes, since samples may come to 64 MiB
+			return err
+		}
+		file = appendInstrument(file[:0], &m.Instruments[i])
 	}
 	_, err := w.Write(file)
 	return err
