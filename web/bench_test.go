@@ -22,7 +22,10 @@ func BenchmarkStroke(b *testing.B) {
 	b.Run("drawing-gives-way", func(b *testing.B) { benchmarkStroke(b, (*tab).putDrawingLast) })
 	b.Run("drawing-competes", func(b *testing.B) { benchmarkStroke(b, func(*tab) {}) })
 	b.Run("keys", func(b *testing.B) {
-		benchmarkStroke(b, func(t *tab) { eval[chromedp.Void](t, `void (probe.byKeys = true)`) })
+		benchmarkStroke(b, func(t *tab) {
+			t.putDrawingLast()
+			eval[chromedp.Void](t, `void (probe.byKeys = true)`)
+		})
 	})
 }
 
