@@ -51,6 +51,10 @@ func (hands) listen(a *App) {
 		names = append(names, key.String())
 	}
 	host.Script(handsScript).Invoke(strings.Join(names, " "), key(kit.Press), key(kit.Release), touch.Value, lift.Value, hidden)
+
+	// Lifting a finger that is not down does nothing, but has the way to the listener compiled before the first stroke.
+	lift.Invoke(0, -1)
+	a.Rig.Send(kit.Input{Gesture: kit.Gesture{Action: kit.Release, Lane: kit.NoLane}})
 }
 
 // explainMIDI tells the player once if the browser will let no kit be heard.

@@ -10,6 +10,8 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
 // Without this an iPhone's mute switch silences the game.
 if (navigator.audioSession) navigator.audioSession.type = "playback";
 
+const now = () => Math.round(context.currentTime * rate);
+
 function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames) {
   const buffers = new Map(), nodes = new Map();
   const scratch = new Float32Array(scratchBytes.buffer);
@@ -43,6 +45,27 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
   // Making and connecting nodes would be the slowest part of a stroke, so some wait ready.
   const spares = [], spareCount = 8;
 
+  // See Primer in primer.go. A pad is {device, primed}, and a device is a Map from its keys to their pads.
+  const pads = [];
+  // While a stroke is being handled, struck is its device and key, and early is its node if its sound has been started ahead of Go.
+  let struck, early;
+  direct.stroke = (device, key, velocity, stamp, tellGo) => {
+    const pad = device.get(key), primed = pad?.device === device && pad.primed;
+    if (primed && stamp >= primed.from && stamp <= primed.to && (early = spares.pop())) {
+      const source = early.unused;
+      early.output.gain.value = primed.gains[velocity];
+      source.buffer = primed.buffer;
+      source.start(now() / rate);
+      early.unused = pad.primed = null;
+      early.started = source;
+    }
+    struck = { device, key };
+    tellGo();
+    early?.output.disconnect();
+    struck = early = null;
+  };
+  direct.stroke(new Map(), 0, 0, 0, () => {}); // has it compiled
+
   // The scratch array holds the left side and then the right.
   function fromScratch(length) {
     const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate: rate });
@@ -52,12 +75,13 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
   }
 
   return {
-    now: () => Math.round(context.currentTime * rate),
+    now,
     load(id, length) { buffers.set(id, fromScratch(length)); },
     unload(id) { buffers.delete(id); },
     restock() { while (spares.length < spareCount) spares.push(newNode(playerBus)); },
     open(id, bus, value) {
-      const node = bus === playerBus && spares.pop() || newNode(bus);
+      const node = bus === playerBus && (early ?? spares.pop()) || newNode(bus);
+      if (node === early) early = null;
       node.output.gain.value = value;
       nodes.set(id, node);
     },
@@ -68,10 +92,15 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       nodes.delete(id);
     },
     play(id, bufferID, frame) {
-      const node = nodes.get(id), source = node.unused ?? newSource(node.output);
-      source.buffer = buffers.get(bufferID);
-      source.start(frame / rate);
-      node.unused = null;
+      const node = nodes.get(id), buffer = buffers.get(bufferID);
+      let source = node.started;
+      if (source?.buffer !== buffer || frame > now()) {
+        source?.disconnect();
+        source = node.unused ?? newSource(node.output);
+        source.buffer = buffer;
+        source.start(frame / rate);
+      }
+      node.unused = node.started = null;
       node.sources.push({ source, end: frame + source.buffer.length });
       while (node.sources[0]?.end / rate < context.currentTime - 1) node.sources.shift().source.disconnect();
     },
@@ -90,7 +119,18 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       tape.getFloatTimeDomainData(scratch.subarray(0, tapeFrames));
       scratch.copyWithin(0, from, to);
     },
+    bind(number) {
+      const pad = pads[number] ??= {};
+      (pad.device = struck?.device)?.set(struck.key, pad);
+    },
+    prime(number, bufferID, velocities) {
+      (pads[number] ??= {}).primed = { buffer: buffers.get(bufferID), gains: scratch.slice(0, velocities) };
+    },
+    await(number, from, to) { Object.assign(pads[number].primed, { from, to }); },
+    unprime(number) { (pads[number] ??= {}).primed = null; },
+    unprimeAll() { pads.forEach((pad) => pad.primed = null); },
     end() {
+      spares.length = 0; // so that no stroke starts a sound here
       limiter.disconnect();
       buffers.clear();
       nodes.clear();

@@ -176,7 +176,8 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 	var gestures []kit.Gesture
 	var now time.Time
 	emit := func(g kit.Gesture) {
-		r.Send(kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: l.reader.Load().Piano()})
+		reader := l.reader.Load()
+		r.Send(kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: reader.Piano(), Touch: reader.Touch()})
 		gestures = append(gestures, g)
 	}
 	return func(m midi.Message, at time.Time) {

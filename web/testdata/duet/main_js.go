@@ -44,6 +44,16 @@ func script(bank *mix.Bank, rate mix.Rate) []mix.Command {
 	}
 }
 
+// recorded waits for a stretch of the page's output, and returns it interleaved.
+func recorded(probe js.Value, from mix.Frame, frames int) []float32 {
+	for probe.Call("recordedTo").Int() < int(from)+frames {
+		time.Sleep(20 * time.Millisecond)
+	}
+	got := make([]float32, 2*frames)
+	must(binary.Decode(must(base64.StdEncoding.DecodeString(probe.Call("recorded", int(from), frames).String())), binary.LittleEndian, got))
+	return got
+}
+
 func main() {
 	page, probe := js.Global(), js.Global().Get("probe")
 	must(host.Await(page.Get("drumhero").Call("click")))
@@ -64,18 +74,20 @@ func main() {
 		c.At += origin
 		out.Do(c)
 	}
-	for probe.Call("recordedTo").Int() < int(origin)+len(want)/2 {
-		time.Sleep(20 * time.Millisecond)
-	}
+	time.Sleep(start + length/2 - out.Clock(time.Now()))
 	drawn := make([]float32, 1024)
 	out.Heard(drawn)
+	got := recorded(probe, origin, len(want)/2)
 
-	got := make([]float32, len(want))
-	must(binary.Decode(must(base64.StdEncoding.DecodeString(probe.Call("recorded", int(origin), len(got)/2).String())), binary.LittleEndian, got))
 	var worst float32
 	for i := range got {
 		worst = max(worst, got[i]-want[i], want[i]-got[i])
 	}
+
+	out.Do(mix.Command{Op: mix.Silence})
+	out.Do(mix.Command{Op: mix.SetReverb})
+	time.Sleep(time.Second)
+	page.Set("primed", primedPeaks(out, mix.Sound{Kind: mix.Uncut, Bank: bank, Voice: 1}))
 
 	out.Do(mix.Command{Gain: 6, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Note: xm.C4}})
 	time.Sleep(time.Second)
