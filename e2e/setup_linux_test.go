@@ -18,7 +18,13 @@ import (
 )
 
 func TestE2EAKitIsGreetedAndLearnedAndKeysAreRebound(t *testing.T) {
-	game, port := setUp(t), filepath.Join(t.TempDir(), "Tabletop")
+	// A kit is named by its path, and a test's own folder is so long that the name would be broken across lines.
+	folder, err := os.MkdirTemp("", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	game, port := setUp(t), filepath.Join(folder, "Tabletop")
 	if err := syscall.Mkfifo(port, 0o600); err != nil {
 		t.Fatal(err)
 	}
