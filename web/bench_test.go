@@ -3,46 +3,39 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
+
+	"drumhero/game/chart"
 )
 
 // BenchmarkStroke plays 624 strokes on the kit or the keys, drawing as often as the browser can. A stroke's handler
 // time runs from the call of its handler, and its delay from its timestamp, until its sound has been started.
 func BenchmarkStroke(b *testing.B) {
-	b.Run("drawing-gives-way", func(b *testing.B) { benchmarkStroke(b, (*tab).putDrawingLast) })
-	b.Run("drawing-competes", func(b *testing.B) { benchmarkStroke(b, func(*tab) {}) })
+	b.Run("kit", func(b *testing.B) { benchmarkStroke(b, func(*tab, []chart.Note) {}) })
 	b.Run("keys", func(b *testing.B) {
-		benchmarkStroke(b, func(t *tab) {
-			t.putDrawingLast()
-			eval[chromedp.Void](t, `void (probe.byKeys = true)`)
+		benchmarkStroke(b, func(t *tab, _ []chart.Note) { eval[chromedp.Void](t, `void (probe.byKeys = true)`) })
+	})
+	// The song has no toms, so none of these is primed.
+	b.Run("strays", func(b *testing.B) {
+		benchmarkStroke(b, func(_ *tab, notes []chart.Note) {
+			for i := range notes {
+				notes[i].Lane += chart.Tom1
+			}
 		})
 	})
 }
 
-// putDrawingLast leaves the process that does a GPU's work in software only the processor time that nothing
-// else wants. Otherwise it takes the page's processor for milliseconds at a time, as a real GPU does not.
-func (b *tab) putDrawingLast() {
-	processes, err := chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, cdp.Empty{})
-	b.check(err)
-	gpu := slices.IndexFunc(processes.ProcessInfo, func(p *systeminfo.ProcessInfo) bool { return p.Type == "GPU" })
-	b.check(exec.Command("chrt", "--all-tasks", "--idle", "--pid", "0", fmt.Sprint(processes.ProcessInfo[gpu].ID)).Run())
-}
-
-func benchmarkStroke(b *testing.B, prepare func(*tab)) {
+func benchmarkStroke(b *testing.B, prepare func(*tab, []chart.Note)) {
 	t := newTab(b, laptop)
 	_, notes := t.readyToPlay(testSong("Seam Tune", 48))
 	t.see("your song")
-	prepare(t)
+	prepare(t, notes)
 	eval[chromedp.Void](t, `probe.fullRate = true`)
 	played := t.perform(notes, time.Hour)
 	b.ReportMetric(0, "ns/op")

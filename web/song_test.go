@@ -61,7 +61,7 @@ func (b *tab) perform(notes []chart.Note, stall time.Duration) performance {
 		Key      int     `json:"key"`
 		Velocity uint8   `json:"velocity"`
 	}
-	keys := map[chart.Lane]int{chart.Kick: 36, chart.Snare: 38, chart.HiHat: 42}
+	keys := map[chart.Lane]int{chart.Kick: 36, chart.Snare: 38, chart.HiHat: 42, chart.Tom1: 48, chart.Tom2: 45, chart.Tom3: 43}
 	var strokes []stroke
 	for _, n := range notes {
 		strokes = append(strokes, stroke{n.Time.Seconds(), keys[n.Lane], n.Velocity})
