@@ -19,8 +19,8 @@ type headless struct {
 	rig   *rig.Rig
 	round *round.Round
 	view  round.View
-	// waiting means that the round was paused by the loss of a device, and goes on when it is back.
-	waiting bool
+	// The round is paused while any of these holds.
+	resting, kitLost, outputLost bool
 	// silent means that there was no output from the start, so there is none to wait for.
 	silent    bool
 	loggedBar int
@@ -90,16 +90,10 @@ func (h *headless) play() {
 		case notice := <-h.rig.Notices():
 			h.heed(notice)
 		case <-pauses:
-			if h.round.State(time.Now()) == round.Paused {
-				h.round.Resume(time.Now(), h.rig.Output())
-			} else {
-				h.round.Pause(time.Now())
-			}
-		case now := <-ticker.C:
-			if h.round.Slept() && !h.waiting { // There is no menu to go on from.
-				h.round.Resume(now, h.rig.Output())
-			}
-			h.round.View(now, 0, &h.view)
+			h.togglePause()
+		case <-ticker.C:
+			h.steer()
+			h.round.View(time.Now(), 0, &h.view)
 			h.showScore()
 		}
 	}
@@ -109,23 +103,33 @@ func (h *headless) play() {
 func (h *headless) heed(notice rig.Notice) {
 	lastLine.show("")
 	fmt.Fprintln(os.Stderr, song.Printable(notice.String()))
-	switch now := time.Now(); notice.Event {
-	case rig.KitLost:
-		h.round.Pause(now)
-		h.waiting = true
+	switch notice.Event {
+	case rig.KitLost, rig.KitCame:
+		h.kitLost = notice.Event == rig.KitLost
 	case rig.OutputLost:
-		if !h.silent {
-			h.round.Pause(now)
-		}
+		h.outputLost = !h.silent
 	case rig.OutputBack:
-		h.round.Pause(now)
-		h.round.Resume(now, h.rig.Output())
-	case rig.KitCame:
-		if h.waiting {
-			h.round.Resume(now, h.rig.Output())
-		}
-		h.waiting = false
+		h.round.Pause(time.Now()) // to move it to the new output
+		h.outputLost, h.silent = false, false
 	case rig.PortBusy:
+	}
+	h.steer()
+}
+
+// togglePause pauses, or else goes on whatever is missing.
+func (h *headless) togglePause() {
+	h.resting, h.kitLost, h.outputLost = !h.held(), false, false
+	h.steer()
+}
+
+func (h *headless) held() bool { return h.resting || h.kitLost || h.outputLost }
+
+// steer pauses the round or resumes it. One that has paused for the computer's sleep goes on, as there is no menu to go on from.
+func (h *headless) steer() {
+	if h.held() {
+		h.round.Pause(time.Now())
+	} else {
+		h.round.Resume(time.Now(), h.rig.Output())
 	}
 }
 
