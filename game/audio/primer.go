@@ -10,7 +10,7 @@ import (
 // will be. The stroke's own Start then takes that sound over. If it does not come, or is for another, the sound is stopped.
 // Pads are numbers that the caller chooses.
 type Primer interface {
-	// Bind says that the key which is being struck belongs to a pad.
+	// Bind says that the key which is being struck belongs to a pad, until a Silence command.
 	Bind(pad int)
 	// Prime says what a pad's next stroke will start on the Player bus, or with nil that this is not known. A Silence command undoes it.
 	Prime(pad int, p *Primed)

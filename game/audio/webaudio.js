@@ -128,7 +128,7 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
     },
     await(number, from, to) { Object.assign(pads[number].primed, { from, to }); },
     unprime(number) { (pads[number] ??= {}).primed = null; },
-    unprimeAll() { pads.forEach((pad) => pad.primed = null); },
+    unprimeAll() { pads.splice(0).forEach((pad) => pad.primed = null); },
     end() {
       spares.length = 0; // so that no stroke starts a sound here
       limiter.disconnect();

@@ -37,13 +37,14 @@ func (r *Round) prime(p *player, now time.Time, t time.Duration) {
 }
 
 // foresee returns the sound of the next stroke that is like the last, or nil if no note is waiting for it.
+// A note of several layers is left to be judged first, so that they all start on one frame.
 func (r *Round) foresee(p *player, last kit.Input, now time.Time, t time.Duration) *audio.Primed {
 	note, from, to := p.judge.Awaited(t, last.Lane)
 	if note == nil {
 		return nil
 	}
 	first := firstStart{Output: r.line.out}
-	if p.voice.startNote(&first, mix.Command{Gain: p.voice.level}, note); !first.started || first.At != 0 {
+	if p.voice.startNote(&first, mix.Command{Gain: p.voice.level}, note); first.count != 1 || first.At != 0 {
 		return nil
 	}
 	from = max(from, r.line.from-r.config.window()) // Earlier in a count-in, a stroke hits nothing.
@@ -55,16 +56,16 @@ func (r *Round) foresee(p *player, last kit.Input, now time.Time, t time.Duratio
 	return primed
 }
 
-// firstStart is an output that keeps the first command that it is given, and plays nothing.
+// firstStart is an output that counts its commands, keeps the first, and plays nothing.
 type firstStart struct {
 	audio.Output
 	mix.Command
-	started bool
+	count int
 }
 
 func (f *firstStart) Do(c mix.Command) mix.Frame {
-	if !f.started {
-		f.Command, f.started = c, true
+	if f.count++; f.count == 1 {
+		f.Command = c
 	}
 	return c.At
 }

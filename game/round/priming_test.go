@@ -11,7 +11,11 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
+	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/xm/xmtest"
 )
 
 // primer is an output that keeps what it is primed with, and the sounds that it starts for a player.
@@ -73,4 +77,25 @@ func TestAStrokeStartsWhatItsPadWasPrimedWith(t *testing.T) {
 		t.Errorf("only %d strokes were primed, for %d hits", primed, hits)
 	}
 	t.Log(primed, hits)
+}
+
+// Only one layer could start ahead of judging, and the rest might then miss its frame.
+func TestANoteOfSeveralLayersIsNotPrimed(t *testing.T) {
+	const beats = "x...x...x...x..."
+	s := band(t, xmtest.Beat(beats, beats, "................", beats))
+	var corrections song.Corrections
+	for instrument, role := range []drums.Role{drums.Kick, drums.Snare, drums.HiHat, drums.Kick} {
+		corrections.SetRole(s, sequence.SoundID{Instrument: instrument}, role)
+	}
+	s = s.Corrected(corrections)
+	live := start(round.Config{Song: s})
+	out := &primer{Virtual: live.out, pads: map[int]*audio.Primed{}}
+	live.Pause(out.Now())
+	live.Resume(out.Now(), out)
+	live.findZero()
+	live.perform(perfect(s, expert)[:2])
+	live.until(4 * row)
+	if len(out.starts) != 3 || out.pads[int(chart.Kick)] != nil || out.pads[int(chart.Snare)] == nil {
+		t.Errorf("after %d sounds, the pads are primed with %v; want the snare alone", len(out.starts), out.pads)
+	}
 }

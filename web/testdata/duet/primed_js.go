@@ -49,5 +49,10 @@ func primedPeaks(out audio.Output, drum mix.Sound) map[string]any {
 	peaks["Unwanted"] = strike(true, nil, true)
 	another := &mix.Command{Bus: mix.Player, Gain: gain / 100, Sound: other}
 	peaks["Replaced"] = strike(true, another, true)
+	// Keys can be given other pads while a round is silent.
+	out.Do(mix.Command{Op: mix.Silence})
+	probe.Set("starts", []any{})
+	strike(true, nil, true)
+	peaks["Stale"] = probe.Get("starts").Length()
 	return peaks
 }
