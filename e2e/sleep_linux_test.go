@@ -26,7 +26,10 @@ func TestE2EHeadlessPlayGoesOnFromWhereItWasStopped(t *testing.T) {
 	scoreLines, err := program.StderrPipe()
 	check.OK(t, err)
 	desktop.Start(t, program)
-	for lines := bufio.NewScanner(scoreLines); lines.Scan() && !strings.HasPrefix(lines.Text(), "bar 1"); {
+	for lines := bufio.NewScanner(scoreLines); lines.Scan(); {
+		if strings.HasPrefix(lines.Text(), "bar 1") {
+			break
+		}
 	}
 	check.OK(t, program.Process.Signal(syscall.SIGSTOP))
 	time.Sleep(13 * beat)
