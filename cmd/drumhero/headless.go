@@ -116,7 +116,7 @@ func (h *headless) heed(notice rig.Notice) {
 	h.steer()
 }
 
-// togglePause pauses, or else goes on whatever is missing.
+// togglePause pauses, or else goes on, even if a device is still missing.
 func (h *headless) togglePause() {
 	h.resting, h.kitLost, h.outputLost = !h.held(), false, false
 	h.steer()
