@@ -17,7 +17,7 @@ import (
 
 // With no sound server, a stopped process meets what one does after the computer has slept: a clock that has run on.
 func TestE2EHeadlessPlayGoesOnFromWhereItWasStopped(t *testing.T) {
-	game := setUp(t)
+	game := build(t)
 	t.Setenv("DRUMHERO_HOME", t.TempDir())
 	t.Setenv("PULSE_SERVER", "unix:"+t.TempDir()+"/no-server")
 	var result strings.Builder

@@ -23,10 +23,16 @@ import (
 	"drumhero/xmtools/xm/xmtest"
 )
 
-// setUp builds the game, and gives it a display and a sound server. It returns the program's path.
-func setUp(t testing.TB, display ...string) string {
+// build builds the game, and returns the program's path.
+func build(t testing.TB) string {
 	game := filepath.Join(t.TempDir(), "drumhero")
 	desktop.Run(t, "go", "build", "-o", game, "drumhero/cmd/drumhero")
+	return game
+}
+
+// setUp builds the game, and gives it a display and a sound server.
+func setUp(t testing.TB, display ...string) string {
+	game := build(t)
 	desktop.StartDisplay(t, display...)
 	desktop.StartPulse(t, t.TempDir())
 	return game

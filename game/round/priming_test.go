@@ -11,10 +11,8 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
-	"drumhero/game/song"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -37,6 +35,16 @@ func (p *primer) Do(c mix.Command) mix.Frame {
 	return p.Virtual.Do(c)
 }
 
+// startPrimed starts a round and moves it to a primer.
+func startPrimed(c round.Config) (*stage, *primer) {
+	live := start(c)
+	out := &primer{Virtual: live.out, pads: map[int]*audio.Primed{}}
+	live.Pause(out.Now())
+	live.Resume(out.Now(), out)
+	live.findZero()
+	return live, out
+}
+
 func TestAStrokeStartsWhatItsPadWasPrimedWith(t *testing.T) {
 	s := band(t, groove, groove, groove, groove)
 	random := rand.New(rand.NewPCG(5, 6))
@@ -49,11 +57,7 @@ func TestAStrokeStartsWhatItsPadWasPrimedWith(t *testing.T) {
 			Song: s, Seats: []round.Seat{{Options: options}}, Speed: 0.5 + random.Float64(),
 			Strictness: judge.Strictness(random.IntN(3)), Correction: func(string) time.Duration { return late },
 		}
-		live := start(c)
-		out := &primer{Virtual: live.out, pads: map[int]*audio.Primed{}}
-		live.Pause(out.Now())
-		live.Resume(out.Now(), out)
-		live.findZero()
+		live, out := startPrimed(c)
 		for _, event := range sloppy(perfect(s, options), random) {
 			live.until(event.Time)
 			sent := uint8(1 + random.IntN(127))
@@ -82,17 +86,8 @@ func TestAStrokeStartsWhatItsPadWasPrimedWith(t *testing.T) {
 // Only one layer could start ahead of judging, and the rest might then miss its frame.
 func TestANoteOfSeveralLayersIsNotPrimed(t *testing.T) {
 	const beats = "x...x...x...x..."
-	s := band(t, xmtest.Beat(beats, beats, "................", beats))
-	var corrections song.Corrections
-	for instrument, role := range []drums.Role{drums.Kick, drums.Snare, drums.HiHat, drums.Kick} {
-		corrections.SetRole(s, sequence.SoundID{Instrument: instrument}, role)
-	}
-	s = s.Corrected(corrections)
-	live := start(round.Config{Song: s})
-	out := &primer{Virtual: live.out, pads: map[int]*audio.Primed{}}
-	live.Pause(out.Now())
-	live.Resume(out.Now(), out)
-	live.findZero()
+	s := cast(band(t, xmtest.Beat(beats, beats, "................", beats)), drums.Kick, drums.Snare, drums.HiHat, drums.Kick)
+	live, out := startPrimed(round.Config{Song: s})
 	live.perform(perfect(s, expert)[:2])
 	live.until(4 * row)
 	if len(out.starts) != 3 || out.pads[int(chart.Kick)] != nil || out.pads[int(chart.Snare)] == nil {

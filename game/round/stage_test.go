@@ -45,8 +45,13 @@ func band(t testing.TB, patterns ...xm.Pattern) *song.Song {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return cast(s, drums.Kick, drums.Snare, drums.HiHat, drums.Melodic)
+}
+
+// cast gives a song's instruments their roles, in order.
+func cast(s *song.Song, roles ...drums.Role) *song.Song {
 	var corrections song.Corrections
-	for instrument, role := range []drums.Role{drums.Kick, drums.Snare, drums.HiHat, drums.Melodic} {
+	for instrument, role := range roles {
 		corrections.SetRole(s, sequence.SoundID{Instrument: instrument}, role)
 	}
 	return s.Corrected(corrections)
