@@ -29,7 +29,8 @@ var layers = [][]string{
 	{"web/host"},
 	{"xmtools/drums"},
 	{"xmtools/mix"},
-	{"xmtools/sequence"},
+	{"xmtools/ft2"},
+	{"xmtools/timeline"},
 	{"xmtools/xm"},
 	{"internal"},
 }

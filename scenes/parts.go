@@ -10,7 +10,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // partsScreen chooses a melodic part of a song, and plays the selected one by itself meanwhile.
@@ -78,7 +78,7 @@ func (s *partsScreen) Frame(a *App, area ui.Rect) {
 func (s *partsScreen) excerpt(a *App, c *chart.Chart) excerpt {
 	seq, from := s.song.Seq, c.Notes[0].Time
 	e := excerpt{song: s.song, output: a.Rig.Output(), from: from, to: min(from+previewLength, seq.Duration()), level: s.song.Bank.Level()}
-	e.passage = s.song.Bank.Passage(mix.Cut{From: e.from, To: e.to, Treatment: func(id sequence.VoiceID) mix.Treatment {
+	e.passage = s.song.Bank.Passage(mix.Cut{From: e.from, To: e.to, Treatment: func(id timeline.VoiceID) mix.Treatment {
 		if seq.Voices[id].Sound.Instrument+1 != int(c.Part) {
 			return mix.Omitted
 		}

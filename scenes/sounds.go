@@ -10,7 +10,7 @@ import (
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // soundsScreen gives the player the last word on which of a song's sounds are which drums, and on its beat.
@@ -179,6 +179,6 @@ func (s *soundsScreen) setRole(a *App, sound drums.Sound, role drums.Role) {
 	}
 }
 
-func (s *soundsScreen) clearRole(a *App, id sequence.SoundID) {
+func (s *soundsScreen) clearRole(a *App, id timeline.SoundID) {
 	s.correct(a, func(c *song.Corrections, of *song.Song) { c.ClearRole(of, id) })
 }

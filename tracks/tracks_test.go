@@ -7,12 +7,13 @@ import (
 	"slices"
 	"testing"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
-func play(t *testing.T, name string) (song *sequence.Song, size int) {
+func play(t *testing.T, name string) (song *timeline.Song, size int) {
 	t.Helper()
 	data, err := Read(name)
 	if err != nil {
@@ -22,7 +23,7 @@ func play(t *testing.T, name string) (song *sequence.Song, size int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if song, err = sequence.Play(m, nil); err != nil {
+	if song, err = ft2.Play(m, nil); err != nil {
 		t.Fatal(err)
 	}
 	return song, len(data)
@@ -63,7 +64,7 @@ func stem(bank *mix.Bank, drums bool) mix.Stream {
 	const rate = 48000
 	song := bank.Song()
 	kit := []string{"Kick", "Snare", "Hi-hat", "Open hat", "Tom", "Crash", "Ride"}
-	passage := bank.Passage(mix.Cut{To: song.Duration(), Treatment: func(v sequence.VoiceID) mix.Treatment {
+	passage := bank.Passage(mix.Cut{To: song.Duration(), Treatment: func(v timeline.VoiceID) mix.Treatment {
 		if slices.Contains(kit, song.Module.Instruments[song.Voices[v].Sound.Instrument].Name) == drums {
 			return mix.Pitched
 		}

@@ -11,8 +11,9 @@ import (
 	"time"
 	"unicode"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -56,7 +57,7 @@ func FuzzSong(f *testing.F) {
 			return
 		}
 		checkModule(t, m)
-		song, err := sequence.Play(m, nil)
+		song, err := ft2.Play(m, nil)
 		if err != nil {
 			return
 		}
@@ -78,13 +79,13 @@ func checkModule(t *testing.T, m *xm.Module) {
 	}
 }
 
-func checkSong(t *testing.T, song *sequence.Song) {
-	if d := song.Duration(); d <= 0 || d > sequence.MaxDuration || !slices.IsSorted(song.Times) {
+func checkSong(t *testing.T, song *timeline.Song) {
+	if d := song.Duration(); d <= 0 || d > timeline.MaxDuration || !slices.IsSorted(song.Times) {
 		t.Fatalf("it lasts %v, or its ticks are out of order", d)
 	}
-	var lastStart sequence.Tick
+	var lastStart timeline.Tick
 	for _, v := range song.Voices {
-		ticks := []sequence.Tick{lastStart, v.Start, v.Released, v.End, v.Cut, sequence.Tick(len(song.Times) - 1)}
+		ticks := []timeline.Tick{lastStart, v.Start, v.Released, v.End, v.Cut, timeline.Tick(len(song.Times) - 1)}
 		if !slices.IsSorted(ticks) || v.Controls[0].After != 0 || int(v.Offset) >= len(song.Sample(v.Sound).PCM) {
 			t.Fatalf("bad voice %+v", v)
 		}
@@ -98,7 +99,7 @@ func checkSong(t *testing.T, song *sequence.Song) {
 }
 
 // checkSound plays the song's start, a seek into it at another speed, and a live note.
-func checkSound(t *testing.T, song *sequence.Song) {
+func checkSound(t *testing.T, song *timeline.Song) {
 	const rate, stretch = 8000, 2 * time.Second
 	bank, middle := mix.NewBank(song), song.Duration()/2
 	out := make([]float32, 2*mix.Rate(rate).Frames(stretch, 1))

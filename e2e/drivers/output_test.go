@@ -11,15 +11,15 @@ import (
 	"drumhero/game/audio"
 	"drumhero/game/midi/miditest"
 	"drumhero/game/rig"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm/xmtest"
 )
 
 // plays checks that a device takes frames for longer than it could be silent unnoticed, and that a tone is among them.
 func plays(t *testing.T, out audio.Output) {
 	t.Helper()
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............................."), xmtest.Tone()), nil)
+	song, err := ft2.Play(xmtest.Module(xmtest.Beat("x..............................."), xmtest.Tone()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,15 +8,15 @@ import (
 	"testing/synctest"
 	"time"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm/xmtest"
 )
 
 const ms = time.Millisecond
 
 func tone(t testing.TB, gain float32) mix.Command {
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..............."), xmtest.Tone()), nil)
+	song, err := ft2.Play(xmtest.Module(xmtest.Beat("x..............."), xmtest.Tone()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -103,7 +104,7 @@ type duet struct {
 func newDuet(t *testing.T) duet {
 	t.Helper()
 	tone := "x" + strings.Repeat(".", 47)
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat(tone, strings.Repeat("x...o...", 6), strings.Repeat("..x.", 12)),
+	song, err := ft2.Play(xmtest.Module(xmtest.Beat(tone, strings.Repeat("x...o...", 6), strings.Repeat("..x.", 12)),
 		xmtest.Tone(), xmtest.Kick(), xmtest.Snare()), nil)
 
 	if err != nil {
@@ -154,7 +155,7 @@ func TestSchedulerSoundsAsTheMixerDoes(t *testing.T) {
 				Fade: time.Duration(random.IntN(3)) * 150 * time.Millisecond,
 				Sound: mix.Sound{
 					Kind: mix.Kind(random.IntN(4)), Bank: d.bank, Note: xm.C4 + xm.Note(random.IntN(3)),
-					Voice: sequence.VoiceID(random.IntN(8)),
+					Voice: timeline.VoiceID(random.IntN(8)),
 				},
 			}
 			if random.IntN(2) == 0 {
@@ -230,7 +231,7 @@ func TestPreparedStrokesRenderNothingAndShareBuffers(t *testing.T) {
 	var drums []mix.Sound
 	for id, v := range d.bank.Song().Voices {
 		if v.Sound.Instrument > 0 {
-			drums = append(drums, mix.Sound{Bank: d.bank, Voice: sequence.VoiceID(id)})
+			drums = append(drums, mix.Sound{Bank: d.bank, Voice: timeline.VoiceID(id)})
 		}
 	}
 	d.scheduler.prepare(drums)

@@ -6,17 +6,17 @@ import (
 	"sync"
 
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Source is what charts are made from.
 type Source struct {
-	Song       *sequence.Song
+	Song       *timeline.Song
 	Sounds     []drums.Sound
 	Adjustment Adjustment
 	// Tuning returns what to add to a sound's written notes to get the MIDI keys that are heard.
 	// Only melodic parts need it.
-	Tuning func(sequence.SoundID) float64
+	Tuning func(timeline.SoundID) float64
 }
 
 // Arrangement is a song's beat, and the maker of its charts. Any goroutine may call its methods.

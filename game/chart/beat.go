@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // span is a run of rows.
@@ -61,7 +61,7 @@ func pacesOf(clock rowClock) []*pace {
 	const alike = 0.2 // octaves of tempo
 	var paces []*pace
 	from := 0
-	for rows := range runs(clock.Rows, func(a, b sequence.Row) bool { return a.Order == b.Order }) {
+	for rows := range runs(clock.Rows, func(a, b timeline.Row) bool { return a.Order == b.Order }) {
 		s := span{from, from + len(rows)}
 		from = s.to
 		seconds := clock.steadySeconds(s)

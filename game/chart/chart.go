@@ -5,7 +5,7 @@ package chart
 import (
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Part is what a player takes out of the song: Drums, or an instrument's number from 1.
@@ -47,12 +47,12 @@ type Note struct {
 	Length time.Duration
 	// Voices are what the note sounds like: every layer of it. Each starts at Time or a tick or so after,
 	// unless it slides into the note from an earlier one: see Chart.Stretch.
-	Voices []sequence.VoiceID
+	Voices []timeline.VoiceID
 }
 
 // Usual is the sound of a lane away from any note.
 type Usual struct {
-	Voice sequence.VoiceID
+	Voice timeline.VoiceID
 	// Velocity is the one at which Voice is as loud as written. It is zero if the song has no such sound.
 	Velocity uint8
 }
@@ -76,7 +76,7 @@ type Chart struct {
 	Difficulty int
 
 	// slurs holds the ticks at which a voice passes from one note to the next.
-	slurs map[sequence.VoiceID][]sequence.Tick
+	slurs map[timeline.VoiceID][]timeline.Tick
 }
 
 // Options choose a chart.

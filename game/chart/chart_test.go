@@ -8,7 +8,8 @@ import (
 
 	"drumhero/internal/check"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -67,7 +68,7 @@ func TestAnySongIsPlayable(t *testing.T) {
 		s.Adjustment = Adjustment{Doublings: r.IntN(5) - 2, Downbeat: r.IntN(9) - 4}
 		a, pads := Arrange(s), Lanes(1+r.IntN(255))
 		for _, o := range []Options{{}, {Pads: pads}, {Part: 1, Pads: pads}, {Part: 1, Keyed: true}} {
-			var easier map[sequence.VoiceID]bool
+			var easier map[timeline.VoiceID]bool
 			for o.Level = range NumLevels {
 				c := a.Chart(o)
 				if o.Pads != 0 && c.Lanes&^o.Pads != 0 || o.Level == Easy && c.Lanes.Count() > 3 {
@@ -81,8 +82,8 @@ func TestAnySongIsPlayable(t *testing.T) {
 }
 
 // checkVoices returns the voices that a chart asks for, which must include those of the level below.
-func checkVoices(t *testing.T, c *Chart, easier map[sequence.VoiceID]bool) map[sequence.VoiceID]bool {
-	asked := map[sequence.VoiceID]bool{}
+func checkVoices(t *testing.T, c *Chart, easier map[timeline.VoiceID]bool) map[timeline.VoiceID]bool {
+	asked := map[timeline.VoiceID]bool{}
 	for i, n := range slices.Concat(c.Notes, c.LeftOut) {
 		for _, v := range n.Voices {
 			if _, twice := asked[v]; twice {
@@ -150,7 +151,7 @@ func TestTheLastBeatOfAShuffleIsThinnedLikeTheOthers(t *testing.T) {
 func TestANoteIsHeldOverAPatternThatTheFileLacks(t *testing.T) {
 	m := xmtest.Module(xmtest.Beat("x..."), xmtest.Tone())
 	m.Orders = []uint8{0, 9}
-	song, err := sequence.Play(m, nil)
+	song, err := ft2.Play(m, nil)
 	check.OK(t, err)
-	check.Same(t, slurs(song, &song.Voices[0]), []*sequence.Voice{&song.Voices[0]})
+	check.Same(t, slurs(song, &song.Voices[0]), []*timeline.Voice{&song.Voices[0]})
 }

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -33,16 +34,16 @@ func source(t *testing.T, roles []drums.Role, patterns ...xm.Pattern) Source {
 	for i := range instruments {
 		instruments[i] = xmtest.Tone()
 	}
-	song, err := sequence.Play(xmtest.Song(patterns, instruments...), nil)
+	song, err := ft2.Play(xmtest.Song(patterns, instruments...), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := Source{Song: song, Tuning: func(sequence.SoundID) float64 { return 11 }}
+	s := Source{Song: song, Tuning: func(timeline.SoundID) float64 { return 11 }}
 	for i, role := range roles {
-		sound := drums.Sound{ID: sequence.SoundID{Instrument: i}, Role: role, Timbre: drums.Timbre{Body: 150}}
+		sound := drums.Sound{ID: timeline.SoundID{Instrument: i}, Role: role, Timbre: drums.Timbre{Body: 150}}
 		for id, v := range song.Voices {
 			if v.Sound == sound.ID {
-				sound.Typical = sequence.VoiceID(id)
+				sound.Typical = timeline.VoiceID(id)
 				sound.Voices = append(sound.Voices, sound.Typical)
 			}
 		}

@@ -7,15 +7,15 @@ import (
 
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const ms = time.Millisecond
 
 // hit is one voice that might become a note.
 type hit struct {
-	*sequence.Voice
-	id    sequence.VoiceID
+	*timeline.Voice
+	id    timeline.VoiceID
 	sound *drums.Sound
 	role  drums.Role
 	time  time.Duration
@@ -29,7 +29,7 @@ type hit struct {
 const silence = 1e-3
 
 // hitsOf returns a sound's audible voices that keep accepts.
-func (a *Arrangement) hitsOf(sound *drums.Sound, keep func(sequence.VoiceID) (drums.Role, bool)) []hit {
+func (a *Arrangement) hitsOf(sound *drums.Sound, keep func(timeline.VoiceID) (drums.Role, bool)) []hit {
 	turn.Give()
 	song := a.source.Song
 	hits := make([]hit, 0, len(sound.Voices))
@@ -47,7 +47,7 @@ func (a *Arrangement) hitsOf(sound *drums.Sound, keep func(sequence.VoiceID) (dr
 }
 
 // measure reads a hit's time and gain from its voice, and reports whether it is audible.
-func (h *hit) measure(song *sequence.Song) bool {
+func (h *hit) measure(song *timeline.Song) bool {
 	const (
 		attack = 65 * ms
 		rise   = 3
@@ -91,7 +91,7 @@ func (a *Arrangement) drumHits() []hit {
 		if sound.Role == drums.Melodic {
 			continue
 		}
-		hits := a.hitsOf(sound, func(id sequence.VoiceID) (drums.Role, bool) {
+		hits := a.hitsOf(sound, func(id timeline.VoiceID) (drums.Role, bool) {
 			if sound.Role == drums.Loop {
 				role, single := sound.Slices[id]
 				return role, single

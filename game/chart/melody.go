@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // melodyStrokes returns an instrument's notes by time and key, with its echoes as optional ones.
@@ -15,7 +15,7 @@ func (a *Arrangement) melodyStrokes(part Part) []*stroke {
 	var hits []hit
 	for i := range a.source.Sounds {
 		if sound := &a.source.Sounds[i]; sound.ID.Instrument == int(part)-1 {
-			hits = append(hits, a.hitsOf(sound, func(id sequence.VoiceID) (drums.Role, bool) {
+			hits = append(hits, a.hitsOf(sound, func(id timeline.VoiceID) (drums.Role, bool) {
 				return sound.Role, !a.source.Song.Voices[id].Retriggered
 			})...)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Kind is a guess at what a melodic part does in its song.
@@ -94,5 +94,5 @@ func arpeggiated(h *hit) bool {
 		return false
 	}
 	root, next := h.Controls[0].Rate, h.Controls[1].Rate
-	return next > wholeTone*root && slices.ContainsFunc(h.Controls[2:4], func(c sequence.Control) bool { return c.Rate == root })
+	return next > wholeTone*root && slices.ContainsFunc(h.Controls[2:4], func(c timeline.Control) bool { return c.Rate == root })
 }

@@ -5,17 +5,17 @@ import (
 	"sort"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // rowClock converts between time and rows, counted from the song's start.
 type rowClock struct {
-	*sequence.Song
+	*timeline.Song
 	// starts holds the time of each row, and then the song's end.
 	starts []time.Duration
 }
 
-func newRowClock(song *sequence.Song) rowClock {
+func newRowClock(song *timeline.Song) rowClock {
 	starts := make([]time.Duration, 0, len(song.Rows)+1)
 	for _, row := range song.Rows {
 		starts = append(starts, song.Times[row.Start])
@@ -32,7 +32,7 @@ func (c rowClock) timeAt(row float64) time.Duration {
 }
 
 // rowOf returns the row that a voice is felt on. A slight delay is feel; a longer one is a place between rows.
-func (c rowClock) rowOf(v *sequence.Voice) float64 {
+func (c rowClock) rowOf(v *timeline.Voice) float64 {
 	const slight = 0.3
 	delay := float64(c.Times[v.Start]-c.starts[v.Row]) / float64(max(c.starts[v.Row+1]-c.starts[v.Row], 1))
 	if delay < slight {
@@ -64,7 +64,7 @@ func (p place) backbeat() bool { return p.depth == onBeat && p.beat%2 == 1 }
 // slowEighth is the length from which an eighth note that is counted is also felt as a beat.
 const slowEighth = 300 * ms
 
-func (a *Arrangement) placeOf(v *sequence.Voice) place {
+func (a *Arrangement) placeOf(v *timeline.Voice) place {
 	row := a.clock.rowOf(v)
 	beat := sort.Search(len(a.beatRows)-1, func(i int) bool { return a.beatRows[i] > row+1e-6 }) - 1
 	bar := sort.Search(len(a.Grid.Bars), func(i int) bool { return a.Grid.Bars[i].First > beat }) - 1

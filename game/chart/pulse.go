@@ -6,7 +6,7 @@ import (
 
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // pulse is what happens on each row: the evidence for where the beats are.
@@ -71,7 +71,7 @@ func (a *Arrangement) pulse(hits []hit) *pulse {
 }
 
 // openingGain is a voice's gain within its first few changes, by which an envelope has mostly risen.
-func openingGain(v *sequence.Voice) (gain float64) {
+func openingGain(v *timeline.Voice) (gain float64) {
 	for _, c := range v.Controls[:min(len(v.Controls), 3)] {
 		gain = max(gain, c.Gain())
 	}

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"sort"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
 // slurs cuts a voice wherever a tone portamento carries it to a new note. Each piece is a voice in
 // all but its attack, with the Note that it reaches. A voice with no slur is its own only piece.
-func slurs(song *sequence.Song, v *sequence.Voice) []*sequence.Voice {
-	pieces, goal := []*sequence.Voice{v}, v.Note
+func slurs(song *timeline.Song, v *timeline.Voice) []*timeline.Voice {
+	pieces, goal := []*timeline.Voice{v}, v.Note
 	for row := v.Row + 1; int(row) < len(song.Rows) && song.Rows[row].Start < v.Released; row++ {
 		r := song.Rows[row]
 		cell := r.Cell(song.Module, v.Channel)
@@ -39,7 +39,7 @@ func slurs(song *sequence.Song, v *sequence.Voice) []*sequence.Voice {
 }
 
 // split returns the parts of a voice before a tick and from it on.
-func split(v *sequence.Voice, at sequence.Tick) (before, after *sequence.Voice) {
+func split(v *timeline.Voice, at timeline.Tick) (before, after *timeline.Voice) {
 	before, after = new(*v), new(*v)
 	next := sort.Search(len(v.Controls), func(i int) bool { return v.Start+v.Controls[i].After > at })
 	before.End, before.Released, before.Controls = at, at, v.Controls[:next]
@@ -66,8 +66,8 @@ func (a *Arrangement) melodyHits(struck []hit) []hit {
 }
 
 // slurTicks returns the ticks at which the pieces of each slurred voice of a part begin, after its first.
-func (a *Arrangement) slurTicks(strokes []*stroke) map[sequence.VoiceID][]sequence.Tick {
-	ticks := map[sequence.VoiceID][]sequence.Tick{}
+func (a *Arrangement) slurTicks(strokes []*stroke) map[timeline.VoiceID][]timeline.Tick {
+	ticks := map[timeline.VoiceID][]timeline.Tick{}
 	for _, s := range strokes {
 		for _, id := range s.Voices {
 			if ticks[id] != nil {
@@ -83,7 +83,7 @@ func (a *Arrangement) slurTicks(strokes []*stroke) map[sequence.VoiceID][]sequen
 
 // Stretch returns the ticks, counted from its start, between which one of a note's voices belongs to that
 // note. Only a voice that slides from note to note is shared; to is zero where it runs to its end.
-func (c *Chart) Stretch(song *sequence.Song, n *Note, id sequence.VoiceID) (from, to sequence.Tick) {
+func (c *Chart) Stretch(song *timeline.Song, n *Note, id timeline.VoiceID) (from, to timeline.Tick) {
 	start := song.Voices[id].Start
 	for _, tick := range c.slurs[id] {
 		if song.Times[start+from] >= n.Time {

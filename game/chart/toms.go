@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // spreadToms shares the toms among three lanes, the highest first.
-func spreadToms(strokes []*stroke, song *sequence.Song) {
+func spreadToms(strokes []*stroke, song *timeline.Song) {
 	toms := where(strokes, func(s *stroke) bool { return s.Lane.Tom() })
 	pitchOf := func(s *stroke) int {
 		sound := s.lead.sound

@@ -10,7 +10,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/internal/check"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -32,7 +32,7 @@ func writtenXM(t *testing.T, p Performance) *song.Song {
 	return written
 }
 
-func centsOut(got, want sequence.Voice) float64 {
+func centsOut(got, want timeline.Voice) float64 {
 	return math.Abs(1200 * math.Log2(float64(got.Controls[0].Rate/want.Controls[0].Rate)))
 }
 

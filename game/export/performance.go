@@ -11,8 +11,9 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/song"
 	"drumhero/internal/work"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -26,7 +27,7 @@ type Performance struct {
 	Song  *song.Song
 	Span  judge.Span
 	Speed float64
-	Omit  func(sequence.VoiceID) bool
+	Omit  func(timeline.VoiceID) bool
 	// Length is real time.
 	Length time.Duration
 	// Commands start, release and choke sounds of any bank, at frames of Rate from the start and at their gains as heard.
@@ -49,7 +50,7 @@ func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 	if p.Song != nil {
 		backing.Bank, level = p.Song.Bank, p.Song.Bank.Level()
 	} else {
-		bar, err := sequence.Play(emptyBar(p.Title, p.BPM), nil)
+		bar, err := ft2.Play(emptyBar(p.Title, p.BPM), nil)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // WriteWAV mixes the performance as the game would, to compare with its other renderings.
@@ -30,7 +30,7 @@ func (p Performance) WriteWAV(w io.Writer) error {
 }
 
 func (p Performance) passage() mix.Sound {
-	cut := mix.Cut{From: p.Span.From, To: p.Span.To, Speed: p.Speed, Treatment: func(id sequence.VoiceID) mix.Treatment {
+	cut := mix.Cut{From: p.Span.From, To: p.Span.To, Speed: p.Speed, Treatment: func(id timeline.VoiceID) mix.Treatment {
 		if p.Omit != nil && p.Omit(id) {
 			return mix.Omitted
 		}

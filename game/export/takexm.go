@@ -13,7 +13,7 @@ import (
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // TakeXM writes a song with a take in place of the part that it plays, as far as the take went.
@@ -52,7 +52,7 @@ func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performa
 	}
 
 	effects := t.UsualEffects()
-	p.Omit = func(id sequence.VoiceID) bool {
+	p.Omit = func(id timeline.VoiceID) bool {
 		return r.Apart(id) || !effects.Plays(s.Seq.Voices[id].Sound.Instrument)
 	}
 	if effects.Transpose == 0 {
@@ -64,7 +64,7 @@ func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performa
 // transposed returns the performance with the melodic samples of its song retuned. Its commands keep their own.
 func (p Performance) transposed(semitones int) (Performance, error) {
 	type place struct {
-		tick    sequence.Tick
+		tick    timeline.Tick
 		channel int
 	}
 	written, module := p.Song, p.Song.Seq.Module.Clone()
@@ -76,9 +76,9 @@ func (p Performance) transposed(semitones int) (Performance, error) {
 	moved, err := song.FromModule(written.Track, module)
 	omitted := map[place]bool{}
 	for id, v := range written.Seq.Voices {
-		omitted[place{v.Start, v.Channel}] = p.Omit(sequence.VoiceID(id))
+		omitted[place{v.Start, v.Channel}] = p.Omit(timeline.VoiceID(id))
 	}
-	p.Song, p.Omit = moved, func(id sequence.VoiceID) bool {
+	p.Song, p.Omit = moved, func(id timeline.VoiceID) bool {
 		return omitted[place{moved.Seq.Voices[id].Start, moved.Seq.Voices[id].Channel}]
 	}
 	return p, err

@@ -10,7 +10,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Rate is that of every exported WAV file.
@@ -46,7 +46,7 @@ func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed flo
 				charted[id] = true
 			}
 		}
-		cut.Treatment = func(id sequence.VoiceID) mix.Treatment {
+		cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
 			if charted[id] != (s.Stem == Drums) {
 				return mix.Omitted
 			}

@@ -24,7 +24,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -46,8 +46,8 @@ func tune(t testing.TB) *song.Song {
 }
 
 func roles(s *song.Song, c *song.Corrections) {
-	c.SetRole(s, sequence.SoundID{}, drums.Kick)
-	c.SetRole(s, sequence.SoundID{Instrument: 1}, drums.Melodic)
+	c.SetRole(s, timeline.SoundID{}, drums.Kick)
+	c.SetRole(s, timeline.SoundID{Instrument: 1}, drums.Melodic)
 }
 
 func corrected(s *song.Song) *song.Song {

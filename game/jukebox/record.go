@@ -6,7 +6,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/song"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -31,7 +31,7 @@ type stretch struct{ from, to time.Duration }
 func newRecord(s *song.Song) (*record, error) {
 	const fine = 100 * time.Millisecond
 	end := s.Seq.Duration()
-	levels := s.Bank.Outline(int(end/fine)+1, 1, func(sequence.VoiceID) int { return 0 })[0]
+	levels := s.Bank.Outline(int(end/fine)+1, 1, func(timeline.VoiceID) int { return 0 })[0]
 	r, width := &record{Song: s}, end/time.Duration(len(levels))+1
 	for i, level := range levels {
 		if level*s.Bank.Level() < silentLevel {

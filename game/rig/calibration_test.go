@@ -10,8 +10,8 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/store"
 	"drumhero/internal/check"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -59,7 +59,7 @@ func TestCalibrationDeclinesWhatItCannotTrust(t *testing.T) {
 }
 
 func TestTheClickIsHeardOnTheBeatUntilStopped(t *testing.T) {
-	song, err := sequence.Play(xmtest.Module(xmtest.Beat("x..."), xmtest.Hihat()), nil)
+	song, err := ft2.Play(xmtest.Module(xmtest.Beat("x..."), xmtest.Hihat()), nil)
 	check.OK(t, err)
 	sound := mix.Sound{Bank: mix.NewBank(song)}
 	b := newBench(t, store.Memory(), "")

@@ -73,7 +73,7 @@ func (r *Round) advance(now time.Time) {
 }
 
 // cueScript schedules a script's sounds up to a run-on time.
-func (p *player) cueScript(line timeline, overdue, until time.Duration) {
+func (p *player) cueScript(line timeMap, overdue, until time.Duration) {
 	for p.aheadTape != nil {
 		event, ok := p.aheadTape.until(until)
 		if !ok {

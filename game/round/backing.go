@@ -9,7 +9,7 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/song"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // backing is all that sounds without a player: the music and the click.
@@ -120,7 +120,7 @@ func clickedBeats(when ClickWhen, busy []bool) []bool {
 func (b *backing) cuesFrom(t time.Duration) cues { return cues{music: t, beats: t} }
 
 // cueMusic schedules the music from a run-on time to the end of its pass or the next change of effects, and returns that end.
-func (b *backing) cueMusic(line timeline, from time.Duration) time.Duration {
+func (b *backing) cueMusic(line timeMap, from time.Duration) time.Duration {
 	span, s := b.config.Span, b.config.Song
 	_, place := span.Locate(from)
 	effects, until := b.changes.at(from)
@@ -130,7 +130,7 @@ func (b *backing) cueMusic(line timeline, from time.Duration) time.Duration {
 		return from + length
 	}
 	cut := mix.Cut{From: place, To: place + length, Speed: line.speed, Transpose: effects.Transpose}
-	cut.Treatment = func(id sequence.VoiceID) mix.Treatment {
+	cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
 		if b.apart[id] || !effects.Plays(s.Seq.Voices[id].Sound.Instrument) {
 			return mix.Omitted
 		}
@@ -141,18 +141,18 @@ func (b *backing) cueMusic(line timeline, from time.Duration) time.Duration {
 	return from + length
 }
 
-func (b *backing) click(line timeline, t time.Duration, downbeat bool) {
+func (b *backing) click(line timeMap, t time.Duration, downbeat bool) {
 	line.out.Do(mix.Command{At: line.frameOf(t), ID: b.id, Bus: mix.Click, Gain: clickGain, Sound: b.builtIn.Click(downbeat)})
 }
 
-func (b *backing) countIn(line timeline) {
+func (b *backing) countIn(line timeMap) {
 	for i, t := range line.count {
 		b.click(line, t, i == 0)
 	}
 }
 
 // cueClicks schedules the clicks in a stretch of run-on time.
-func (b *backing) cueClicks(line timeline, from, to time.Duration) {
+func (b *backing) cueClicks(line timeMap, from, to time.Duration) {
 	span, click := b.config.Span, b.config.Click
 	firstBar := b.grid.BarAt(span.From)
 	barsInPass := b.grid.BarAt(span.To-1) - firstBar + 1
@@ -169,7 +169,7 @@ func (b *backing) cueClicks(line timeline, from, to time.Duration) {
 // cueNotes schedules, up to a run-on time, the notes of a player's part that the backing plays:
 // the left-out ones, each by itself so that a stroke can replace it, and the guide.
 // It passes over those before overdue, and adds to soon the sounds that a stroke may need.
-func (b *backing) cueNotes(line timeline, p *player, overdue, until time.Duration, soon []mix.Sound) []mix.Sound {
+func (b *backing) cueNotes(line timeMap, p *player, overdue, until time.Duration, soon []mix.Sound) []mix.Sound {
 	for ; ; p.cued++ {
 		target, ok := p.judge.Targets().At(p.cued)
 		if !ok || target.Time >= until {

@@ -35,8 +35,8 @@ func (o *overheard) Do(c mix.Command) mix.Frame {
 	return c.At
 }
 
-// liveLine returns the timeline on which a live gesture is sounded. The caller holds mutex.
-func (r *Round) liveLine(g kit.Gesture) timeline {
+// liveLine returns the timeMap on which a live gesture is sounded. The caller holds mutex.
+func (r *Round) liveLine(g kit.Gesture) timeMap {
 	line := r.line
 	if r.config.Companion != nil && r.running {
 		r.overheard = overheard{line.out, r.config.Companion, g}

@@ -8,8 +8,8 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/song"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 )
 
 // keys is a MIDI keyboard that plays one of the song's instruments.
@@ -37,7 +37,7 @@ func newKeys(s *song.Song, c *chart.Chart) keys {
 	for _, n := range slices.Concat(c.Notes, c.LeftOut) {
 		voice := &s.Seq.Voices[n.Voices[0]]
 		written, held := 0.0, 0.0
-		var player sequence.Player
+		var player ft2.Player
 		player.NoteOn(s.Seq.Module, voice.Sound.Instrument, voice.Note)
 		for _, control := range voice.Controls {
 			written = max(written, control.Gain())

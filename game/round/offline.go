@@ -60,7 +60,7 @@ func NewOffline(c Config, rate mix.Rate, without ...mix.Bus) *Offline {
 	c.Output = out
 	r := New(c)
 	from := r.config.start()
-	r.begin(timeline{out: out, speed: r.config.Speed, from: from, origin: -rate.Frames(from, r.config.Speed)})
+	r.begin(timeMap{out: out, speed: r.config.Speed, from: from, origin: -rate.Frames(from, r.config.Speed)})
 	return &Offline{r, out}
 }
 

@@ -13,7 +13,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -115,7 +115,7 @@ func TestMuteAndSolo(t *testing.T) {
 	for _, e := range []take.Effects{muted, solo} {
 		live := start(jamOn(s, tone, e))
 		live.until(s.Seq.Duration())
-		want := original(s, 1, func(id sequence.VoiceID) mix.Treatment {
+		want := original(s, 1, func(id timeline.VoiceID) mix.Treatment {
 			if i := s.Seq.Voices[id].Sound.Instrument; i == 3 || (i == 0) == (e == muted) {
 				return mix.Omitted
 			}

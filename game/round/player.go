@@ -90,7 +90,7 @@ func (p *player) rewind(c Config, from time.Duration) {
 }
 
 // sound voices a gesture, in place of the backing's voice if it took a left-out note.
-func (p *player) sound(line timeline, at mix.Frame, g kit.Gesture, outcome judge.Outcome) {
+func (p *player) sound(line timeMap, at mix.Frame, g kit.Gesture, outcome judge.Outcome) {
 	p.voice.play(line.out, at, g, outcome)
 	if outcome.Landed && outcome.Target.Duty == judge.LeftOut {
 		line.out.Do(mix.Command{Op: mix.Choke, At: at, ID: p.leftOut[outcome.Index%len(p.leftOut)]})
@@ -122,7 +122,7 @@ func (p *player) show(clock time.Duration, g kit.Gesture, outcome judge.Outcome)
 }
 
 // catchUp judges a script as far as it has been heard.
-func (p *player) catchUp(line timeline, t time.Duration) {
+func (p *player) catchUp(line timeMap, t time.Duration) {
 	for p.tape != nil {
 		event, ok := p.tape.until(t)
 		if !ok {

@@ -21,7 +21,7 @@ func (r *Round) Rehearse(now time.Time) {
 	if found {
 		stroke.Lane, stroke.Key = first.Lane(), first.Note.Key
 	}
-	line := timeline{out: unheard{out}, speed: c.Speed}.anchored(first.Time, now, -out.Lead())
+	line := timeMap{out: unheard{out}, speed: c.Speed}.anchored(first.Time, now, -out.Lead())
 	(&Round{config: c, backing: backing{changes: changes{{}}}, line: line, running: true, players: []*player{p}}).Input(stroke)
 }
 

@@ -86,7 +86,7 @@ func (r *Round) SkipRest(now time.Time) {
 	r.held = to
 	r.mutex.Unlock()
 	if state != Paused && to < r.config.closes() {
-		r.begin(timeline{out: r.line.out, speed: r.config.Speed, from: to}.anchored(to, now, beforeSkip))
+		r.begin(timeMap{out: r.line.out, speed: r.config.Speed, from: to}.anchored(to, now, beforeSkip))
 		r.advance(now)
 	}
 }

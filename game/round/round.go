@@ -10,7 +10,7 @@ import (
 	"drumhero/game/audio"
 	"drumhero/game/take"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // State is where a round stands.
@@ -37,11 +37,11 @@ type Round struct {
 	config  Config
 	backing backing
 
-	// steering is held while the timeline is changed or extended, which may take a few
+	// steering is held while the timeMap is changed or extended, which may take a few
 	// milliseconds. mutex is held only briefly, as strokes wait for it.
 	steering, mutex sync.Mutex
 
-	line    timeline
+	line    timeMap
 	running bool
 	// held is the run-on time at which a round that is not running stands.
 	held time.Duration
@@ -61,7 +61,7 @@ type Round struct {
 // New prepares a round. It charts the song if that has not been done, so call it off the frame.
 func New(c Config) *Round {
 	c = c.complete()
-	r := &Round{config: c, line: timeline{out: c.Output, speed: c.Speed, from: c.start()}, held: c.start()}
+	r := &Round{config: c, line: timeMap{out: c.Output, speed: c.Speed, from: c.start()}, held: c.start()}
 	voice := newVoicer(c.Song, c.Speed)
 	for _, seat := range c.Seats {
 		r.players = append(r.players, newPlayer(c, seat, voice))
@@ -82,7 +82,7 @@ func (r *Round) FrameOf(t time.Duration) mix.Frame {
 }
 
 // Apart reports whether a voice belongs to a seat's part, and so is not in the music behind it.
-func (r *Round) Apart(id sequence.VoiceID) bool { return r.backing.apart[id] }
+func (r *Round) Apart(id timeline.VoiceID) bool { return r.backing.apart[id] }
 
 // Start counts in and plays.
 func (r *Round) Start(now time.Time) { r.Resume(now, r.config.Output) }
@@ -95,7 +95,7 @@ func (r *Round) Resume(now time.Time, out audio.Output) {
 		return
 	}
 	pass, place := r.config.Span.Locate(r.held)
-	line := timeline{out: out, speed: r.config.Speed, from: r.held, count: countIn(r.backing.grid, place, r.config.Speed)}
+	line := timeMap{out: out, speed: r.config.Speed, from: r.held, count: countIn(r.backing.grid, place, r.config.Speed)}
 	for i := range line.count {
 		line.count[i] += time.Duration(pass) * r.config.Span.Period()
 	}
@@ -115,8 +115,8 @@ func (r *Round) prepareStrays(out audio.Output) {
 	}
 }
 
-// begin puts a new timeline in force. The caller holds steering.
-func (r *Round) begin(line timeline) {
+// begin puts a new timeMap in force. The caller holds steering.
+func (r *Round) begin(line timeMap) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.started.IsZero() {
@@ -155,7 +155,7 @@ func (r *Round) halt(now time.Time) {
 	r.stand(now)
 }
 
-// stand takes the round off its timeline, and leaves its sound alone. The caller holds both locks.
+// stand takes the round off its timeMap, and leaves its sound alone. The caller holds both locks.
 func (r *Round) stand(now time.Time) {
 	r.slept = r.asleep(now)
 	r.held, r.running = min(max(r.line.timeAt(r.awake(now)), r.line.from), r.config.closes()), false

@@ -12,7 +12,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/tracks"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -58,7 +58,7 @@ func TestAMissLeavesAHole(t *testing.T) {
 	s := band(t, groove)
 	live := start(round.Config{Song: s, Click: noClick})
 	played := live.finish()
-	toneOnly := func(v sequence.VoiceID) mix.Treatment {
+	toneOnly := func(v timeline.VoiceID) mix.Treatment {
 		if s.Seq.Voices[v].Sound.Instrument == 3 {
 			return mix.Pitched
 		}

@@ -13,7 +13,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -52,7 +52,7 @@ func band(t testing.TB, patterns ...xm.Pattern) *song.Song {
 func cast(s *song.Song, roles ...drums.Role) *song.Song {
 	var corrections song.Corrections
 	for instrument, role := range roles {
-		corrections.SetRole(s, sequence.SoundID{Instrument: instrument}, role)
+		corrections.SetRole(s, timeline.SoundID{Instrument: instrument}, role)
 	}
 	return s.Corrected(corrections)
 }
@@ -127,7 +127,7 @@ func (s *stage) heard(from, to time.Duration) []float32 {
 }
 
 // original returns a song as written, at the game's level.
-func original(s *song.Song, speed float64, treatment func(sequence.VoiceID) mix.Treatment) []float32 {
+func original(s *song.Song, speed float64, treatment func(timeline.VoiceID) mix.Treatment) []float32 {
 	passage := s.Bank.Passage(mix.Cut{To: s.Seq.Duration(), Speed: speed, Treatment: treatment}, rate)
 	sound := make([]float32, 2*rate.Frames(s.Seq.Duration(), speed))
 	mix.Sound{Kind: mix.Backing, Bank: s.Bank, Passage: passage}.Render(rate, sound)

@@ -9,7 +9,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/song"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // voicer gives one player's gestures their sound.
@@ -209,7 +209,7 @@ func (r *recent) choke(out audio.Output, at mix.Frame, fade time.Duration, all b
 }
 
 // written returns a note's share of one of its voices.
-func (v *voicer) written(note *chart.Note, id sequence.VoiceID) mix.Sound {
+func (v *voicer) written(note *chart.Note, id timeline.VoiceID) mix.Sound {
 	from, to := v.chart.Stretch(v.song.Seq, note, id)
 	return mix.Sound{Kind: mix.Written, Bank: v.song.Bank, Voice: id, From: from, To: to, Speed: v.speed}
 }

@@ -8,7 +8,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -92,7 +92,7 @@ type stroke struct {
 }
 
 // written reads a voice's stroke from its cell: an accent is at its sample's own volume, and a ghost note under half of it.
-func written(seq *sequence.Song, v sequence.Voice, name string) stroke {
+func written(seq *timeline.Song, v timeline.Voice, name string) stroke {
 	st := stroke{Lane: pieces[name].lane, Open: pieces[name].role == drums.OpenHat}
 	switch {
 	case v.Note > xm.C4:
@@ -112,7 +112,7 @@ func written(seq *sequence.Song, v sequence.Voice, name string) stroke {
 
 func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 	t.Helper()
-	charted := map[sequence.VoiceID]stroke{}
+	charted := map[timeline.VoiceID]stroke{}
 	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
 	for _, n := range notes {
 		charted[n.Voices[0]] = stroke{n.Lane, n.Dynamic, n.Open}
@@ -124,7 +124,7 @@ func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 			continue
 		}
 		strokes++
-		got, ok := charted[sequence.VoiceID(id)]
+		got, ok := charted[timeline.VoiceID(id)]
 		if want := written(s.Seq, v, name); !ok || got != want {
 			t.Fatalf("%s in bar %d: charted %t as %+v, want %+v", name, 1+s.Grid().BarAt(s.Seq.Times[v.Start]), ok, got, want)
 		}

@@ -11,7 +11,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -38,7 +38,7 @@ func (c Corrections) clone() Corrections {
 }
 
 // SetRole gives one of a song's samples a role, in every song that has the sample.
-func (c *Corrections) SetRole(s *Song, id sequence.SoundID, role drums.Role) {
+func (c *Corrections) SetRole(s *Song, id timeline.SoundID, role drums.Role) {
 	if c.Roles == nil {
 		c.Roles = map[SampleHash]drums.Role{}
 	}
@@ -46,7 +46,7 @@ func (c *Corrections) SetRole(s *Song, id sequence.SoundID, role drums.Role) {
 }
 
 // ClearRole hands a sample back to the finder.
-func (c *Corrections) ClearRole(s *Song, id sequence.SoundID) { delete(c.Roles, s.SampleHash(id)) }
+func (c *Corrections) ClearRole(s *Song, id timeline.SoundID) { delete(c.Roles, s.SampleHash(id)) }
 
 // SetBeat adjusts a song's beat. The zero Adjustment gives back the beat that was found.
 func (c *Corrections) SetBeat(s *Song, a chart.Adjustment) {
@@ -70,14 +70,14 @@ func (s *Song) Adjustment() chart.Adjustment {
 }
 
 // RoleCorrected reports whether a sound's role is the player's choice.
-func (s *Song) RoleCorrected(id sequence.SoundID) bool {
+func (s *Song) RoleCorrected(id timeline.SoundID) bool {
 	_, ok := s.corrections.Roles[s.SampleHash(id)]
 	return ok
 }
 
 // SampleHash returns the name under which a sample's role is remembered. It leaves out
 // what trackers change when they copy a sample: its name, tuning, depth and trailing silence.
-func (s *Song) SampleHash(id sequence.SoundID) SampleHash {
+func (s *Song) SampleHash(id timeline.SoundID) SampleHash {
 	const longestWaveform = 512 // frames
 	sample := s.Seq.Sample(id)
 	if sample.Loop == xm.NoLoop || len(sample.PCM) > longestWaveform {

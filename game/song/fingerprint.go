@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"drumhero/internal/turn"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Fingerprint describes one version of a song by its music, so that another version can be known for the same song.
@@ -32,7 +32,7 @@ const (
 	slotBytes   = 2
 )
 
-func fingerprintOf(seq *sequence.Song) Fingerprint {
+func fingerprintOf(seq *timeline.Song) Fingerprint {
 	figures := figuresOf(seq)
 	f := Fingerprint{Title: strings.ToLower(strings.TrimSpace(seq.Module.Title)), Figures: len(figures)}
 	whole := sha256.New()
@@ -63,10 +63,10 @@ func fingerprintOf(seq *sequence.Song) Fingerprint {
 
 // figuresOf returns a sorted hash for each different figure. A figure is made of rows and intervals, which
 // stay the same when a song is transposed, sped up, reordered or given other samples, instrument numbers or channels.
-func figuresOf(seq *sequence.Song) []uint64 {
+func figuresOf(seq *timeline.Song) []uint64 {
 	type line struct{ channel, instrument int }
 	type recent struct {
-		last  *sequence.Voice
+		last  *timeline.Voice
 		steps [figureNotes - 1]uint64
 	}
 	lines := map[line]*recent{}

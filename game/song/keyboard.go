@@ -5,7 +5,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -24,7 +24,7 @@ func (s *Song) Keyboard(part chart.Part) *Keyboard {
 	}
 	heard := map[xm.Note]int{}
 	for i, sample := range s.Seq.Module.Instruments[instrument].Keymap {
-		id := sequence.SoundID{Instrument: instrument, Sample: int(sample)}
+		id := timeline.SoundID{Instrument: instrument, Sample: int(sample)}
 		if _, played := s.roles()[id]; played {
 			heard[xm.Note(i+1)] = i + 1 + int(math.Round(s.tuning(id)))
 		}

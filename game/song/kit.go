@@ -6,7 +6,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/tracks"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Kit is the built-in drums and click.
@@ -16,7 +16,7 @@ type Kit struct {
 
 // The voices of the built-in kit that follow one for each lane.
 const (
-	openHatVoice = sequence.VoiceID(chart.NumLanes) + iota
+	openHatVoice = timeline.VoiceID(chart.NumLanes) + iota
 	pedalVoice
 	downbeatVoice
 	beatVoice
@@ -38,7 +38,7 @@ func (k *Kit) Sound(lane chart.Lane, open bool) mix.Sound {
 	if lane == chart.HiHat && open {
 		return k.voice(openHatVoice)
 	}
-	return k.voice(sequence.VoiceID(lane))
+	return k.voice(timeline.VoiceID(lane))
 }
 
 // Pedal returns the hi-hat closed by foot.
@@ -52,7 +52,7 @@ func (k *Kit) Click(downbeat bool) mix.Sound {
 	return k.voice(beatVoice)
 }
 
-func (k *Kit) voice(v sequence.VoiceID) mix.Sound {
+func (k *Kit) voice(v timeline.VoiceID) mix.Sound {
 	return mix.Sound{Kind: mix.Uncut, Bank: k.bank, Voice: v}
 }
 

@@ -13,8 +13,8 @@ import (
 
 	"drumhero/internal/work"
 	"drumhero/tracks"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
 )
 
@@ -56,7 +56,7 @@ func FromModule(track string, module *xm.Module) (*Song, error) {
 }
 
 func fromModule(track string, module *xm.Module, progress work.Progress) (*Song, error) {
-	seq, err := sequence.Play(module, progress)
+	seq, err := ft2.Play(module, progress)
 	if err != nil {
 		return nil, about(track, err)
 	}

@@ -11,7 +11,7 @@ import (
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -22,7 +22,7 @@ type Song struct {
 	Track string
 	// Title is the file's name if the module has none.
 	Title string
-	Seq   *sequence.Song
+	Seq   *timeline.Song
 	Bank  *mix.Bank
 	// Lender is the song whose kit plays this one's drums, or nil.
 	Lender *Song
@@ -32,7 +32,7 @@ type Song struct {
 	corrections Corrections
 	id          func() string
 	sounds      func() []drums.Sound
-	roles       func() map[sequence.SoundID]drums.Role
+	roles       func() map[timeline.SoundID]drums.Role
 	arrangement func() *chart.Arrangement
 	parts       func(work.Progress) []chart.Melody
 }
@@ -42,7 +42,7 @@ type findings struct {
 	sounds      func() []drums.Sound
 	fingerprint func() Fingerprint
 	// tunings holds what chart.Source.Tuning gives for each sound, once it has been asked.
-	tunings func() map[sequence.SoundID]func() (float64, bool)
+	tunings func() map[timeline.SoundID]func() (float64, bool)
 }
 
 func newFindings(track string, bank *mix.Bank) *findings {
@@ -55,8 +55,8 @@ func newFindings(track string, bank *mix.Bank) *findings {
 		}
 		return fingerprintOf(bank.Song())
 	})
-	f.tunings = sync.OnceValue(func() map[sequence.SoundID]func() (float64, bool) {
-		tunings := map[sequence.SoundID]func() (float64, bool){}
+	f.tunings = sync.OnceValue(func() map[timeline.SoundID]func() (float64, bool) {
+		tunings := map[timeline.SoundID]func() (float64, bool){}
 		for _, sound := range f.sounds() {
 			tunings[sound.ID] = sync.OnceValues(func() (float64, bool) { return drums.Pitch(bank, sound) })
 		}
@@ -71,8 +71,8 @@ func (s *Song) Corrected(c Corrections) *Song {
 	n := &Song{Track: s.Track, Title: s.Title, Seq: s.Seq, Bank: s.Bank, Lender: s.Lender, lent: s.lent, found: s.found, corrections: c.clone()}
 	n.id = sync.OnceValue(func() string { return n.corrections.Index().Identify(n.Fingerprint()) })
 	n.sounds = sync.OnceValue(n.correctSounds)
-	n.roles = sync.OnceValue(func() map[sequence.SoundID]drums.Role {
-		roles := map[sequence.SoundID]drums.Role{}
+	n.roles = sync.OnceValue(func() map[timeline.SoundID]drums.Role {
+		roles := map[timeline.SoundID]drums.Role{}
 		for _, sound := range n.Sounds() {
 			roles[sound.ID] = sound.Role
 		}
@@ -109,10 +109,10 @@ func (s *Song) Parts() []chart.Melody { return s.parts(nil) }
 func (s *Song) FindParts(progress work.Progress) { s.parts(progress) }
 
 // Role returns the role of a voice's sound.
-func (s *Song) Role(v sequence.VoiceID) drums.Role { return s.roles()[s.Seq.Voices[v].Sound] }
+func (s *Song) Role(v timeline.VoiceID) drums.Role { return s.roles()[s.Seq.Voices[v].Sound] }
 
 // Treatment says how a voice in the backing follows a change of speed or key.
-func (s *Song) Treatment(v sequence.VoiceID) mix.Treatment {
+func (s *Song) Treatment(v timeline.VoiceID) mix.Treatment {
 	switch s.Role(v) {
 	case drums.Melodic:
 		return mix.Pitched
@@ -125,7 +125,7 @@ func (s *Song) Treatment(v sequence.VoiceID) mix.Treatment {
 
 // tuning returns what to add to a sound's written note to get the MIDI key that is heard.
 // A sample with no clear pitch is taken to be tuned to C, as trackers expect.
-func (s *Song) tuning(id sequence.SoundID) float64 {
+func (s *Song) tuning(id timeline.SoundID) float64 {
 	if pitch := s.found.tunings()[id]; pitch != nil {
 		if offset, ok := pitch(); ok {
 			return offset

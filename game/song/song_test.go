@@ -12,7 +12,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -86,7 +86,7 @@ func TestIdentityOutlastsEdits(t *testing.T) {
 func TestRolesFollowTheSampleAndBeatsTheSong(t *testing.T) {
 	first, second := load(t, "a.xm", tune(1)), load(t, "b.xm", tune(2))
 	var c Corrections
-	c.SetRole(first, sequence.SoundID{}, drums.Ride)
+	c.SetRole(first, timeline.SoundID{}, drums.Ride)
 	c.SetBeat(first, chart.Adjustment{Doublings: 1})
 	first, second = first.Corrected(c), second.Corrected(c)
 	if lanes := second.Chart(chart.Options{Level: chart.Expert}).Lanes; lanes != 1<<chart.Ride {
@@ -101,7 +101,7 @@ func TestChipWaveformsAreToldApartByEnvelope(t *testing.T) {
 	m := tune(1)
 	m.Instruments[0] = xmtest.Tone()
 	m.Instruments[0].Volume = xm.Envelope{On: true, Points: []xm.Point{{Tick: 0, Value: 64}, {Tick: 4}}}
-	if s := load(t, "a.xm", m); s.SampleHash(sequence.SoundID{}) == s.SampleHash(sequence.SoundID{Instrument: 1}) {
+	if s := load(t, "a.xm", m); s.SampleHash(timeline.SoundID{}) == s.SampleHash(timeline.SoundID{Instrument: 1}) {
 		t.Error("correcting the drum would change the lead too")
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // shortestSection lets a stage be seen for long enough before the next.
@@ -13,7 +13,7 @@ const shortestSection = 20 * time.Second
 
 // findSections returns when each section after the first begins: at the starts of patterns,
 // taking first those where the most instruments come in or drop out.
-func findSections(s *sequence.Song) []time.Duration {
+func findSections(s *timeline.Song) []time.Duration {
 	type pattern struct {
 		start       time.Duration
 		instruments map[int]bool

@@ -12,7 +12,7 @@ import (
 	"drumhero/game/round"
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 func TestStagesFadeOverTwoSecondsAtEachTurn(t *testing.T) {
@@ -78,7 +78,7 @@ func TestSectionsStartPatternsAndAreSpreadOut(t *testing.T) {
 		t.Fatalf("the sections are %v", sections)
 	}
 	for i, start := range sections {
-		if !slices.ContainsFunc(s.Rows, func(r sequence.Row) bool { return r.Row == 0 && s.Times[r.Start] == start }) {
+		if !slices.ContainsFunc(s.Rows, func(r timeline.Row) bool { return r.Row == 0 && s.Times[r.Start] == start }) {
 			t.Errorf("no pattern starts at %v", start)
 		}
 		if i > 0 && start-sections[i-1] < shortestSection {

@@ -10,7 +10,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -25,7 +25,7 @@ type Program struct {
 	song  *song.Song
 	level float32
 	// channels holds the voices of each channel that has any, in order.
-	channels [][]sequence.VoiceID
+	channels [][]timeline.VoiceID
 	// unplayed marks the voices of the notes that the player has not hit.
 	unplayed []bool
 	sections []time.Duration
@@ -35,12 +35,12 @@ type Program struct {
 func Prepare(s *song.Song) *Program {
 	s.Sounds()
 	p := &Program{song: s, level: s.Bank.Level(), unplayed: make([]bool, len(s.Seq.Voices)), sections: findSections(s.Seq)}
-	var all [][]sequence.VoiceID
+	var all [][]timeline.VoiceID
 	for id, v := range s.Seq.Voices {
 		for len(all) <= v.Channel {
 			all = append(all, nil)
 		}
-		all[v.Channel] = append(all[v.Channel], sequence.VoiceID(id))
+		all[v.Channel] = append(all[v.Channel], timeline.VoiceID(id))
 	}
 	for _, voices := range all {
 		if voices != nil {
@@ -94,7 +94,7 @@ func (s *strand) follow(p *Program, index int, place time.Duration, dt, inertia 
 	s.color = s.color.Mix(color, follow(0, 1, dt, 0.05, 0))
 }
 
-func (p *Program) voiceAt(channel int, place time.Duration) (sequence.VoiceID, bool) {
+func (p *Program) voiceAt(channel int, place time.Duration) (timeline.VoiceID, bool) {
 	seq, voices := p.song.Seq, p.channels[channel]
 	begun := sort.Search(len(voices), func(i int) bool { return seq.Times[seq.Voices[voices[i]].Start] > place })
 	if begun == 0 {
@@ -105,7 +105,7 @@ func (p *Program) voiceAt(channel int, place time.Duration) (sequence.VoiceID, b
 }
 
 // wave reads a voice's sample around a place in the song.
-func (p *Program) wave(id sequence.VoiceID, place time.Duration) [textureWidth]float32 {
+func (p *Program) wave(id timeline.VoiceID, place time.Duration) [textureWidth]float32 {
 	seq := p.song.Seq
 	v := &seq.Voices[id]
 	frame, since, control := float64(v.Offset), seq.Times[v.Start], v.Controls[0]
@@ -148,7 +148,7 @@ func pcmAt(s *xm.Sample, frame int) int16 {
 }
 
 // color is a drum's own, and for any other instrument a cool one that is far from its neighbors'.
-func (p *Program) color(id sequence.VoiceID) ui.Color {
+func (p *Program) color(id timeline.VoiceID) ui.Color {
 	if role := p.song.Role(id); role != drums.Melodic {
 		return ui.RoleColor(role)
 	}

@@ -5,7 +5,7 @@ import (
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Find gives a role to each sample that a song plays, in order of instrument and sample.
@@ -18,7 +18,7 @@ func Find(bank *mix.Bank) []Sound {
 }
 
 // Judge is Find for sounds that are already measured, by any model. The trainer cross-validates with it.
-func Judge(m *model.Model, song *sequence.Song, measured []measure.Sound) []Sound {
+func Judge(m *model.Model, song *timeline.Song, measured []measure.Sound) []Sound {
 	company, guesses := m.Company(song, measured)
 	sounds := make([]Sound, len(measured))
 	clues := make([]Clue, len(measured))

@@ -5,7 +5,7 @@ package drums
 import (
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Role is the part that a sound plays in a song.
@@ -33,20 +33,20 @@ func (r Role) Kit() bool { return r >= Kick && r <= Ride }
 
 // Sound is one sample that a song plays, and what it was found to be.
 type Sound struct {
-	ID   sequence.SoundID
+	ID   timeline.SoundID
 	Name string
 	Role Role
 	// Confidence is the chance, from 0 to 1, that Role is right.
 	Confidence float64
 	// Voices are its soundings, in order.
-	Voices []sequence.VoiceID
+	Voices []timeline.VoiceID
 	// Typical is a loud, long sounding at its usual pitch.
-	Typical sequence.VoiceID
+	Typical timeline.VoiceID
 	Timbre  Timbre
 	// Like is the piece of a kit that it most resembles, whatever its Role.
 	Like Role
 	// Slices gives a kit role to those voices of a Loop that the song cuts down to a single stroke.
-	Slices map[sequence.VoiceID]Role
+	Slices map[timeline.VoiceID]Role
 }
 
 // Timbre is how a Sound's Typical voice sounds when left to ring.

@@ -7,7 +7,7 @@ import (
 
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -35,7 +35,7 @@ func findSlices(m *model.Model, survey *measure.Survey, measured []measure.Sound
 			company, guesses = m.Company(song, measured)
 		}
 		starts := shortVoices(song, s.Voices)
-		found := map[sequence.VoiceID]Role{}
+		found := map[timeline.VoiceID]Role{}
 		var mixed float64 // the confidence of the surest slice that is another drum
 		for _, offset := range slices.Sorted(maps.Keys(starts)) {
 			if budget--; budget < 0 {
@@ -65,8 +65,8 @@ func findSlices(m *model.Model, survey *measure.Survey, measured []measure.Sound
 }
 
 // shortVoices groups the voices that may be single strokes by where in the sample they start.
-func shortVoices(song *sequence.Song, voices []sequence.VoiceID) map[int32][]sequence.VoiceID {
-	starts := map[int32][]sequence.VoiceID{}
+func shortVoices(song *timeline.Song, voices []timeline.VoiceID) map[int32][]timeline.VoiceID {
+	starts := map[int32][]timeline.VoiceID{}
 	for _, id := range voices {
 		if v := &song.Voices[id]; measure.Length(song, v) <= longestSlice {
 			starts[v.Offset] = append(starts[v.Offset], id)

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -88,7 +88,7 @@ func tune(p xm.Pattern, channel int, intervals ...int) xm.Pattern {
 
 func bank(t testing.TB, m *xm.Module) *mix.Bank {
 	t.Helper()
-	song, err := sequence.Play(m, nil)
+	song, err := ft2.Play(m, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

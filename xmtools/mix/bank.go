@@ -14,22 +14,22 @@ import (
 	"sync"
 
 	"drumhero/internal/turn"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // never is a tick that no song reaches.
-const never = sequence.Tick(math.MaxInt32)
+const never = timeline.Tick(math.MaxInt32)
 
 // Bank is a song with its samples prepared for mixing. Goroutines may share it.
 type Bank struct {
-	song     *sequence.Song
+	song     *timeline.Song
 	waves    [][]wave // by instrument and sample
 	energies func() [][]energy
 	level    func() float32
 }
 
 // NewBank prepares a song's samples.
-func NewBank(song *sequence.Song) *Bank {
+func NewBank(song *timeline.Song) *Bank {
 	b := &Bank{song: song, waves: make([][]wave, len(song.Module.Instruments))}
 	for i := range b.waves {
 		samples := song.Module.Instruments[i].Samples
@@ -46,6 +46,6 @@ func NewBank(song *sequence.Song) *Bank {
 }
 
 // Song returns the song that the bank was made from.
-func (b *Bank) Song() *sequence.Song { return b.song }
+func (b *Bank) Song() *timeline.Song { return b.song }
 
-func (b *Bank) wave(id sequence.SoundID) *wave { return &b.waves[id.Instrument][id.Sample] }
+func (b *Bank) wave(id timeline.SoundID) *wave { return &b.waves[id.Instrument][id.Sample] }

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -97,13 +97,13 @@ const (
 type Sound struct {
 	Kind       Kind
 	Bank       *Bank
-	Voice      sequence.VoiceID
+	Voice      timeline.VoiceID
 	Instrument int // from 0
 	Note       xm.Note
 	Passage    *Passage
 	// From and To, if not zero, keep a Written sound to a stretch of its voice, in ticks from its start.
 	// Stretches that are placed end to end join without a click.
-	From, To sequence.Tick
+	From, To timeline.Tick
 	// Speed stretches the ticks of a Written, Uncut or Held sound. Zero means 1.
 	Speed float64
 	// Transpose is in semitones.
@@ -119,7 +119,7 @@ type Cut struct {
 	// Transpose is in semitones.
 	Transpose int
 	// Treatment says what becomes of each voice. Nil plays them all as Pitched.
-	Treatment func(sequence.VoiceID) Treatment
+	Treatment func(timeline.VoiceID) Treatment
 }
 
 // Treatment is what a passage does with one voice.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"drumhero/internal/turn"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -72,7 +72,7 @@ func (e *energy) upTo(frames float64) float64 {
 }
 
 // addPower adds a voice's mean square, over both sides, to columns that divide the song evenly.
-func (b *Bank) addPower(columns []float32, v *sequence.Voice) {
+func (b *Bank) addPower(columns []float32, v *timeline.Voice) {
 	times := b.song.Times
 	e := &b.energies()[v.Sound.Instrument][v.Sound.Sample]
 	width := b.song.Duration()/time.Duration(len(columns)) + 1
@@ -103,7 +103,7 @@ func (b *Bank) addPower(columns []float32, v *sequence.Voice) {
 
 // Outline returns, for each group, the root-mean-square level of its voices in columns that divide
 // the song evenly, before Level. A voice whose group is out of range is left out.
-func (b *Bank) Outline(columns, groups int, groupOf func(sequence.VoiceID) int) [][]float32 {
+func (b *Bank) Outline(columns, groups int, groupOf func(timeline.VoiceID) int) [][]float32 {
 	outline := make([][]float32, groups)
 	if columns <= 0 {
 		return outline
@@ -113,7 +113,7 @@ func (b *Bank) Outline(columns, groups int, groupOf func(sequence.VoiceID) int) 
 	}
 	for i := range b.song.Voices {
 		turn.GiveAt(i)
-		if g := groupOf(sequence.VoiceID(i)); g >= 0 && g < groups {
+		if g := groupOf(timeline.VoiceID(i)); g >= 0 && g < groups {
 			b.addPower(outline[g], &b.song.Voices[i])
 		}
 	}

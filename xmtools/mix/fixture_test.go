@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -27,16 +27,16 @@ const (
 )
 
 // songOf returns a song of so many ticks, with one instrument for each sample.
-func songOf(ticks int, samples []xm.Sample, voices ...sequence.Voice) *sequence.Song {
-	song := &sequence.Song{Module: &xm.Module{Channels: 8, Speed: rowTicks, Tempo: 125, Linear: true}, Voices: voices}
-	song.Ramps = sequence.Ramps{Rise: time.Millisecond, Fall: 2 * time.Millisecond}
+func songOf(ticks int, samples []xm.Sample, voices ...timeline.Voice) *timeline.Song {
+	song := &timeline.Song{Module: &xm.Module{Channels: 8, Speed: rowTicks, Tempo: 125, Linear: true}, Voices: voices}
+	song.Ramps = timeline.Ramps{Rise: time.Millisecond, Fall: 2 * time.Millisecond}
 	for _, s := range samples {
 		song.Module.Instruments = append(song.Module.Instruments, xm.Instrument{Samples: []xm.Sample{s}})
 	}
 	for t := range ticks + 1 {
 		song.Times = append(song.Times, time.Duration(t)*tickTime)
 		if t%rowTicks == 0 && t < ticks {
-			song.Rows = append(song.Rows, sequence.Row{Start: sequence.Tick(t)})
+			song.Rows = append(song.Rows, timeline.Row{Start: timeline.Tick(t)})
 		}
 	}
 	for i := range voices {
@@ -47,12 +47,12 @@ func songOf(ticks int, samples []xm.Sample, voices ...sequence.Voice) *sequence.
 }
 
 // plain is a voice of the first sample at full gain, one frame of it to each frame of output.
-func plain(start, end sequence.Tick) sequence.Voice {
-	return sequence.Voice{Start: start, End: end, Controls: []sequence.Control{{Rate: float32(testRate), Left: 1, Right: 1}}}
+func plain(start, end timeline.Tick) timeline.Voice {
+	return timeline.Voice{Start: start, End: end, Controls: []timeline.Control{{Rate: float32(testRate), Left: 1, Right: 1}}}
 }
 
 // solo returns a sound of one voice, in a song of 100 ticks.
-func solo(s xm.Sample, v sequence.Voice) Sound {
+func solo(s xm.Sample, v timeline.Voice) Sound {
 	return Sound{Bank: NewBank(songOf(100, []xm.Sample{s}, v))}
 }
 
@@ -86,17 +86,17 @@ func randomBank(r *rand.Rand) *Bank {
 		start := r.IntN(n)
 		samples[i] = xm.Sample{PCM: noise(r, n), Loop: xm.Loop(i % 3), LoopStart: start, LoopEnd: start + 1 + r.IntN(n-start)}
 	}
-	var voices []sequence.Voice
+	var voices []timeline.Voice
 	for channel := range 8 {
 		for t := r.IntN(5); t < ticks; {
 			length := min(1+r.IntN(25), ticks-t)
-			v := sequence.Voice{Start: sequence.Tick(t), End: sequence.Tick(t + length), Channel: channel}
+			v := timeline.Voice{Start: timeline.Tick(t), End: timeline.Tick(t + length), Channel: channel}
 			v.Sound.Instrument = r.IntN(len(samples))
 			v.Offset = int32(r.IntN(2) * r.IntN(len(samples[v.Sound.Instrument].PCM)))
 			for after := 0; after < length; after += 1 + r.IntN(6) {
 				gain := float32(min(r.IntN(5), 1)) / 4
-				v.Controls = append(v.Controls, sequence.Control{
-					After: sequence.Tick(after), Rate: float32(1000 * math.Exp2(8*r.Float64())), Left: gain * r.Float32(), Right: gain * r.Float32(),
+				v.Controls = append(v.Controls, timeline.Control{
+					After: timeline.Tick(after), Rate: float32(1000 * math.Exp2(8*r.Float64())), Left: gain * r.Float32(), Right: gain * r.Float32(),
 					Glide: r.IntN(2) == 0,
 				})
 			}
@@ -104,7 +104,7 @@ func randomBank(r *rand.Rand) *Bank {
 			t += length + r.IntN(2)*r.IntN(5)
 		}
 	}
-	slices.SortStableFunc(voices, func(a, b sequence.Voice) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(voices, func(a, b timeline.Voice) int { return cmp.Compare(a.Start, b.Start) })
 	song := songOf(ticks, samples, voices...)
 	for i := range song.Times[1:] {
 		song.Times[i+1] += time.Duration(r.Int64N(int64(tickTime / 2)))

@@ -3,7 +3,7 @@ package mix
 import (
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/xm"
 )
 
@@ -17,7 +17,7 @@ const (
 // key drives a voice from an instrument, a tick at a time, in place of a song's controls.
 // The zero key drives nothing.
 type key struct {
-	player sequence.Player
+	player ft2.Player
 	// tick is the length of one, and next the voice's frame on which one is due.
 	tick, next Frame
 	released   bool
@@ -56,7 +56,7 @@ func (k *key) release(v *voice) {
 }
 
 // hangs plays a copy of a released note to see whether it ends.
-func hangs(p sequence.Player) bool {
+func hangs(p ft2.Player) bool {
 	for range longestRelease {
 		if p.Next(); p.Done() {
 			return false

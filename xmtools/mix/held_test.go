@@ -3,14 +3,14 @@ package mix
 import (
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
 
 func bankOf(tb testing.TB, m *xm.Module) *Bank {
 	tb.Helper()
-	song, err := sequence.Play(m, nil)
+	song, err := ft2.Play(m, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 func (b *Bank) Level() float32 { return b.level() }
 
 func (b *Bank) measureLevel() float32 {
-	windows := b.Outline(int(b.song.Duration()/levelWindow)+1, 1, func(sequence.VoiceID) int { return 0 })[0]
+	windows := b.Outline(int(b.song.Duration()/levelWindow)+1, 1, func(timeline.VoiceID) int { return 0 })[0]
 	windows = slices.DeleteFunc(windows, func(level float32) bool { return level == 0 })
 	if len(windows) == 0 {
 		return 1

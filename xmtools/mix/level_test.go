@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -16,13 +16,13 @@ func TestOutlineFollowsEachGroupsRenderedLevel(t *testing.T) {
 	}
 	drum, pad, unwanted := plain(5, 80), plain(15, 90), plain(20, 100)
 	pad.Sound.Instrument, pad.Channel, unwanted.Channel = 1, 1, 2
-	pad.Controls = append(pad.Controls, sequence.Control{After: 32, Rate: 9000, Left: 0.25})
+	pad.Controls = append(pad.Controls, timeline.Control{After: 32, Rate: 9000, Left: 0.25})
 	b := NewBank(songOf(100, []xm.Sample{decay, sine(37)}, drum, pad, unwanted))
 
 	const columns = 10
-	outline := b.Outline(columns, 2, func(id sequence.VoiceID) int { return int(id) })
+	outline := b.Outline(columns, 2, func(id timeline.VoiceID) int { return int(id) })
 	for group, got := range outline {
-		out := renderCut(b, Cut{To: b.song.Duration(), Treatment: func(id sequence.VoiceID) Treatment {
+		out := renderCut(b, Cut{To: b.song.Duration(), Treatment: func(id timeline.VoiceID) Treatment {
 			return map[bool]Treatment{false: Omitted}[int(id) == group]
 		}})
 		var want []float32

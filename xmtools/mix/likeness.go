@@ -3,7 +3,7 @@ package mix
 import (
 	"math"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Likeness is equal for sounds that render alike, as most strokes on one drum do, so that one
@@ -31,7 +31,7 @@ func (s Sound) Likeness() Likeness {
 	}
 	song, v := s.Bank.song, &s.Bank.song.Voices[s.Voice]
 	// Ticks last whole frames of 48 kHz.
-	since := func(t sequence.Tick) uint64 {
+	since := func(t timeline.Tick) uint64 {
 		return uint64(Rate(48000).Frames(song.Times[min(int(t), len(song.Times)-1)]-song.Times[v.Start], 1))
 	}
 	cut := v.Cut

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm/xmtest"
 )
 
 func TestSoundsOfOneLikenessRenderAlike(t *testing.T) {
-	song, err := sequence.Play(xmtest.Module(xmtest.Pattern(
+	song, err := ft2.Play(xmtest.Module(xmtest.Pattern(
 		"C-4 01 | C-4 02", "", "", "", "C-4 01 | C-4 02", "", "", "", "", "C-4 01 | C-4 02 .. A01", "C-4 01 | C-4 02 30",
 		"", "", "", "D-4 01 | C-4 02 .. 101", "", "", "", "C-4 01 .. 901 | C-4 02", "", "", "",
 	), xmtest.Kick(), xmtest.Tone()), nil)
@@ -22,7 +23,7 @@ func TestSoundsOfOneLikenessRenderAlike(t *testing.T) {
 	renderings := map[mix.Likeness][]float32{}
 	for id := range song.Voices {
 		for _, sound := range []mix.Sound{{}, {Kind: mix.Uncut}, {Speed: 2}, {Transpose: -24}} {
-			sound.Bank, sound.Voice = bank, sequence.VoiceID(id)
+			sound.Bank, sound.Voice = bank, timeline.VoiceID(id)
 			out := make([]float32, 2*48000)
 			sound.Render(48000, out)
 			if before, seen := renderings[sound.Likeness()]; seen && !slices.Equal(before, out) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -32,7 +32,7 @@ func (b *Bank) pace(rate Rate, speed float64, transpose int) pace {
 }
 
 // frame returns where a tick falls, counted from the song's start.
-func (p *pace) frame(song *sequence.Song, t sequence.Tick) Frame {
+func (p *pace) frame(song *timeline.Song, t timeline.Tick) Frame {
 	if t == never {
 		return forever
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Passage is a stretch of a song, ready to play once.
@@ -29,7 +29,7 @@ type Passage struct {
 
 // cue is a voice to be played.
 type cue struct {
-	id        sequence.VoiceID
+	id        timeline.VoiceID
 	treatment Treatment
 }
 
@@ -67,7 +67,7 @@ func (p *Passage) gather(cut Cut) {
 	}
 	first, last, tick := firstFrom(p.from), firstFrom(p.to), song.TickAt(cut.From)
 	p.cues = make([]cue, 0, last-first)
-	for id := range sequence.VoiceID(last) {
+	for id := range timeline.VoiceID(last) {
 		earlier := int(id) < first
 		if earlier && song.Voices[id].Cut <= tick {
 			continue
@@ -107,7 +107,7 @@ func (p *Passage) Tail() Frame { return p.tail }
 // Frames returns the passage's length, without its tail.
 func (p *Passage) Frames() Frame { return p.to - p.from }
 
-func (p *Passage) frame(t sequence.Tick) Frame { return p.pitched.frame(p.bank.song, t) }
+func (p *Passage) frame(t timeline.Tick) Frame { return p.pitched.frame(p.bank.song, t) }
 
 func (p *Passage) cuedVoice(c cue) voice {
 	if c.treatment == Pitched {
@@ -154,7 +154,7 @@ func (p *Passage) nextStart() Frame {
 	return forever
 }
 
-func (p *Passage) nextTick() sequence.Tick {
+func (p *Passage) nextTick() timeline.Tick {
 	tick := never
 	if len(p.cues) > 0 {
 		tick = p.bank.song.Voices[p.cues[0].id].Start

@@ -6,11 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
-func everyTreatment(id sequence.VoiceID) Treatment { return Treatment(id % 4) }
+func everyTreatment(id timeline.VoiceID) Treatment { return Treatment(id % 4) }
 
 func TestPassageIsTheSumOfItsWrittenVoices(t *testing.T) {
 	eachRandomBank(t, func(_ *rand.Rand, b *Bank, whole Cut) {
@@ -18,7 +18,7 @@ func TestPassageIsTheSumOfItsWrittenVoices(t *testing.T) {
 		got := make([]float32, len(want))
 		for id, v := range b.song.Voices {
 			rest := got[2*testRate.Frames(b.song.Times[v.Start], whole.Speed):]
-			stream := Sound{Bank: b, Voice: sequence.VoiceID(id), Speed: whole.Speed}.Stream(testRate)
+			stream := Sound{Bank: b, Voice: timeline.VoiceID(id), Speed: whole.Speed}.Stream(testRate)
 			stream.add(rest, 1)
 		}
 		wantSame(t, got, want, 0)
@@ -34,11 +34,11 @@ func TestBackingAndLiveVoicesAddUpToTheSong(t *testing.T) {
 				treatments[id] = Omitted
 				m.Do(Command{
 					At: testRate.Frames(b.song.Times[v.Start], whole.Speed), Bus: Player, Gain: 1,
-					Sound: Sound{Bank: b, Voice: sequence.VoiceID(id), Speed: whole.Speed},
+					Sound: Sound{Bank: b, Voice: timeline.VoiceID(id), Speed: whole.Speed},
 				})
 			}
 		}
-		whole.Treatment = func(id sequence.VoiceID) Treatment { return treatments[id] }
+		whole.Treatment = func(id timeline.VoiceID) Treatment { return treatments[id] }
 		m.Do(Command{Gain: 1, Sound: backing(b, whole)})
 		wantSame(t, render(m, framesIn(want)), want, 1e-6)
 	})
@@ -94,7 +94,7 @@ func TestPassageMayReachOutsideTheSong(t *testing.T) {
 func TestOnlyPitchedVoicesAreTransposed(t *testing.T) {
 	b := solo(sine(100), plain(0, 100)).Bank
 	for treatment, want := range map[Treatment]int{Pitched: 960, Unpitched: 480, Recut: 480, Omitted: 0} {
-		out := renderCut(b, Cut{To: time.Second, Transpose: 12, Treatment: func(sequence.VoiceID) Treatment { return treatment }})
+		out := renderCut(b, Cut{To: time.Second, Transpose: 12, Treatment: func(timeline.VoiceID) Treatment { return treatment }})
 		if got := len(onsets(out[:2*testRate], 0.1)); got != want {
 			t.Errorf("treatment %d is at %d Hz, want %d", treatment, got, want)
 		}
@@ -110,7 +110,7 @@ func TestRecutLoopStrikesOnceOnEachRowAtAnySpeed(t *testing.T) {
 	} {
 		b := solo(loop, plain(0, rows*rowTicks)).Bank
 		for _, speed := range []float64{0.4, 0.5, 0.75, 0.95, 1.05, 1.25, 1.5} {
-			out := renderCut(b, Cut{To: rows * rowTicks * tickTime, Speed: speed, Treatment: func(sequence.VoiceID) Treatment { return Recut }})
+			out := renderCut(b, Cut{To: rows * rowTicks * tickTime, Speed: speed, Treatment: func(timeline.VoiceID) Treatment { return Recut }})
 			got := onsets(out, 0.05)
 			if len(got) != rows {
 				t.Fatalf("speed %v: strokes at %v, want %d", speed, got, rows)
@@ -125,9 +125,9 @@ func TestRecutLoopStrikesOnceOnEachRowAtAnySpeed(t *testing.T) {
 }
 
 func TestTicksShorterThanAFadeCostNoAllocation(t *testing.T) {
-	var voices []sequence.Voice
+	var voices []timeline.Voice
 	for i := range 800 {
-		voices = append(voices, plain(sequence.Tick(i/8), sequence.Tick(i/8+1)))
+		voices = append(voices, plain(timeline.Tick(i/8), timeline.Tick(i/8+1)))
 		voices[i].Channel = i % 8
 	}
 	b := NewBank(songOf(100, []xm.Sample{sine(50)}, voices...))

@@ -1,26 +1,26 @@
 package mix
 
-import "drumhero/xmtools/sequence"
+import "drumhero/xmtools/timeline"
 
 // slicer plays a drum loop as one voice for each row. Each starts on its row at
 // any speed, from the place that the loop has reached on that row as written.
 type slicer struct {
-	written *sequence.Voice
+	written *timeline.Voice
 	// The next slice starts on tick, in row, from offset, under the first of controls.
-	tick     sequence.Tick
+	tick     timeline.Tick
 	row      int
 	offset   float64
-	controls []sequence.Control
+	controls []timeline.Control
 }
 
-func newSlicer(v *sequence.Voice) slicer {
+func newSlicer(v *timeline.Voice) slicer {
 	return slicer{written: v, tick: v.Start, row: int(v.Row), offset: float64(v.Offset), controls: v.Controls}
 }
 
 func (s *slicer) done() bool { return s.tick >= s.written.End }
 
 // end returns the tick on which the next slice ends.
-func (s *slicer) end(song *sequence.Song) sequence.Tick {
+func (s *slicer) end(song *timeline.Song) timeline.Tick {
 	if s.row+1 < len(song.Rows) {
 		return min(s.written.End, song.Rows[s.row+1].Start)
 	}
@@ -44,7 +44,7 @@ func (s *slicer) next(b *Bank, p pace) voice {
 }
 
 // skip moves past the next slice.
-func (s *slicer) skip(song *sequence.Song) {
+func (s *slicer) skip(song *timeline.Song) {
 	for end := s.end(song); s.tick < end; {
 		rate, until := s.controls[0].Rate, end
 		if len(s.controls) > 1 && s.written.Start+s.controls[1].After <= end {

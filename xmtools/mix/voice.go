@@ -1,24 +1,24 @@
 package mix
 
-import "drumhero/xmtools/sequence"
+import "drumhero/xmtools/timeline"
 
 // voice is a head under the controls of a song's voice, or of a held note.
 type voice struct {
 	head
 	pace
-	song *sequence.Song
+	song *timeline.Song
 	// now is the frame about to be played and due that of the next change, on pace.frame's count.
 	now, due Frame
 	// At cut it is dying for fade frames, and then over. One that is settling has run out of its sample.
 	cut, fade             Frame
 	settling, dying, over bool
 	// controls are those still to come, timed from start.
-	controls []sequence.Control
-	start    sequence.Tick
+	controls []timeline.Control
+	start    timeline.Tick
 }
 
 // writtenVoice returns a song's voice, ready to play its first frame.
-func (b *Bank) writtenVoice(id sequence.VoiceID, p pace) voice {
+func (b *Bank) writtenVoice(id timeline.VoiceID, p pace) voice {
 	written := &b.song.Voices[id]
 	v := b.voiceFrom(written, written.Controls, written.Start, position(written.Offset)*oneFrame, p.frame(b.song, written.Cut), p)
 	if int(written.Cut) == len(b.song.Times)-1 {
@@ -28,7 +28,7 @@ func (b *Bank) writtenVoice(id sequence.VoiceID, p pace) voice {
 }
 
 // voiceFrom returns a voice that begins on a tick at a position, under the first of controls.
-func (b *Bank) voiceFrom(written *sequence.Voice, controls []sequence.Control, tick sequence.Tick, at position, cut Frame, p pace) voice {
+func (b *Bank) voiceFrom(written *timeline.Voice, controls []timeline.Control, tick timeline.Tick, at position, cut Frame, p pace) voice {
 	v := voice{pace: p, song: b.song, now: p.frame(b.song, tick), cut: cut, fade: p.fall, controls: controls[1:], start: written.Start}
 	v.begin(b.wave(written.Sound), at, controls[0])
 	v.schedule()
@@ -36,7 +36,7 @@ func (b *Bank) voiceFrom(written *sequence.Voice, controls []sequence.Control, t
 }
 
 // uncutVoice returns a voice that, unless its sample loops, is not stopped by what stops it in the song.
-func (b *Bank) uncutVoice(id sequence.VoiceID, p pace) voice {
+func (b *Bank) uncutVoice(id timeline.VoiceID, p pace) voice {
 	const standstill = 100 // frames a second, at which a sample would all but never run out
 	written := &b.song.Voices[id]
 	if b.wave(written.Sound).loop > 0 || written.Controls[len(written.Controls)-1].Rate < standstill {
@@ -46,7 +46,7 @@ func (b *Bank) uncutVoice(id sequence.VoiceID, p pace) voice {
 }
 
 // begin starts a wave. A drum that starts from its beginning does not ramp in, and so stays sharp.
-func (v *voice) begin(w *wave, at position, first sequence.Control) {
+func (v *voice) begin(w *wave, at position, first timeline.Control) {
 	v.wave, v.at = w, w.wrap(at)
 	first.Glide = false
 	v.obey(first, 0)
@@ -57,7 +57,7 @@ func (v *voice) begin(w *wave, at position, first sequence.Control) {
 }
 
 // obey takes up a control on a tick of so many frames.
-func (v *voice) obey(c sequence.Control, tick Frame) {
+func (v *voice) obey(c timeline.Control, tick Frame) {
 	if v.settling {
 		return
 	}
@@ -119,7 +119,7 @@ func (v *voice) cutBy(frame, fade Frame) {
 }
 
 // keepTo confines a voice that has not begun to the ticks between two of its own. Zero is no bound.
-func (v *voice) keepTo(from, to sequence.Tick) {
+func (v *voice) keepTo(from, to timeline.Tick) {
 	if to > 0 {
 		v.cutBy(v.frame(v.song, v.start+to), v.seam())
 	}

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -50,9 +50,9 @@ func TestOnlyADrumFromItsStartIsSharp(t *testing.T) {
 func TestGainChangesAndCutsRamp(t *testing.T) {
 	v := plain(3, 7)
 	v.Controls = append(v.Controls,
-		sequence.Control{After: 1, Rate: 8000},
-		sequence.Control{After: 2, Rate: 8000, Left: 0.5},
-		sequence.Control{After: 3, Rate: 8000, Left: 1, Glide: true})
+		timeline.Control{After: 1, Rate: 8000},
+		timeline.Control{After: 2, Rate: 8000, Left: 0.5},
+		timeline.Control{After: 3, Rate: 8000, Left: 1, Glide: true})
 	out := make([]float32, 2*5*tickFrames)
 	if got := solo(flat(10, xm.Forward), v).Render(testRate, out); got != 4*tickFrames+rampFrames {
 		t.Errorf("lasted %d frames", got)
@@ -74,7 +74,7 @@ func TestSampleThatStopsAwayFromZeroSettles(t *testing.T) {
 
 func TestSilentVoiceKeepsItsPlace(t *testing.T) {
 	heard, muted := plain(0, 10), plain(0, 10)
-	muted.Controls = append(muted.Controls, sequence.Control{After: 1, Rate: 48000}, sequence.Control{After: 6, Rate: 48000, Left: 1, Right: 1})
+	muted.Controls = append(muted.Controls, timeline.Control{After: 1, Rate: 48000}, timeline.Control{After: 6, Rate: 48000, Left: 1, Right: 1})
 	const back = 2 * 7 * tickFrames
 	wantSame(t, renderSound(solo(sine(77), muted), 9*tickFrames)[back:], renderSound(solo(sine(77), heard), 9*tickFrames)[back:], 0)
 }
@@ -109,7 +109,7 @@ func TestSpeedLeavesPitchAloneAndTransposeMovesIt(t *testing.T) {
 }
 
 func TestHurriedVoiceThatRanOutRingsUntilItsChannelIsWanted(t *testing.T) {
-	for cut, want := range map[sequence.Tick]Frame{50: 6*tickFrames + settling, 8: 8*640 + rampFrames} {
+	for cut, want := range map[timeline.Tick]Frame{50: 6*tickFrames + settling, 8: 8*640 + rampFrames} {
 		v := plain(0, 6)
 		v.Cut = cut
 		s := solo(flat(6*tickFrames, xm.NoLoop), v)

@@ -3,14 +3,14 @@ package overdub
 import (
 	"time"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
 )
 
 // heldNotes writes a keyboard's sounds as a tracker would, on the nearest tick with their own
 // instrument and a key-off, since no two are held for the same time and samples of each would not fit.
-func (s *sheet) heldNotes(t timeline, own *mix.Bank, sounds []Sound) ([]note, error) {
+func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
 	var notes []note
 	borrowed := map[*xm.Instrument]uint8{}
 	for _, sound := range sounds {
@@ -18,7 +18,7 @@ func (s *sheet) heldNotes(t timeline, own *mix.Bank, sounds []Sound) ([]note, er
 			continue
 		}
 		song, key := sound.Bank.Song(), xm.Note(min(max(int(sound.Note)+sound.Transpose, 1), int(xm.KeyOff)-1))
-		id, ok := new(sequence.Player).NoteOn(song.Module, sound.Instrument, key)
+		id, ok := new(ft2.Player).NoteOn(song.Module, sound.Instrument, key)
 		if !ok {
 			continue
 		}
@@ -56,7 +56,7 @@ func (s *sheet) heldNotes(t timeline, own *mix.Bank, sounds []Sound) ([]note, er
 }
 
 // after returns where to end a note, or nil if that is past the last row. A cell holds one effect, so a delayed note lasts out its row.
-func (t timeline) after(start moment, at time.Duration) *moment {
+func (t timeMap) after(start moment, at time.Duration) *moment {
 	m := t.nearest(at)
 	if m.row <= start.row && (start.tick > 0 || m.tick == 0) {
 		m = moment{row: start.row + 1}

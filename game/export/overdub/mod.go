@@ -3,20 +3,21 @@ package overdub
 import (
 	"math"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
 // translateMOD spells out in XM's terms what ProTracker's rules gave a song, since other players
 // know only the file's format: the Amiga's pitch and panning, and effects that have no memory.
-func (s *sheet) translateMOD(song *sequence.Song) {
+func (s *sheet) translateMOD(song *timeline.Song) {
 	m := s.module
 	m.Tracker = xm.ModPlug // whose arpeggios, pans and finetunes are the nearest to ProTracker's
 	for i := range m.Instruments {
 		m.Instruments[i] = retuned(song, i, m)
 	}
 	for channel := range m.Channels {
-		pan := uint8(sequence.AmigaPan(channel))
+		pan := uint8(ft2.AmigaPan(channel))
 		for i, r := range s.rows {
 			c := &r.cells[channel]
 			forgetful(c)
@@ -50,7 +51,7 @@ func forgetful(c *xm.Cell) {
 
 // nearlyAlike reports whether a MOD's voice has come through translateMOD, but for the rounding of periods and pans.
 // Some things have no spelling in XM: a sample that changes under a note, or a slide that stops at the Amiga's last period.
-func nearlyAlike(a, b sequence.Voice) bool {
+func nearlyAlike(a, b timeline.Voice) bool {
 	const quarterTone, volumeStep = 50, 1.0 / xm.FullVolume
 	if length := a.End - a.Start; a.Sound.Instrument != b.Sound.Instrument || a.Offset != b.Offset || max(a.End-b.End, b.End-a.End) > 1+length/50 {
 		return false
@@ -72,7 +73,7 @@ func nearlyAlike(a, b sequence.Voice) bool {
 	}
 }
 
-func nextChange(controls []sequence.Control) sequence.Tick {
+func nextChange(controls []timeline.Control) timeline.Tick {
 	if len(controls) == 1 {
 		return math.MaxInt32
 	}

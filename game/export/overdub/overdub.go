@@ -14,7 +14,7 @@ import (
 	"drumhero/game/judge"
 	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -38,7 +38,7 @@ type Backing struct {
 	Speed  float64
 	Length time.Duration
 	// Omit says which of the song's voices to take out.
-	Omit func(sequence.VoiceID) bool
+	Omit func(timeline.VoiceID) bool
 }
 
 // The refusals of what the format cannot hold.
@@ -53,7 +53,7 @@ var (
 func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, error) {
 	const steps = 4
 	song := b.Bank.Song()
-	if b.Length > sequence.MaxDuration {
+	if b.Length > timeline.MaxDuration {
 		return nil, ErrTooLong
 	}
 	sounds, gone := b.leaveInPlace(sounds)
@@ -99,7 +99,7 @@ func (b Backing) real(t time.Duration) time.Duration {
 }
 
 // playings returns when one of the song's voices starts, in each pass.
-func (b Backing) playings(id sequence.VoiceID) (times []time.Duration) {
+func (b Backing) playings(id timeline.VoiceID) (times []time.Duration) {
 	song := b.Bank.Song()
 	start := song.Times[song.Voices[id].Start]
 	for pass := 0; start >= b.Span.From && start < b.Span.To && b.Span.HasPass(pass); pass++ {
@@ -131,7 +131,7 @@ func (b Backing) leaveInPlace(sounds []Sound) (rest []Sound, gone []bool) {
 	}
 	kept := make([]bool, len(gone))
 	for i := range gone {
-		if id := sequence.VoiceID(i); b.Omit != nil && b.Omit(id) {
+		if id := timeline.VoiceID(i); b.Omit != nil && b.Omit(id) {
 			kept[i] = restored[i] == len(b.playings(id))
 			gone[i] = !kept[i]
 		}

@@ -5,13 +5,14 @@ import (
 	"math"
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
 // retuned returns a MOD's instrument as another module must have it to sound the same pitches. ProTracker and XM
 // round their periods differently, so no one tuning suits all notes, and the keys share out some copies of the sample.
-func retuned(song *sequence.Song, instrument int, into *xm.Module) xm.Instrument {
+func retuned(song *timeline.Song, instrument int, into *xm.Module) xm.Instrument {
 	// A European Amiga is 16 cents flat of a PC. These are in a Finetune's steps.
 	const flat, reach = 20, 12
 	const worthACopy = 0.75 // cents
@@ -76,7 +77,7 @@ func detuned(s xm.Sample, by int) xm.Sample {
 
 // notesReached counts, for each note that is struck on an instrument, the rows spent on it and on
 // those that its portamentos and arpeggios lead to, which keep its tuning.
-func notesReached(song *sequence.Song, instrument int) map[xm.Note]map[xm.Note]int {
+func notesReached(song *timeline.Song, instrument int) map[xm.Note]map[xm.Note]int {
 	reached := map[xm.Note]map[xm.Note]int{}
 	for _, v := range song.Voices {
 		if v.Sound.Instrument != instrument {
@@ -101,12 +102,12 @@ func notesReached(song *sequence.Song, instrument int) map[xm.Note]map[xm.Note]i
 }
 
 // opening returns how a module starts a note on an instrument.
-func opening(m *xm.Module, instrument int, note xm.Note) sequence.Control {
-	var player sequence.Player
+func opening(m *xm.Module, instrument int, note xm.Note) timeline.Control {
+	var player ft2.Player
 	player.NoteOn(m, instrument, note)
 	return player.Next()
 }
 
-func centsApart(a, b sequence.Control) float64 {
+func centsApart(a, b timeline.Control) float64 {
 	return 1200 * math.Abs(math.Log2(float64(a.Rate/b.Rate)))
 }

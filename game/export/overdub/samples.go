@@ -37,7 +37,7 @@ type stroke struct {
 }
 
 // voice adds the instruments that the sounds need, and returns their notes. Timing is as fine as there is room for.
-func (s *sheet) voice(t timeline, own *mix.Bank, sounds []Sound) ([]note, error) {
+func (s *sheet) voice(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
 	notes, err := s.heldNotes(t, own, sounds)
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ type placing struct {
 }
 
 // place finds each stroke's cell and sample, and lists the samples with those of a shape together.
-func (t timeline) place(strokes []stroke, steps int) (placed []placing, variants []variant) {
+func (t timeMap) place(strokes []stroke, steps int) (placed []placing, variants []variant) {
 	seen, first := map[variant]bool{}, map[*shape]int{}
 	panStep := max(coarsestPan/steps, 1)
 	for i, s := range strokes {

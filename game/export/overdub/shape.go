@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -73,7 +73,7 @@ func (s *studio) tuningFor(rate float64) tuning {
 }
 
 // place returns the gain and pan that give a control's two sides.
-func (s *studio) place(c sequence.Control) (gain, pan float32) {
+func (s *studio) place(c timeline.Control) (gain, pan float32) {
 	if s.linearPan {
 		return c.Left + c.Right, 2 * xm.MiddlePan * c.Right / (c.Left + c.Right)
 	}
@@ -95,12 +95,12 @@ func (s *studio) layersOf(sound mix.Sound) []layer {
 	}
 	var layers []layer
 	if high-low <= samePan {
-		both := func(c sequence.Control) float32 { gain, _ := s.place(c); return gain }
+		both := func(c timeline.Control) float32 { gain, _ := s.place(c); return gain }
 		layers = []layer{s.layer(sound, uint8(min((low+high+1)/2, math.MaxUint8)), both)}
 	} else {
 		layers = []layer{
-			s.layer(sound, 0, func(c sequence.Control) float32 { return c.Left }),
-			s.layer(sound, math.MaxUint8, func(c sequence.Control) float32 { return c.Right }),
+			s.layer(sound, 0, func(c timeline.Control) float32 { return c.Left }),
+			s.layer(sound, math.MaxUint8, func(c timeline.Control) float32 { return c.Right }),
 		}
 	}
 	s.layers[sound] = layers
@@ -108,20 +108,20 @@ func (s *studio) layersOf(sound mix.Sound) []layer {
 }
 
 // layer finds or records a sound's shape. The song's global volume is taken out of it, as the new module applies its own.
-func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(sequence.Control) float32) layer {
+func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control) float32) layer {
 	const gainSteps, timeStep = 256, float64(100 * time.Microsecond)
 	song, speed := sound.Bank.Song(), cmp.Or(sound.Speed, 1)
 	v := song.Voices[sound.Voice]
-	dry := func(c sequence.Control) float32 { return gainOf(c) / globalAt(song, v.Start+c.After) }
-	top := max(dry(slices.MaxFunc(v.Controls, func(a, b sequence.Control) int { return cmp.Compare(dry(a), dry(b)) })), 1e-9)
+	dry := func(c timeline.Control) float32 { return gainOf(c) / globalAt(song, v.Start+c.After) }
+	top := max(dry(slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(dry(a), dry(b)) })), 1e-9)
 	var key []byte
-	note := func(tick sequence.Tick, values ...float32) {
+	note := func(tick timeline.Tick, values ...float32) {
 		key = binary.AppendUvarint(key, uint64(math.Round(float64(song.Times[tick]-song.Times[v.Start])/speed/timeStep)))
 		for _, value := range values {
 			key = binary.LittleEndian.AppendUint32(key, math.Float32bits(value))
 		}
 	}
-	var controls []sequence.Control
+	var controls []timeline.Control
 	for _, c := range v.Controls {
 		c.Left, c.Right = float32(math.Round(float64(dry(c)/top*gainSteps)))/gainSteps, 0
 		c.Rate *= float32(math.Exp2(float64(sound.Transpose) / 12))
@@ -147,17 +147,17 @@ func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(sequence.Control)
 }
 
 // record plays a voice with the game's own mixer, at its own rate, so that a plain note's frames are copied exactly.
-func (s *studio) record(sound mix.Sound, v sequence.Voice) *shape {
+func (s *studio) record(sound mix.Sound, v timeline.Voice) *shape {
 	const silent = 1.0 / (1 << 14)
 	song := *sound.Bank.Song()
-	sample, highest := song.Sample(v.Sound), slices.MaxFunc(v.Controls, func(a, b sequence.Control) int { return cmp.Compare(a.Rate, b.Rate) })
+	sample, highest := song.Sample(v.Sound), slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(a.Rate, b.Rate) })
 	sh := &shape{name: cmp.Or(sample.Name, song.Module.Instruments[v.Sound.Instrument].Name), tuning: s.tuningFor(float64(highest.Rate))}
 	rate := mix.Rate(math.Round(sh.rate))
 	for i, c := range v.Controls {
 		v.Controls[i].Rate = float32(float64(c.Rate) * float64(rate) / sh.rate)
 	}
-	v.Sound = sequence.SoundID{}
-	song.Module, song.Voices = &xm.Module{Instruments: []xm.Instrument{{Samples: []xm.Sample{*sample}}}}, []sequence.Voice{v}
+	v.Sound = timeline.SoundID{}
+	song.Module, song.Voices = &xm.Module{Instruments: []xm.Instrument{{Samples: []xm.Sample{*sample}}}}, []timeline.Voice{v}
 	stream := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}.Stream(rate)
 	var block [2048]float32
 	heard := 0

@@ -3,7 +3,8 @@ package overdub
 import (
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -27,11 +28,11 @@ type row struct {
 	// cells may be fewer than the module's channels.
 	cells []xm.Cell
 	// from is the row of the song that it was.
-	from sequence.Row
+	from timeline.Row
 }
 
 // unroll copies a song's rows, without the jumps and loops that put them in that order.
-func unroll(song *sequence.Song) *sheet {
+func unroll(song *timeline.Song) *sheet {
 	s := &sheet{module: song.Module.Clone(), rows: make([]row, len(song.Rows))}
 	var named [256]bool
 	for i, played := range song.Rows {
@@ -118,10 +119,10 @@ func (s *sheet) pack() (*xm.Module, error) {
 	return &m, nil
 }
 
-func (s *sheet) play() (*sequence.Song, error) {
+func (s *sheet) play() (*timeline.Song, error) {
 	m, err := s.pack()
 	if err != nil {
 		return nil, err
 	}
-	return sequence.Play(m, nil)
+	return ft2.Play(m, nil)
 }

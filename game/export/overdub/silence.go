@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"drumhero/internal/turn"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -19,8 +19,8 @@ func silentInstrument() xm.Instrument {
 // silence takes out the voices that are gone. One instrument number can serve several voices, and
 // leave a volume or an envelope to later ones, so it plays the result and takes out whatever else has
 // changed too, or was changed in translating a MOD. It returns those voices, which must be put back as sounds.
-func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.VoiceID, err error) {
-	var unwanted []sequence.Voice
+func (s *sheet) silence(song *timeline.Song, gone []bool) (displaced []timeline.VoiceID, err error) {
+	var unwanted []timeline.Voice
 	for id, v := range song.Voices {
 		if gone[id] {
 			unwanted = append(unwanted, v)
@@ -53,7 +53,7 @@ func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.
 		}
 		for id := range gone {
 			if !gone[id] && !same[id] {
-				gone[id], displaced = true, append(displaced, sequence.VoiceID(id))
+				gone[id], displaced = true, append(displaced, timeline.VoiceID(id))
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func (s *sheet) silence(song *sequence.Song, gone []bool) (displaced []sequence.
 }
 
 // mute replaces the instrument number that each voice takes its sample from, and reports whether any changed.
-func (s *sheet) mute(voices []sequence.Voice, silent uint8) (changed bool) {
+func (s *sheet) mute(voices []timeline.Voice, silent uint8) (changed bool) {
 	for _, v := range voices {
 		for _, r := range slices.Backward(s.rows[:v.Row+1]) {
 			if c := &r.cells[v.Channel]; c.Instrument != 0 {
@@ -73,13 +73,13 @@ func (s *sheet) mute(voices []sequence.Voice, silent uint8) (changed bool) {
 	return changed
 }
 
-func inOrder(a, b sequence.Voice) int {
+func inOrder(a, b timeline.Voice) int {
 	if a.Start != b.Start {
 		return int(a.Start - b.Start)
 	}
 	return a.Channel - b.Channel
 }
 
-func alike(a, b sequence.Voice) bool {
+func alike(a, b timeline.Voice) bool {
 	return a.Sound == b.Sound && a.Offset == b.Offset && a.End == b.End && slices.Equal(a.Controls, b.Controls)
 }

@@ -12,7 +12,8 @@ import (
 	"strings"
 
 	"drumhero/tracks/internal/score"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -77,10 +78,10 @@ func build(scores fs.FS) (map[string][]byte, error) {
 }
 
 // play finds a score's true length, which is less than its tempo says, as ticks are rounded down.
-func play(s *score.Score) (*sequence.Song, error) {
+func play(s *score.Score) (*timeline.Song, error) {
 	m, err := s.Module()
 	if err != nil {
 		return nil, err
 	}
-	return sequence.Play(m, nil)
+	return ft2.Play(m, nil)
 }

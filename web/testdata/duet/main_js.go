@@ -12,8 +12,8 @@ import (
 
 	"drumhero/game/audio"
 	"drumhero/web/host"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -60,7 +60,7 @@ func main() {
 	out := audio.Open(audio.Options{})
 	must(host.Await(probe.Call("record")))
 	rate := out.Rate()
-	bank := mix.NewBank(must(sequence.Play(xmtest.Module(xmtest.Beat("x"+strings.Repeat(".", 47), "..x"), xmtest.Tone(), xmtest.Snare()), nil)))
+	bank := mix.NewBank(must(ft2.Play(xmtest.Module(xmtest.Beat("x"+strings.Repeat(".", 47), "..x"), xmtest.Tone(), xmtest.Snare()), nil)))
 
 	want, mixer := make([]float32, 2*rate.Frames(length, 1)), mix.New(rate)
 	for _, c := range script(bank, rate) {

@@ -13,8 +13,9 @@ import (
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -50,7 +51,7 @@ type song struct {
 	file string
 	// altered reports that it is the file with its samples changed.
 	altered bool
-	seq     *sequence.Song
+	seq     *timeline.Song
 	sounds  []measure.Sound
 	labels  []label
 }
@@ -131,7 +132,7 @@ func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
 		return nil, err
 	}
 	original.file = filepath.Base(path)
-	known := map[sequence.SoundID]label{}
+	known := map[timeline.SoundID]label{}
 	for i, sound := range original.sounds {
 		l := table[instrumentKey{original.file, sound.ID.Instrument}]
 		if !mostPlayed(original.sounds, i) {
@@ -165,7 +166,7 @@ func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
 }
 
 func measured(module *xm.Module) (*song, error) {
-	seq, err := sequence.Play(module, nil)
+	seq, err := ft2.Play(module, nil)
 	if err != nil {
 		return nil, err
 	}

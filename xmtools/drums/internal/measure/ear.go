@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -26,7 +26,7 @@ func NewEar(bank *mix.Bank) *Ear {
 }
 
 // Voice returns a voice as the song plays it, left to ring out.
-func (e *Ear) Voice(id sequence.VoiceID) []float32 {
+func (e *Ear) Voice(id timeline.VoiceID) []float32 {
 	return e.play(mix.Sound{Kind: mix.Uncut, Bank: e.bank, Voice: id})
 }
 

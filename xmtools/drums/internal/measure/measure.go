@@ -14,16 +14,16 @@ import (
 
 	"drumhero/internal/turn"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Sound is one sample that a song plays, or one slice of it.
 type Sound struct {
-	ID sequence.SoundID
+	ID timeline.SoundID
 	// Voices are its soundings, in order.
-	Voices []sequence.VoiceID
+	Voices []timeline.VoiceID
 	// Typical is a loud, long sounding at its usual pitch. It is the one listened to.
-	Typical sequence.VoiceID
+	Typical timeline.VoiceID
 	Shape   Shape
 	Color   Color
 	Use     Use
@@ -42,7 +42,7 @@ func (f *Features) add(values ...float64) {
 
 // Survey measures the sounds of one song. It is for one goroutine.
 type Survey struct {
-	Song     *sequence.Song
+	Song     *timeline.Song
 	ear      *Ear
 	analyzer *analyzer
 	pulse    pulse
@@ -56,12 +56,12 @@ func NewSurvey(bank *mix.Bank) *Survey {
 
 // Sounds measures every sample that the song plays, in order of instrument and sample.
 func (s *Survey) Sounds() []Sound {
-	voices := map[sequence.SoundID][]sequence.VoiceID{}
+	voices := map[timeline.SoundID][]timeline.VoiceID{}
 	for i := range s.Song.Voices {
 		id := s.Song.Voices[i].Sound
-		voices[id] = append(voices[id], sequence.VoiceID(i))
+		voices[id] = append(voices[id], timeline.VoiceID(i))
 	}
-	ids := slices.SortedFunc(maps.Keys(voices), func(a, b sequence.SoundID) int {
+	ids := slices.SortedFunc(maps.Keys(voices), func(a, b timeline.SoundID) int {
 		return cmp.Or(a.Instrument-b.Instrument, a.Sample-b.Sample)
 	})
 	sounds := make([]Sound, len(ids))
@@ -72,7 +72,7 @@ func (s *Survey) Sounds() []Sound {
 }
 
 // Measure describes one or more voices of one sample.
-func (s *Survey) Measure(voices []sequence.VoiceID) Sound {
+func (s *Survey) Measure(voices []timeline.VoiceID) Sound {
 	turn.Give()
 	sound := Sound{
 		ID:       s.Song.Voices[voices[0]].Sound,
@@ -91,7 +91,7 @@ func (s *Survey) Measure(voices []sequence.VoiceID) Sound {
 }
 
 // Length is how long a voice is heard in the song: to its end, or until it falls silent for good.
-func Length(song *sequence.Song, v *sequence.Voice) time.Duration {
+func Length(song *timeline.Song, v *timeline.Voice) time.Duration {
 	end := v.End
 	for _, c := range slices.Backward(v.Controls) {
 		if c.Left+c.Right > 0 {
@@ -133,11 +133,11 @@ func quantile(values []float64, q float64) float64 {
 }
 
 // thin returns at most limit of the voices, taken evenly through the song.
-func thin(voices []sequence.VoiceID, limit int) []sequence.VoiceID {
+func thin(voices []timeline.VoiceID, limit int) []timeline.VoiceID {
 	if len(voices) <= limit {
 		return voices
 	}
-	kept := make([]sequence.VoiceID, limit)
+	kept := make([]timeline.VoiceID, limit)
 	for i := range kept {
 		// Stepping by the golden ratio cannot fall in with a bar's period.
 		_, at := math.Modf(float64(i) * math.Phi)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Guess is a first opinion of a sound: its chances of being a kick, a snare, a hi-hat, a cymbal and a tom.
@@ -13,7 +13,7 @@ type Guess [5]float64
 // Company knows which drums a song seems to have and when they play, so that each
 // sound can be set against its rivals: a song has one kick, and its snare is the brighter.
 type Company struct {
-	song *sequence.Song
+	song *timeline.Song
 	// rows sums the guesses of the voices that start on each row.
 	rows []Guess
 	// channels counts each channel's voices, and how many seem to be drums.
@@ -31,7 +31,7 @@ type piece struct {
 }
 
 // NewCompany gathers a song's sounds, with a guess for each.
-func NewCompany(song *sequence.Song, sounds []Sound, guesses []Guess) *Company {
+func NewCompany(song *timeline.Song, sounds []Sound, guesses []Guess) *Company {
 	c := &Company{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Module.Channels)}
 	for i := range sounds {
 		s, guess := &sounds[i], guesses[i]

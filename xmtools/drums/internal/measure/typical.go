@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
 // loudness is a voice's greatest gain near its start.
-func loudness(v *sequence.Voice) float64 {
+func loudness(v *timeline.Voice) float64 {
 	var peak float32
 	for _, c := range v.Controls[:min(len(v.Controls), 8)] {
 		peak = max(peak, c.Left+c.Right)
@@ -19,7 +19,7 @@ func loudness(v *sequence.Voice) float64 {
 }
 
 // typical picks a loud, long voice with the usual note and starting point.
-func typical(song *sequence.Song, voices []sequence.VoiceID) sequence.VoiceID {
+func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 	type playing struct {
 		note   xm.Note
 		offset int32
@@ -36,7 +36,7 @@ func typical(song *sequence.Song, voices []sequence.VoiceID) sequence.VoiceID {
 			usual, most = p, weights[p]
 		}
 	}
-	var like []sequence.VoiceID
+	var like []timeline.VoiceID
 	var gains []float64
 	for _, id := range voices {
 		if v := &song.Voices[id]; usual == (playing{v.Note, v.Offset}) {
@@ -44,8 +44,8 @@ func typical(song *sequence.Song, voices []sequence.VoiceID) sequence.VoiceID {
 		}
 	}
 	loud := 0.7 * quantile(gains, 0.9)
-	like = slices.DeleteFunc(like, func(id sequence.VoiceID) bool { return loudness(&song.Voices[id]) < loud })
-	slices.SortFunc(like, func(a, b sequence.VoiceID) int {
+	like = slices.DeleteFunc(like, func(id timeline.VoiceID) bool { return loudness(&song.Voices[id]) < loud })
+	slices.SortFunc(like, func(a, b timeline.VoiceID) int {
 		return cmp.Or(cmp.Compare(Length(song, &song.Voices[a]), Length(song, &song.Voices[b])), cmp.Compare(b, a))
 	})
 	return like[len(like)*3/4]
@@ -53,7 +53,7 @@ func typical(song *sequence.Song, voices []sequence.VoiceID) sequence.VoiceID {
 
 // source describes the sample behind a voice and what the song does to its pitch,
 // which is all that tells a chip drum from a chip bass.
-func source(f *Features, song *sequence.Song, v *sequence.Voice) {
+func source(f *Features, song *timeline.Song, v *timeline.Voice) {
 	sample := song.Sample(v.Sound)
 	looped := sample.Loop != xm.NoLoop && sample.LoopEnd > sample.LoopStart
 	loop := flag(looped) * float64(sample.LoopEnd-sample.LoopStart)

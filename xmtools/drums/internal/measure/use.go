@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Use is how a song plays a sound.
@@ -27,7 +27,7 @@ type pulse struct {
 	level int
 }
 
-func findPulse(song *sequence.Song) pulse {
+func findPulse(song *timeline.Song) pulse {
 	var onThrees, onFours int
 	for i := range song.Voices {
 		switch song.Rows[song.Voices[i].Row].Row % 12 {
@@ -62,7 +62,7 @@ func (p pulse) strength(row int) int {
 }
 
 // use describes the notes that a song gives to a sound.
-func use(f *Features, song *sequence.Song, p pulse, voices []sequence.VoiceID) Use {
+func use(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID) Use {
 	pitches := melody(f, song, voices)
 	placement(f, song, p, voices)
 
@@ -90,9 +90,9 @@ func use(f *Features, song *sequence.Song, p pulse, voices []sequence.VoiceID) U
 }
 
 // gapsAbove returns the seconds between the first few hundred notes that reach a loudness. A lone note waits the whole song.
-func gapsAbove(song *sequence.Song, voices []sequence.VoiceID, least float64) []float64 {
+func gapsAbove(song *timeline.Song, voices []timeline.VoiceID, least float64) []float64 {
 	var gaps []float64
-	last := sequence.Tick(-1)
+	last := timeline.Tick(-1)
 	for _, id := range voices[:min(len(voices), 400)] {
 		if v := &song.Voices[id]; v.Start > last && loudness(v) >= least {
 			if last >= 0 {
@@ -108,7 +108,7 @@ func gapsAbove(song *sequence.Song, voices []sequence.VoiceID, least float64) []
 }
 
 // bends reports whether a voice's pitch moves.
-func bends(v *sequence.Voice) bool {
+func bends(v *timeline.Voice) bool {
 	for _, c := range v.Controls[:min(len(v.Controls), 24)] {
 		if c.Rate != v.Controls[0].Rate {
 			return true
@@ -118,7 +118,7 @@ func bends(v *sequence.Voice) bool {
 }
 
 // melody describes the pitches at which a sound is played, and counts them.
-func melody(f *Features, song *sequence.Song, voices []sequence.VoiceID) int {
+func melody(f *Features, song *timeline.Song, voices []timeline.VoiceID) int {
 	var counts [256]int
 	var moves, falls, leaps, chords int
 	for i, id := range voices {
@@ -162,7 +162,7 @@ func melody(f *Features, song *sequence.Song, voices []sequence.VoiceID) int {
 }
 
 // placement describes where in the bar and the song a sound is played.
-func placement(f *Features, song *sequence.Song, p pulse, voices []sequence.VoiceID) {
+func placement(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID) {
 	var weights [strengths]float64
 	var total, closing float64
 	beat := p.unit << p.level

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"drumhero/xmtools/drums/internal/measure"
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 )
 
 // Class is a kind of sound that the model tells apart. Hi-hats and cymbals are split further by rule.
@@ -57,7 +57,7 @@ type Model struct {
 }
 
 // Company returns the first judgment of a song's sounds.
-func (m *Model) Company(song *sequence.Song, sounds []measure.Sound) (*measure.Company, []measure.Guess) {
+func (m *Model) Company(song *timeline.Song, sounds []measure.Sound) (*measure.Company, []measure.Guess) {
 	guesses := make([]measure.Guess, len(sounds))
 	for i := range sounds {
 		chances := m.First.Chances(sounds[i].Features)

@@ -1,4 +1,4 @@
-package sequence_test
+package ft2_test
 
 import (
 	"errors"
@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -106,11 +107,11 @@ type refusal struct {
 }
 
 func refusals() []refusal {
-	busy := crowded(". . . 4FF", 48, sequence.MaxDuration)
+	busy := crowded(". . . 4FF", 48, timeline.MaxDuration)
 	for i := range busy.Channels {
 		busy.Patterns[0].Rows[0][i] = xmtest.Cell("C-4 01 .. 4FF")
 	}
-	quick := crowded("", 4, sequence.MaxDuration)
+	quick := crowded("", 4, timeline.MaxDuration)
 	quick.Speed, quick.Tempo, quick.Patterns[0].Rows[199][0] = 1, 1000, xmtest.Cell(". . . E6F")
 	quick.Orders = make([]uint8, xm.MaxOrders)
 	nested := effects("E6F|E6E|E6C|E6A|E68|E66|E64")
@@ -123,13 +124,13 @@ func refusals() []refusal {
 	}
 	hurried.Instruments[0].Vibrato = xm.Vibrato{Depth: 15, Rate: 30}
 	return []refusal{
-		{"nested loops", nested, sequence.ErrTooLong},
-		{"short rows", quick, sequence.ErrTooLong},
-		{"long", crowded("", 1, sequence.MaxDuration+10*time.Second), sequence.ErrTooLong},
-		{"loops", effects("F01|FFF E6F .|E6F .|.|E6F .|.|.|E6F .|.|.|.|E6F .|.|.|.|.|E6F"), sequence.ErrTooLong},
-		{"notes", crowded("C-4 01 .. E91", xm.MaxChannels, sequence.MaxDuration), sequence.ErrManyNotes},
-		{"busy", busy, sequence.ErrTooBusy},
-		{"busy in short rows", hurried, sequence.ErrTooBusy},
+		{"nested loops", nested, timeline.ErrTooLong},
+		{"short rows", quick, timeline.ErrTooLong},
+		{"long", crowded("", 1, timeline.MaxDuration+10*time.Second), timeline.ErrTooLong},
+		{"loops", effects("F01|FFF E6F .|E6F .|.|E6F .|.|.|E6F .|.|.|.|E6F .|.|.|.|.|E6F"), timeline.ErrTooLong},
+		{"notes", crowded("C-4 01 .. E91", xm.MaxChannels, timeline.MaxDuration), timeline.ErrManyNotes},
+		{"busy", busy, timeline.ErrTooBusy},
+		{"busy in short rows", hurried, timeline.ErrTooBusy},
 	}
 }
 
@@ -137,7 +138,7 @@ func TestLimits(t *testing.T) {
 	for _, r := range refusals() {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		if _, err := sequence.Play(r.module, nil); !errors.Is(err, r.want) {
+		if _, err := ft2.Play(r.module, nil); !errors.Is(err, r.want) {
 			t.Errorf("%s: got %v, want %v", r.name, err, r.want)
 		}
 		// The largest file and its samples take 192 MiB of the 256 that a refusal may use.
@@ -146,7 +147,7 @@ func TestLimits(t *testing.T) {
 			t.Errorf("%s: refusing it took %d MiB", r.name, used>>20)
 		}
 	}
-	if got := play(t, crowded("", 1, sequence.MaxDuration)).Duration(); got != sequence.MaxDuration {
+	if got := play(t, crowded("", 1, timeline.MaxDuration)).Duration(); got != timeline.MaxDuration {
 		t.Errorf("the longest song lasts %v", got)
 	}
 }

@@ -1,4 +1,4 @@
-package sequence_test
+package ft2_test
 
 import (
 	"testing"

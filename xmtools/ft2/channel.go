@@ -1,6 +1,9 @@
-package sequence
+package ft2
 
-import "drumhero/xmtools/xm"
+import (
+	"drumhero/xmtools/timeline"
+	"drumhero/xmtools/xm"
+)
 
 // channel plays one column of the patterns. Its Player holds what is heard on this tick.
 type channel struct {
@@ -14,7 +17,7 @@ type channel struct {
 	// Where the song is. tick counts within the row, and starts again in each repeat of a pattern delay.
 	cell        xm.Cell
 	row         int
-	now         Tick
+	now         timeline.Tick
 	tick, speed int
 
 	noteState

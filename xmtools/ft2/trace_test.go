@@ -1,4 +1,4 @@
-package sequence_test
+package ft2_test
 
 import (
 	"fmt"
@@ -6,36 +6,37 @@ import (
 	"strings"
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
 
 // A probe reads one number from what a channel plays on a tick.
-type probe func(v *sequence.Voice, c sequence.Control) float64
+type probe func(v *timeline.Voice, c timeline.Control) float64
 
 // volume is from 0 to 64, and pan from 0 to 256, under the linear pan law.
-func volume(_ *sequence.Voice, c sequence.Control) float64 { return 64 * float64(c.Left+c.Right) }
+func volume(_ *timeline.Voice, c timeline.Control) float64 { return 64 * float64(c.Left+c.Right) }
 
-func pan(_ *sequence.Voice, c sequence.Control) float64 {
+func pan(_ *timeline.Voice, c timeline.Control) float64 {
 	return 256 * float64(c.Right/(c.Left+c.Right))
 }
 
 // pitch is in 64ths of a semitone above C-4.
-func pitch(_ *sequence.Voice, c sequence.Control) float64 {
+func pitch(_ *timeline.Voice, c timeline.Control) float64 {
 	return 768 * math.Log2(float64(c.Rate)/xmtest.Rate)
 }
 
 // amigaPeriod is in cycles of a European Amiga's clock.
-func amigaPeriod(_ *sequence.Voice, c sequence.Control) float64 { return 3546895 / float64(c.Rate) }
+func amigaPeriod(_ *timeline.Voice, c timeline.Control) float64 { return 3546895 / float64(c.Rate) }
 
-func startTick(v *sequence.Voice, _ sequence.Control) float64 { return float64(v.Start) }
-func offset(v *sequence.Voice, _ sequence.Control) float64    { return float64(v.Offset) }
-func instrument(v *sequence.Voice, _ sequence.Control) float64 {
+func startTick(v *timeline.Voice, _ timeline.Control) float64 { return float64(v.Start) }
+func offset(v *timeline.Voice, _ timeline.Control) float64    { return float64(v.Offset) }
+func instrument(v *timeline.Voice, _ timeline.Control) float64 {
 	return float64(v.Sound.Instrument + 1)
 }
 
-func glides(_ *sequence.Voice, c sequence.Control) float64 {
+func glides(_ *timeline.Voice, c timeline.Control) float64 {
 	if c.Glide {
 		return 1
 	}
@@ -43,7 +44,7 @@ func glides(_ *sequence.Voice, c sequence.Control) float64 {
 }
 
 // trace gives the first channel's reading for each tick, "-" where it has no voice, and "|" between rows.
-func trace(song *sequence.Song, read probe) string {
+func trace(song *timeline.Song, read probe) string {
 	ticks := make([]string, len(song.Times)-1)
 	for i := range ticks {
 		ticks[i] = "-"
@@ -76,9 +77,9 @@ func module(rows string) *xm.Module {
 	return m
 }
 
-func play(t testing.TB, m *xm.Module) *sequence.Song {
+func play(t testing.TB, m *xm.Module) *timeline.Song {
 	t.Helper()
-	song, err := sequence.Play(m, nil)
+	song, err := ft2.Play(m, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

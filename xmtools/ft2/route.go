@@ -1,13 +1,15 @@
-package sequence
+package ft2
 
 import (
 	"slices"
 	"time"
+
+	"drumhero/xmtools/timeline"
 )
 
 // route is what all channels share: the rows in the order played, and each tick's time and global volume.
 type route struct {
-	rows   []Row
+	rows   []timeline.Row
 	times  []time.Duration
 	global []uint8
 	// fading says of each of rows whether the global volume changes in it.
@@ -23,12 +25,12 @@ func (r *route) reserve(rows, ticks int) {
 	r.times, r.global = slices.Grow(r.times, ticks), slices.Grow(r.global, ticks)
 }
 
-func (r *route) end() Tick { return Tick(len(r.times) - 1) }
+func (r *route) end() timeline.Tick { return timeline.Tick(len(r.times) - 1) }
 
 func (r *route) duration() time.Duration { return r.times[r.end()] }
 
 // span returns a row's first tick and the one after its last.
-func (r *route) span(row int) (start, end Tick) {
+func (r *route) span(row int) (start, end timeline.Tick) {
 	if row+1 < len(r.rows) {
 		return r.rows[row].Start, r.rows[row+1].Start
 	}

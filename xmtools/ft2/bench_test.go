@@ -1,11 +1,11 @@
-package sequence_test
+package ft2_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -41,7 +41,7 @@ func BenchmarkRefuse(b *testing.B) {
 		b.Run(r.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := sequence.Play(r.module, nil); err == nil {
+				if _, err := ft2.Play(r.module, nil); err == nil {
 					b.Fatal("not refused")
 				}
 			}

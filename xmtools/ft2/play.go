@@ -1,45 +1,30 @@
-package sequence
+// Package ft2 plays an XM or MOD module once, with every effect, jump and tempo
+// change, and records the result as a timeline.
+package ft2
 
 import (
-	"errors"
-	"time"
-
 	"drumhero/internal/turn"
 	"drumhero/internal/work"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
-)
-
-// The limits of a song. A small file can loop and retrigger its way to gigabytes of
-// voices, so those are limited too, at hundreds of times what a usual song has.
-const (
-	MaxDuration = 30 * time.Minute
-	MaxVoices   = 1_000_000
-	MaxControls = 6_000_000
-)
-
-// The refusals of a song that is past a limit.
-var (
-	ErrTooLong   = errors.New("the song is over the limit of 30 minutes; shorten it in a tracker")
-	ErrManyNotes = errors.New("the song is over the limit of a million notes; shorten it in a tracker")
-	ErrTooBusy   = errors.New("the song is over the limit of six million changes of pitch and volume; shorten it in a tracker")
 )
 
 // Play goes through a module once, by FastTracker 2's rules, or by ProTracker's if it came from a MOD.
 // The song refers to m, which must not change afterwards. progress hears of each channel.
-func Play(m *xm.Module, progress work.Progress) (*Song, error) {
+func Play(m *xm.Module, progress work.Progress) (*timeline.Song, error) {
 	route, err := chooseRoute(m)
 	if err != nil {
 		return nil, err
 	}
 	if tooBusy(m, route) {
-		return nil, ErrTooBusy
+		return nil, timeline.ErrTooBusy
 	}
 	rec := newRecorder(route)
 	for index := range m.Channels {
 		playChannel(m, index, route, rec)
 		progress.Tell(index+1, m.Channels)
 	}
-	return &Song{Module: m, Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m)}, nil
+	return &timeline.Song{Module: m, Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m)}, nil
 }
 
 // playChannel plays one channel whole, which it can as channels affect each other only through the route.
@@ -56,8 +41,8 @@ func playChannel(m *xm.Module, index int, route *route, rec *recorder) {
 // at most one for each tick, so it stops once the rest could not pass the limit: for nearly every song, at once.
 func tooBusy(m *xm.Module, route *route) bool {
 	counter, ticks := recorder{times: route.times, countOnly: true}, int(route.end())
-	for left := m.Channels; counter.controls+left*ticks > MaxControls; left-- {
-		if counter.controls > MaxControls {
+	for left := m.Channels; counter.controls+left*ticks > timeline.MaxControls; left-- {
+		if counter.controls > timeline.MaxControls {
 			return true
 		}
 		playChannel(m, left-1, route, &counter)

@@ -1,6 +1,9 @@
-package sequence
+package ft2
 
-import "drumhero/xmtools/xm"
+import (
+	"drumhero/xmtools/timeline"
+	"drumhero/xmtools/xm"
+)
 
 // noteState is what a channel keeps of its last note.
 type noteState struct {
@@ -105,7 +108,7 @@ func (c *channel) strike(note xm.Note, withEffect bool) {
 		c.wobble.restart()
 		c.tremolo.restart()
 	}
-	c.startVoice(SoundID{int(c.selected) - 1, index}, sample, offset, retriggered)
+	c.startVoice(timeline.SoundID{int(c.selected) - 1, index}, sample, offset, retriggered)
 }
 
 var noSample = xm.Sample{Pan: xm.MiddlePan}
@@ -124,7 +127,7 @@ func (c *channel) applyNoteEffect() int {
 	return 0
 }
 
-func (c *channel) startVoice(id SoundID, sample *xm.Sample, offset int, retriggered bool) {
+func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int, retriggered bool) {
 	c.rec.end(c.now)
 	c.sudden = true
 	length := len(sample.PCM)
@@ -135,7 +138,7 @@ func (c *channel) startVoice(id SoundID, sample *xm.Sample, offset int, retrigge
 		}
 	}
 	if offset < length {
-		c.rec.begin(Voice{
+		c.rec.begin(timeline.Voice{
 			Start: c.now, Row: int32(c.row), Channel: c.index, Sound: id,
 			Note: c.note, Offset: int32(offset), Retriggered: retriggered,
 		}, sample)

@@ -1,4 +1,4 @@
-package sequence
+package ft2
 
 import (
 	"math"

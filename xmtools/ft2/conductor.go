@@ -1,10 +1,11 @@
-package sequence
+package ft2
 
 import (
 	"cmp"
 	"time"
 
 	"drumhero/internal/turn"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -13,7 +14,7 @@ const (
 	maxTempo = 1000
 	// Trackers round a tick down to whole frames, which at this rate is up to 0.2% quicker than the tempo says.
 	tickRate  = 48000
-	maxFrames = int64(MaxDuration/time.Second) * tickRate
+	maxFrames = int64(timeline.MaxDuration/time.Second) * tickRate
 	// missingRows is the length of the silence that stands in for a pattern that the file lacks.
 	missingRows = 64
 	// A route with more rows or ticks than these is ten times the usual, and may be on its way past a limit.
@@ -131,9 +132,9 @@ func (c *conductor) playRow() (ticks int, err error) {
 	c.frames += int64(ticks) * c.tickFrames()
 	switch {
 	case c.frames > maxFrames:
-		return 0, ErrTooLong
-	case c.notes > MaxVoices:
-		return 0, ErrManyNotes
+		return 0, timeline.ErrTooLong
+	case c.notes > timeline.MaxVoices:
+		return 0, timeline.ErrManyNotes
 	}
 	return ticks, nil
 }
@@ -142,7 +143,7 @@ func (c *conductor) tickFrames() int64 { return int64(tickRate * 5 / (2 * c.temp
 
 // record adds the row that has been played to the route, with each of its ticks.
 func (c *conductor) record(ticks, volumeBefore int) {
-	c.rows = append(c.rows, Row{
+	c.rows = append(c.rows, timeline.Row{
 		Start: c.end(), Order: int32(c.order), Pattern: int32(c.pattern()), Row: int32(c.row), Speed: int32(c.speed), Tempo: int32(c.tempo),
 	})
 	c.fading = append(c.fading, c.volume != volumeBefore || len(c.sliding) > 0)

@@ -1,9 +1,10 @@
-package sequence_test
+package ft2_test
 
 import (
 	"testing"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -19,16 +20,16 @@ func expressive() *xm.Module {
 func TestPlayerSoundsLikeThePatterns(t *testing.T) {
 	m := expressive()
 	v := play(t, m).Voices[0]
-	var p sequence.Player
+	var p ft2.Player
 	if id, ok := p.NoteOn(m, 0, v.Note); !ok || id != v.Sound {
 		t.Fatalf("NoteOn gave %v, %v", id, ok)
 	}
 	for tick, want := range v.Controls {
-		if sequence.Tick(tick) == v.Released {
+		if timeline.Tick(tick) == v.Released {
 			p.Release()
 		}
 		got := p.Next()
-		if got.After = sequence.Tick(tick); got != want || p.Done() {
+		if got.After = timeline.Tick(tick); got != want || p.Done() {
 			t.Fatalf("got %+v (done: %v), want %+v", got, p.Done(), want)
 		}
 	}
@@ -43,10 +44,10 @@ func TestPlayerIsSilentWithNothingToPlay(t *testing.T) {
 		instrument int
 		note       xm.Note
 	}{{-1, xm.C4}, {2, xm.C4}, {0, xm.NoNote}, {0, xm.KeyOff}} {
-		var p sequence.Player
+		var p ft2.Player
 		_, ok := p.NoteOn(m, c.instrument, c.note)
 		p.Release()
-		if ok || !p.Done() || p.Next() != (sequence.Control{}) {
+		if ok || !p.Done() || p.Next() != (timeline.Control{}) {
 			t.Errorf("%+v sounds", c)
 		}
 	}
@@ -54,7 +55,7 @@ func TestPlayerIsSilentWithNothingToPlay(t *testing.T) {
 
 func TestPlayerDoesNotAllocate(t *testing.T) {
 	m := expressive()
-	var p sequence.Player
+	var p ft2.Player
 	if n := testing.AllocsPerRun(10, func() {
 		p.NoteOn(m, 0, xm.C4)
 		p.Next()

@@ -1,8 +1,9 @@
-package sequence
+package ft2
 
 import (
 	"time"
 
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -29,7 +30,7 @@ func AmigaPan(channel int) int {
 // sample's loop when the old sample next ends, which is as good as now if that is a short loop or over.
 func (c *channel) swapSample() {
 	const shortLoop = 1024
-	id := SoundID{Instrument: int(c.selected) - 1}
+	id := timeline.SoundID{Instrument: int(c.selected) - 1}
 	in := instrumentOf(c.module, id.Instrument)
 	_, old := sampleOf(c.instrument, c.note)
 	_, next := sampleOf(in, c.note)

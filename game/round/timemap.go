@@ -9,9 +9,9 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// timeline is the one map between song time and the output's frames. It holds from
+// timeMap is the one map between song time and the output's frames. It holds from
 // a start, resume or skip until the next.
-type timeline struct {
+type timeMap struct {
 	out   audio.Output
 	speed float64
 	// origin is the output frame of song time zero.
@@ -22,22 +22,22 @@ type timeline struct {
 	count []time.Duration
 }
 
-func (l timeline) frameOf(t time.Duration) mix.Frame {
+func (l timeMap) frameOf(t time.Duration) mix.Frame {
 	return l.origin + l.out.Rate().Frames(t, l.speed)
 }
 
 // clockOf returns the output's clock at the moment that a song time is heard.
-func (l timeline) clockOf(t time.Duration) time.Duration {
+func (l timeMap) clockOf(t time.Duration) time.Duration {
 	return l.out.Rate().Duration(l.origin) + time.Duration(float64(t)/l.speed)
 }
 
 // timeAt returns the song time that is heard at an instant.
-func (l timeline) timeAt(at time.Time) time.Duration {
+func (l timeMap) timeAt(at time.Time) time.Duration {
 	return time.Duration(float64(l.out.Clock(at)-l.out.Rate().Duration(l.origin)) * l.speed)
 }
 
-// anchored returns the timeline placed so that song time t is heard a moment after now.
-func (l timeline) anchored(t time.Duration, now time.Time, wait time.Duration) timeline {
+// anchored returns the timeMap placed so that song time t is heard a moment after now.
+func (l timeMap) anchored(t time.Duration, now time.Time, wait time.Duration) timeMap {
 	rate := l.out.Rate()
 	l.origin = rate.Frames(l.out.Clock(now)+l.out.Lead()+wait, 1) - rate.Frames(t, l.speed)
 	return l

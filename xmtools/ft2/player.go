@@ -1,8 +1,9 @@
-package sequence
+package ft2
 
 import (
 	"math"
 
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -33,23 +34,23 @@ type Player struct {
 
 // NoteOn starts a note on one of m's instruments, counted from 0, and returns the sample to play.
 // It reports false, and is silent, if the instrument has no sound for that note.
-func (p *Player) NoteOn(m *xm.Module, instrument int, note xm.Note) (SoundID, bool) {
+func (p *Player) NoteOn(m *xm.Module, instrument int, note xm.Note) (timeline.SoundID, bool) {
 	*p = Player{}
 	in := instrumentOf(m, instrument)
 	index, sample := sampleOf(in, note)
 	if sample == nil || len(sample.PCM) == 0 {
-		return SoundID{}, false
+		return timeline.SoundID{}, false
 	}
 	pitch := int(note) + int(sample.Transpose)
 	if pitch < 1 || pitch > highestNote {
-		return SoundID{}, false
+		return timeline.SoundID{}, false
 	}
 	*p = newPlayer(m)
 	p.sudden = true
 	p.period, p.volume, p.pan = p.tuning.period(pitch, sample.Finetune), int(sample.Volume), int(sample.Pan)
 	p.use(in)
 	p.restart()
-	return SoundID{instrument, index}, true
+	return timeline.SoundID{instrument, index}, true
 }
 
 // Release lifts the key. With no volume envelope, that silences the note.
@@ -64,13 +65,13 @@ func (p *Player) Release() {
 }
 
 // Next plays a tick, and returns how it sounds. After is zero.
-func (p *Player) Next() Control {
+func (p *Player) Next() timeline.Control {
 	if p.instrument == nil {
-		return Control{}
+		return timeline.Control{}
 	}
 	p.advance()
 	c := p.control(xm.FullVolume)
-	p.sudden = c.silent()
+	p.sudden = c.Silent()
 	return c
 }
 
@@ -139,7 +140,7 @@ func (p *Player) advance() {
 	}
 }
 
-func (p *Player) control(globalVolume int) Control {
+func (p *Player) control(globalVolume int) timeline.Control {
 	const fullLevel = xm.FullVolume * envelopeUnit
 	period, pan, level := p.period, p.pan, fullLevel
 	if p.instrument.Vibrato.Depth > 0 {
@@ -158,5 +159,5 @@ func (p *Player) control(globalVolume int) Control {
 	if !p.linearPan {
 		left, right = float32(math.Sqrt(float64(left))), float32(math.Sqrt(float64(right)))
 	}
-	return Control{Rate: p.tuning.rate(period), Left: gain * left, Right: gain * right, Glide: !p.sudden && gain > 0}
+	return timeline.Control{Rate: p.tuning.rate(period), Left: gain * left, Right: gain * right, Glide: !p.sudden && gain > 0}
 }

@@ -1,7 +1,7 @@
-// Package sequence plays a module's patterns once, with every effect, jump and
-// tempo change, and records the result as voices. The mixer, the drum finder and
-// the chart all read that one result, so they cannot disagree.
-package sequence
+// Package timeline is a song as everything above the file readers sees it: the
+// voices that sound, when, and how. The mixer, the drum finder and the chart all
+// read this one result, so they cannot disagree.
+package timeline
 
 import (
 	"math"
@@ -101,7 +101,8 @@ type Control struct {
 // Gain is the level of both sides together, which panning leaves much the same.
 func (c Control) Gain() float64 { return math.Sqrt(float64(c.Left*c.Left + c.Right*c.Right)) }
 
-func (c Control) silent() bool { return c.Left == 0 && c.Right == 0 }
+// Silent reports whether both sides are at no gain.
+func (c Control) Silent() bool { return c.Left == 0 && c.Right == 0 }
 
 // Duration is the song's length at full speed.
 func (s *Song) Duration() time.Duration { return s.Times[len(s.Times)-1] }

@@ -1,10 +1,11 @@
-package sequence
+package ft2
 
 import (
 	"math"
 	"slices"
 	"time"
 
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -14,22 +15,22 @@ const (
 	// runOutMargin allows for a mixer that rounds ticks to frames, and so reaches a sample's end a little later.
 	runOutMargin = 200 * time.Microsecond
 	never        = time.Duration(math.MaxInt64)
-	unreleased   = Tick(math.MaxInt32)
+	unreleased   = timeline.Tick(math.MaxInt32)
 )
 
 // recorder writes down the voices of one channel after another.
 type recorder struct {
 	times    []time.Duration
-	voices   []Voice
-	arena    []Control
+	voices   []timeline.Voice
+	arena    []timeline.Control
 	controls int // in all of voices
 	// countOnly keeps no voices.
 	countOnly bool
 
 	// The voice in progress, if open, and its controls so far.
 	open    bool
-	voice   Voice
-	pending []Control
+	voice   timeline.Voice
+	pending []timeline.Control
 	// left is how many of its frames remained at its last control, and dry is when they will have been played.
 	looped bool
 	left   float64
@@ -37,30 +38,30 @@ type recorder struct {
 }
 
 func newRecorder(r *route) *recorder {
-	return &recorder{times: r.times, voices: make([]Voice, 0, r.notes), pending: make([]Control, 0, 256)}
+	return &recorder{times: r.times, voices: make([]timeline.Voice, 0, r.notes), pending: make([]timeline.Control, 0, 256)}
 }
 
-func (r *recorder) begin(v Voice, sample *xm.Sample) {
+func (r *recorder) begin(v timeline.Voice, sample *xm.Sample) {
 	v.Released = unreleased
 	r.open, r.voice, r.pending = true, v, r.pending[:0]
 	r.looped, r.left, r.dry = sample.Loop != xm.NoLoop, float64(len(sample.PCM)-int(v.Offset)), never
 }
 
-func (r *recorder) begunAt(now Tick) bool { return r.open && r.voice.Start == now }
+func (r *recorder) begunAt(now timeline.Tick) bool { return r.open && r.voice.Start == now }
 
 // listening reports whether a voice is in progress and has some of its sample left.
-func (r *recorder) listening(now Tick) bool { return r.open && r.times[now] < r.dry }
+func (r *recorder) listening(now timeline.Tick) bool { return r.open && r.times[now] < r.dry }
 
-func (r *recorder) release(now Tick) { r.voice.Released = min(r.voice.Released, now) }
+func (r *recorder) release(now timeline.Tick) { r.voice.Released = min(r.voice.Released, now) }
 
-func (r *recorder) record(now Tick, c Control) {
+func (r *recorder) record(now timeline.Tick, c timeline.Control) {
 	c.After = now - r.voice.Start
 	if n := len(r.pending); n > 0 {
 		last := &r.pending[n-1]
 		if c.Rate == last.Rate && c.Left == last.Left && c.Right == last.Right {
 			return
 		}
-		c.Glide = c.Glide && !last.silent()
+		c.Glide = c.Glide && !last.Silent()
 		if !r.looped {
 			r.left -= float64(last.Rate) * float64(r.times[now]-r.times[r.voice.Start+last.After]) * 1e-9
 		}
@@ -71,14 +72,14 @@ func (r *recorder) record(now Tick, c Control) {
 	if !r.looped {
 		r.dry = r.times[now] + time.Duration(r.left*1e9/float64(c.Rate)) + runOutMargin
 	}
-	if r.countOnly && !c.silent() { // Only a silent ending is dropped, so all before this one count.
+	if r.countOnly && !c.Silent() { // Only a silent ending is dropped, so all before this one count.
 		r.controls, r.pending = r.controls+len(r.pending), r.pending[:0]
 	}
 	r.pending = append(r.pending, c)
 }
 
 // end closes the voice in progress, and keeps as much of it as can be heard.
-func (r *recorder) end(now Tick) {
+func (r *recorder) end(now timeline.Tick) {
 	if !r.open {
 		return
 	}
@@ -87,9 +88,9 @@ func (r *recorder) end(now Tick) {
 	v.End, v.Cut = now, now
 	if r.dry < r.times[now] {
 		ticks, _ := slices.BinarySearch(r.times[v.Start:now], r.dry)
-		v.End = v.Start + Tick(ticks)
+		v.End = v.Start + timeline.Tick(ticks)
 	}
-	for n := len(heard); n > 0 && heard[n-1].silent(); n-- {
+	for n := len(heard); n > 0 && heard[n-1].Silent(); n-- {
 		v.End = v.Start + heard[n-1].After
 		v.Cut, heard = v.End, heard[:n-1]
 	}
@@ -101,13 +102,13 @@ func (r *recorder) end(now Tick) {
 	r.voices = append(r.voices, *v)
 }
 
-func (r *recorder) keep(controls []Control) []Control {
+func (r *recorder) keep(controls []timeline.Control) []timeline.Control {
 	n := len(controls)
 	if n > arenaSize/8 {
 		return slices.Clone(controls)
 	}
 	if n > len(r.arena) {
-		r.arena = make([]Control, arenaSize)
+		r.arena = make([]timeline.Control, arenaSize)
 	}
 	kept := r.arena[:n:n]
 	r.arena = r.arena[n:]
@@ -116,7 +117,7 @@ func (r *recorder) keep(controls []Control) []Control {
 }
 
 // sorted puts the voices in order of their start, by counting, and in place.
-func (r *recorder) sorted() []Voice {
+func (r *recorder) sorted() []timeline.Voice {
 	next := make([]int32, len(r.times)+1)
 	for i := range r.voices {
 		next[r.voices[i].Start+1]++

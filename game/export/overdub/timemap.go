@@ -6,22 +6,22 @@ import (
 	"sort"
 	"time"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
 // mostDelay is the latest tick of a row that a note delay or a note cut can name.
 const mostDelay = 15
 
-// A timeline finds the rows and ticks of the new module.
-type timeline struct {
-	*sequence.Song
+// A timeMap finds the rows and ticks of the new module.
+type timeMap struct {
+	*timeline.Song
 	// heard holds the real time at which the game plays each tick. A slowed song's own times differ a little, as tempos are whole.
 	heard []time.Duration
 }
 
 // arrange keeps the rows that the backing plays, pass after pass and at its speed.
-func (s *sheet) arrange(b Backing) (timeline, error) {
+func (s *sheet) arrange(b Backing) (timeMap, error) {
 	song := b.Bank.Song()
 	nearestRow := func(t time.Duration) int {
 		return sort.Search(len(song.Rows), func(i int) bool {
@@ -30,7 +30,7 @@ func (s *sheet) arrange(b Backing) (timeline, error) {
 	}
 	first := min(nearestRow(b.Span.From), len(song.Rows)-1)
 	end := max(nearestRow(b.Span.To), first+1)
-	whole, t := s.rows, timeline{heard: []time.Duration{b.real(song.Times[song.Rows[first].Start])}}
+	whole, t := s.rows, timeMap{heard: []time.Duration{b.real(song.Times[song.Rows[first].Start])}}
 	s.rows = nil
 	var seams []int
 	more := func() bool { return len(s.rows) == 0 || t.heard[len(t.heard)-1] < b.Length-time.Millisecond }
@@ -59,16 +59,16 @@ func (s *sheet) arrange(b Backing) (timeline, error) {
 	return t, err
 }
 
-func rowEnd(song *sequence.Song, row int) sequence.Tick {
+func rowEnd(song *timeline.Song, row int) timeline.Tick {
 	if row+1 < len(song.Rows) {
 		return song.Rows[row+1].Start
 	}
-	return sequence.Tick(len(song.Times) - 1)
+	return timeline.Tick(len(song.Times) - 1)
 }
 
 // join gives the first row of a pass what the rows before it would have: speed, tempo,
 // global volume and each channel's instrument. It stops the notes of the pass before.
-func (s *sheet) join(seam int, song *sequence.Song, before []row) {
+func (s *sheet) join(seam int, song *timeline.Song, before []row) {
 	r, channels := s.rows[seam], song.Module.Channels
 	for channel := range channels {
 		c := &r.cells[channel]
@@ -115,7 +115,7 @@ type moment struct {
 }
 
 // at returns the moment of a real time, to the nearest of so many steps in a tick.
-func (t timeline) at(heard time.Duration, steps int) moment {
+func (t timeMap) at(heard time.Duration, steps int) moment {
 	last := len(t.heard) - 2
 	tick := min(max(sort.Search(len(t.heard), func(i int) bool { return t.heard[i] > heard })-1, 0), last)
 	share := float64(min(heard, t.heard[tick+1])-t.heard[tick]) / float64(t.heard[tick+1]-t.heard[tick])
@@ -135,7 +135,7 @@ func (t timeline) at(heard time.Duration, steps int) moment {
 }
 
 // nearest returns the moment that a cell can name that is nearest to a real time.
-func (t timeline) nearest(heard time.Duration) moment {
+func (t timeMap) nearest(heard time.Duration) moment {
 	m := t.at(heard, 1)
 	if next := t.Times[rowEnd(t.Song, m.row)]; m.rest > next-m.time && m.row+1 < len(t.Rows) {
 		return moment{row: m.row + 1, time: next}
@@ -144,11 +144,11 @@ func (t timeline) nearest(heard time.Duration) moment {
 }
 
 // rowAt returns the row in progress at a time in the module, or the last.
-func (t timeline) rowAt(at time.Duration) int {
+func (t timeMap) rowAt(at time.Duration) int {
 	return max(sort.Search(len(t.Rows), func(i int) bool { return t.Times[t.Rows[i].Start] > at })-1, 0)
 }
 
 // globalAt returns the global volume at a tick as a gain, which is never quite zero.
-func globalAt(song *sequence.Song, tick sequence.Tick) float32 {
+func globalAt(song *timeline.Song, tick timeline.Tick) float32 {
 	return float32(max(song.Global[min(int(tick), len(song.Global)-1)], 1)) / xm.FullVolume
 }

@@ -1,9 +1,10 @@
-package sequence
+package ft2
 
 import (
 	"strings"
 	"time"
 
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -31,9 +32,9 @@ func hasPlainArpeggio(m *xm.Module) bool {
 }
 
 // rampsOf gives FastTracker 2's soft edges to the songs that were written with them.
-func rampsOf(m *xm.Module) Ramps {
+func rampsOf(m *xm.Module) timeline.Ramps {
 	if isFastTracker(m) {
-		return Ramps{Rise: 5 * time.Millisecond, Fall: 5 * time.Millisecond}
+		return timeline.Ramps{Rise: 5 * time.Millisecond, Fall: 5 * time.Millisecond}
 	}
-	return Ramps{Rise: time.Millisecond / 3, Fall: 950 * time.Microsecond}
+	return timeline.Ramps{Rise: time.Millisecond / 3, Fall: 950 * time.Microsecond}
 }

@@ -1,11 +1,11 @@
-package sequence_test
+package ft2_test
 
 import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"drumhero/xmtools/sequence"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -53,9 +53,9 @@ func TestVoices(t *testing.T) {
 		"C-4 01 .. E93 | ===",
 		"", "", "",
 	), xmtest.Kick(), xmtest.Tone())
-	steady := []sequence.Control{{Rate: xmtest.Rate, Left: 0.5, Right: 0.5}}
-	want := []sequence.Voice{
-		{Start: 0, End: 6, Cut: 6, Released: 6, Channel: 1, Sound: sequence.SoundID{Instrument: 1}, Note: xm.C4, Controls: steady},
+	steady := []timeline.Control{{Rate: xmtest.Rate, Left: 0.5, Right: 0.5}}
+	want := []timeline.Voice{
+		{Start: 0, End: 6, Cut: 6, Released: 6, Channel: 1, Sound: timeline.SoundID{Instrument: 1}, Note: xm.C4, Controls: steady},
 		{Start: 6, End: 9, Cut: 9, Released: 9, Row: 1, Note: xm.C4, Controls: steady},
 		// The kick lasts ten ticks, and may spill into the next.
 		{Start: 9, End: 20, Cut: 30, Released: 20, Row: 1, Note: xm.C4, Retriggered: true, Controls: steady},
@@ -70,7 +70,7 @@ func TestKeymapChoosesTheSample(t *testing.T) {
 	in := &m.Instruments[0]
 	in.Samples = append(in.Samples, in.Samples[0])
 	in.Keymap[xm.C4], in.Keymap[xm.C4+1] = 1, 7
-	sample := func(v *sequence.Voice, _ sequence.Control) float64 { return float64(v.Sound.Sample) }
+	sample := func(v *timeline.Voice, _ timeline.Control) float64 { return float64(v.Sound.Sample) }
 	if got, want := trace(play(t, m), sample), "0 0 0 | 1 1 1 | - - -"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
