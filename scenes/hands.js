@@ -5,10 +5,7 @@ return (keyNames, press, release, touch, lift, hidden) => {
 
   // Ebitengine names a key by its code, and a letter by itself.
   const keys = new Map(keyNames.split(" ").map((name, key) => [name.length === 1 ? "Key" + name : name, key]));
-  const keyboard = new Map();
-  on("keydown", ({ code, repeat, timeStamp }) => {
-    if (!repeat && keys.has(code)) direct.stroke(keyboard, code, 0, timeStamp, () => press(timeStamp, keys.get(code)));
-  });
+  on("keydown", ({ code, repeat, timeStamp }) => !repeat && keys.has(code) && press(timeStamp, keys.get(code)));
   on("keyup", ({ code, timeStamp }) => keys.has(code) && release(timeStamp, keys.get(code)));
 
   on("pointerdown", (e) => touch(e.timeStamp, e.pointerId, e.clientX, e.clientY));

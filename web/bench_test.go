@@ -21,7 +21,7 @@ func BenchmarkStroke(b *testing.B) {
 	b.Run("keys", func(b *testing.B) {
 		benchmarkStroke(b, func(t *tab, _ []chart.Note) { eval[chromedp.Void](t, `void (probe.byKeys = true)`) })
 	})
-	// The song has no toms, so none of these is primed.
+	// The song has no toms, so none of these hits a note.
 	b.Run("strays", func(b *testing.B) {
 		benchmarkStroke(b, func(_ *tab, notes []chart.Note) {
 			for i := range notes {

@@ -33,7 +33,7 @@ func (b *tab) readyToPlay(data []byte) (*song.Song, []chart.Note) {
 func TestE2EImportPlayReloadAndBackUp(t *testing.T) {
 	b := newTab(t, laptop)
 	s, notes := b.readyToPlay(testSong("Seam Tune", 5))
-	eval[chromedp.Void](b, `probe.traced = true, probe.record()`)
+	eval[chromedp.Void](b, `probe.record()`)
 	played := b.perform(notes, 3*time.Second)
 	b.see("100.0%", "STEADINESS") // the results, which open once the take is saved
 
@@ -42,9 +42,8 @@ func TestE2EImportPlayReloadAndBackUp(t *testing.T) {
 		t.Errorf("with a stall of %.0f ms, the music is off by %.4f at %v: a gap, a click or drift", played.Stalled, worst, at)
 	}
 	checkDrumsAreHeard(t, played, heard)
-	// A lane's first stroke cannot be primed, nor one that was due during the stall.
-	if slices.Max(played.Sounds) != 1 || played.Primed < len(notes)/2 {
-		t.Errorf("%d of %d strokes were primed, and they started %v sounds", played.Primed, len(notes), played.Sounds)
+	if slices.Max(played.Sounds) != 1 {
+		t.Errorf("the strokes started %v sounds, want one each", played.Sounds)
 	}
 
 	b.load()

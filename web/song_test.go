@@ -48,9 +48,8 @@ type performance struct {
 	// Handler is from the handler's call, and Delay from the event's timestamp, until the sound had been started.
 	Handler, Delay, FrameTimes []float64
 	Stalled                    float64
-	// Sounds counts those that each stroke started, and Primed the strokes whose sound was started before they were judged.
+	// Sounds counts those that each stroke started.
 	Sounds []int
-	Primed int
 }
 
 // perform starts the song that is selected, and plays its chart on the kit. The page stalls once, at a time in the song.

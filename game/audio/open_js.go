@@ -116,25 +116,7 @@ func (o *webOutput) Do(c mix.Command) mix.Frame {
 	if o.ended.Load() {
 		return max(c.At, o.rate.Frames(o.Clock(time.Now()), 1))
 	}
-	if c.Op == mix.Silence {
-		o.graph.unprimeAll()
-	}
 	return o.scheduler.do(c)
-}
-
-func (o *webOutput) Bind(pad int) { o.use(func() { o.graph.bind(pad) }) }
-
-// Prime passes over a sound that is not prepared, and one of several pieces, which must start on a frame that is certain.
-func (o *webOutput) Prime(pad int, p *Primed) {
-	o.use(func() {
-		if p != nil {
-			if opening := o.scheduler.shelf.find(p.Sound, o.graph.now()); opening != nil && opening.last && opening.frames > 0 {
-				o.graph.prime(pad, opening.buffer, p)
-				return
-			}
-		}
-		o.graph.unprime(pad)
-	})
 }
 
 func (o *webOutput) Clock(at time.Time) time.Duration { return o.clock.at(at.Sub(o.epoch)) }

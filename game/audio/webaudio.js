@@ -45,27 +45,6 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
   // Making and connecting nodes would be the slowest part of a stroke, so some wait ready.
   const spares = [], spareCount = 8;
 
-  // See Primer in primer.go. A pad is {device, primed}, and a device is a Map from its keys to their pads.
-  const pads = [];
-  // While a stroke is being handled, struck is its device and key, and early is its node if its sound has been started ahead of Go.
-  let struck, early;
-  direct.stroke = (device, key, velocity, stamp, tellGo) => {
-    const pad = device.get(key), primed = pad?.device === device && pad.primed;
-    if (primed && stamp >= primed.from && stamp <= primed.to && (early = spares.pop())) {
-      const source = early.unused;
-      early.output.gain.value = primed.gains[velocity];
-      source.buffer = primed.buffer;
-      source.start(now() / rate);
-      early.unused = pad.primed = null;
-      early.started = source;
-    }
-    struck = { device, key };
-    tellGo();
-    early?.output.disconnect();
-    struck = early = null;
-  };
-  direct.stroke(new Map(), 0, 0, 0, () => {}); // has it compiled
-
   // The scratch array holds the left side and then the right.
   function fromScratch(length) {
     const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate: rate });
@@ -80,8 +59,7 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
     unload(id) { buffers.delete(id); },
     restock() { while (spares.length < spareCount) spares.push(newNode(playerBus)); },
     open(id, bus, value) {
-      const node = bus === playerBus && (early ?? spares.pop()) || newNode(bus);
-      if (node === early) early = null;
+      const node = bus === playerBus && spares.pop() || newNode(bus);
       node.output.gain.value = value;
       nodes.set(id, node);
     },
@@ -92,15 +70,10 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       nodes.delete(id);
     },
     play(id, bufferID, frame) {
-      const node = nodes.get(id), buffer = buffers.get(bufferID);
-      let source = node.started;
-      if (source?.buffer !== buffer || frame > now()) {
-        source?.disconnect();
-        source = node.unused ?? newSource(node.output);
-        source.buffer = buffer;
-        source.start(frame / rate);
-      }
-      node.unused = node.started = null;
+      const node = nodes.get(id), source = node.unused ?? newSource(node.output);
+      source.buffer = buffers.get(bufferID);
+      source.start(frame / rate);
+      node.unused = null;
       node.sources.push({ source, end: frame + source.buffer.length });
       while (node.sources[0]?.end / rate < context.currentTime - 1) node.sources.shift().source.disconnect();
     },
@@ -119,18 +92,8 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       tape.getFloatTimeDomainData(scratch.subarray(0, tapeFrames));
       scratch.copyWithin(0, from, to);
     },
-    bind(number) {
-      const pad = pads[number] ??= {};
-      (pad.device = struck?.device)?.set(struck.key, pad);
-    },
-    prime(number, bufferID, velocities) {
-      (pads[number] ??= {}).primed = { buffer: buffers.get(bufferID), gains: scratch.slice(0, velocities) };
-    },
-    await(number, from, to) { Object.assign(pads[number].primed, { from, to }); },
-    unprime(number) { (pads[number] ??= {}).primed = null; },
-    unprimeAll() { pads.splice(0).forEach((pad) => pad.primed = null); },
     end() {
-      spares.length = 0; // so that no stroke starts a sound here
+      spares.length = 0;
       limiter.disconnect();
       buffers.clear();
       nodes.clear();

@@ -21,8 +21,6 @@ const headroom = 8
 // webGraph is a graph of Web Audio nodes.
 type webGraph struct {
 	call struct{ now, load, unload, restock, open, close, play, cut, hold, ramp, furnish, listen, end host.Routine }
-	// pads are the functions that serve a Primer.
-	pads struct{ bind, prime, await, unprime, unprimeAll host.Routine }
 	// Frames cross over in scratch, and are laid out for it in sides.
 	scratch js.Value
 	sides   []float32
@@ -36,7 +34,6 @@ func newWebGraph(rate mix.Rate) *webGraph {
 	for name, f := range map[string]*host.Routine{
 		"now": &c.now, "load": &c.load, "unload": &c.unload, "restock": &c.restock, "open": &c.open, "close": &c.close,
 		"play": &c.play, "cut": &c.cut, "hold": &c.hold, "ramp": &c.ramp, "furnish": &c.furnish, "listen": &c.listen, "end": &c.end,
-		"bind": &g.pads.bind, "prime": &g.pads.prime, "await": &g.pads.await, "unprime": &g.pads.unprime, "unprimeAll": &g.pads.unprimeAll,
 	} {
 		*f = host.NewRoutine(glue.Get(name))
 	}
@@ -90,16 +87,6 @@ func (g *webGraph) shape(n node, gain envelope) {
 	for _, p := range gain[1:] {
 		g.call.ramp.Call(float64(n), float64(p.frame), float64(p.gain))
 	}
-}
-
-func (g *webGraph) bind(pad int)    { g.pads.bind.Call(float64(pad), 0, 0) }
-func (g *webGraph) unprime(pad int) { g.pads.unprime.Call(float64(pad), 0, 0) }
-func (g *webGraph) unprimeAll()     { g.pads.unprimeAll.Call(0, 0, 0) }
-
-func (g *webGraph) prime(pad int, b buffer, p *Primed) {
-	js.CopyBytesToJS(g.scratch, mix.Bytes(p.Gains[:]))
-	g.pads.prime.Call(float64(pad), float64(b), float64(len(p.Gains)))
-	g.pads.await.Call(float64(pad), host.Stamp(p.From), host.Stamp(p.To))
 }
 
 // listen fills mono with the frames that end some way before the latest.

@@ -86,6 +86,4 @@ type Input struct {
 	Source Source
 	// Piano reports that the device is a MIDI keyboard.
 	Piano bool
-	// Touch has made Velocity out of what the device sent.
-	Touch Dynamics
 }

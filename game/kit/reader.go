@@ -43,9 +43,6 @@ func NewReader(p Profile) *Reader {
 // Piano reports whether it reads a MIDI keyboard.
 func (r *Reader) Piano() bool { return r.profile.Piano }
 
-// Touch returns the scale of its kit's velocities.
-func (r *Reader) Touch() Dynamics { return r.profile.Touch }
-
 // Read takes a message at a time, from any origin, and passes what it means to emit.
 // A Withdraw, whose Doubt says why, comes just before the gesture that explains it.
 func (r *Reader) Read(m midi.Message, at time.Duration, emit func(Gesture)) {

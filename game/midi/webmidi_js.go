@@ -81,11 +81,9 @@ func (d *webMIDI) Ports() ([]Port, error) {
 
 func connected(input js.Value) bool { return input.Get("state").String() == "connected" }
 
-// relay stops clock and active sensing, which some kits send dozens of times a second, and passes a note-on through site/direct.js.
-const relay = `return (receive, device = new Map()) => ({ data, timeStamp }) => {
-	const tell = () => receive(timeStamp, data[0], data[1] ?? 0, data[2] ?? 0);
-	if (data[0] >> 4 === 9 && data[2] > 0) direct.stroke(device, data[1], data[2], timeStamp, tell);
-	else if (data[0] < 0xF0) tell();
+// relay passes a message on as numbers. It stops clock and active sensing, which some kits send dozens of times a second.
+const relay = `return (receive) => ({ data, timeStamp }) => {
+	if (data[0] < 0xF0) receive(timeStamp, data[0], data[1] ?? 0, data[2] ?? 0);
 }`
 
 func (d *webMIDI) Open(port Port, receive Receiver) (Connection, error) {

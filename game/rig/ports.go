@@ -177,7 +177,7 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 	var now time.Time
 	emit := func(g kit.Gesture) {
 		reader := l.reader.Load()
-		r.Send(kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: reader.Piano(), Touch: reader.Touch()})
+		r.Send(kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: reader.Piano()})
 		gestures = append(gestures, g)
 	}
 	return func(m midi.Message, at time.Time) {

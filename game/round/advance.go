@@ -62,7 +62,6 @@ func (r *Round) advance(now time.Time) {
 		p.cueScript(line, overdue, until-r.config.inSong(scriptLag))
 		p.catchUp(line, t)
 		r.liftPads(p, now, t)
-		r.prime(p, now, t)
 		p.passes.update(r.config.Span, p.judge, t)
 	}
 	r.mutex.Unlock()

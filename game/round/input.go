@@ -42,7 +42,6 @@ func (r *Round) play(p *player, in kit.Input, t time.Duration) {
 	if outcome.Grade != judge.Pending || counts && r.config.free() && in.Action == kit.Press {
 		p.countStroke(in)
 	}
-	r.bind(p, in, t)
 }
 
 // admit returns an event as the take would keep it, and whether it does. Playing along with the count-in costs

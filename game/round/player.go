@@ -28,8 +28,6 @@ type player struct {
 	devices []device
 	strokes strokeRing
 	down    [chart.NumKeys]bool
-	// struck holds each lane's latest stroke, if the output is an audio.Primer.
-	struck [chart.NumLanes]kit.Input
 
 	// A scripted player is read twice: tape as it is heard, for the verdicts, and
 	// aheadTape with its own judge in advance, so that each sound is on its exact frame.

@@ -50,9 +50,6 @@ func Instant(stamp float64) time.Time {
 	return origin().Add(time.Duration(stamp * float64(time.Millisecond)))
 }
 
-// Stamp is the inverse of Instant.
-func Stamp(at time.Time) float64 { return float64(at.Sub(origin())) / float64(time.Millisecond) }
-
 // origin is when the page's clock was zero. Go's monotonic clock is that same one, so they never drift apart.
 var origin = sync.OnceValue(func() (earliest time.Time) {
 	for range 3 { // A reading that is interrupted comes out late.

@@ -20,8 +20,6 @@ globalThis.direct = (() => {
       await go.run(instance);
     },
     handler: (index) => exports.handle.bind(null, index),
-    // stroke has a press of a device's key told to Go. The sound output replaces it, to start the sound first if it can.
-    stroke: (device, key, velocity, stamp, tellGo) => tellGo(),
     keep: (routine) => routines.push(routine) - 1,
   };
 })();

@@ -96,13 +96,12 @@ if (window !== top) {
   // peak returns the loudest sample of the latest stretch.
   probe.peak = (seconds) => Math.max(0, ...recording.slice(-seconds * context.sampleRate / 128).map(({ left, right }) => Math.max(...left, ...right)));
 
-  // Each start of a buffer is noted, with the event in whose handler it was made and, if traced, whether Go had yet been entered.
+  // Each start of a buffer is noted, with the event in whose handler it was made.
   probe.starts = [];
   const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function (when) {
     start.call(this, when);
-    probe.starts.push({ when, seconds: this.buffer.duration, at: performance.now(), event: window.event?.type, atOnce: when < context.currentTime + 0.01,
-      primed: probe.traced && !new Error().stack.includes("wasm-function") });
+    probe.starts.push({ when, seconds: this.buffer.duration, at: performance.now(), event: window.event?.type, atOnce: when < context.currentTime + 0.01 });
   };
   probe.startsIn = (event) => probe.starts.filter((s) => s.event === event && s.atOnce).length;
 
@@ -140,7 +139,7 @@ if (window !== top) {
     probe.starts = [];
     let music, sent = await sentAt(0);
     while (!(music = musicStart())) await sleep(20);
-    const played = { rate: context.sampleRate, origin: Math.round(music.when * context.sampleRate), handler: [], delay: [], frames: [], sounds: [], primed: 0, stalled: 0 };
+    const played = { rate: context.sampleRate, origin: Math.round(music.when * context.sampleRate), handler: [], delay: [], frames: [], sounds: [], stalled: 0 };
     if (probe.fullRate) probe.framePause = 0;
     probe.frameTimes = played.frameTimes = [];
     for (const { time, key, velocity } of notes) {
@@ -156,7 +155,6 @@ if (window !== top) {
       const sound = probe.starts[before];
       if (!sound) throw new Error(`the stroke at ${time} s started no sound in its handler`);
       played.sounds.push(probe.starts.length - before);
-      played.primed += sound.primed ? 1 : 0;
       played.handler.push(sound.at - began);
       played.delay.push(sound.at - Math.max(timeStamp, sent));
       played.frames.push(Math.round(sound.when * context.sampleRate));

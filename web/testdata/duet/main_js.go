@@ -87,7 +87,6 @@ func main() {
 	out.Do(mix.Command{Op: mix.Silence})
 	out.Do(mix.Command{Op: mix.SetReverb})
 	time.Sleep(time.Second)
-	page.Set("primed", primedPeaks(out, mix.Sound{Kind: mix.Uncut, Bank: bank, Voice: 1}))
 
 	out.Do(mix.Command{Gain: 6, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Note: xm.C4}})
 	time.Sleep(time.Second)
