@@ -11,7 +11,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"drumhero/e2e/workload"
 	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/jukebox"
@@ -102,7 +101,7 @@ func (s stalledSongs) Read(name string) ([]byte, error) {
 func TestTheJukeboxShowsASlowSongOpening(t *testing.T) {
 	var reading stall
 	d := newDriverOn(t, store.New(stalledSongs{store.MemoryBackend(), &reading}))
-	added := d.Library.Drop(fstest.MapFS{"a.xm": {Data: workload.Songs()[0].File()}}, nil)
+	added := d.Library.Drop(fstest.MapFS{"a.xm": {Data: beatFile("Slow")}}, nil)
 	reading = newStall()
 	d.startJukebox(jukebox.Gathered{Tracks: added.Tracks})
 	d.settle()

@@ -4,28 +4,24 @@ package scenes
 
 import (
 	"bytes"
-	"flag"
 	"image"
 	"image/png"
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// TestMain runs the tests beside a hidden window when screenshots or BenchmarkPainted are wanted, since painting needs one.
+// TestMain runs the tests beside a hidden window when screenshots are wanted, since painting needs one.
 func TestMain(m *testing.M) {
 	folder := os.Getenv("DRUMHERO_SHOTS")
-	if flag.Parse(); folder == "" && !strings.Contains(flag.Lookup("test.bench").Value.String(), "Painted") {
+	if folder == "" {
 		os.Exit(m.Run())
 	}
 	s := &studio{folder: folder, jobs: make(chan func())}
-	if easel = s; folder != "" {
-		saveShot = s.save
-	}
+	saveShot = s.save
 	status := 0
 	go func() {
 		status = m.Run()
@@ -38,9 +34,6 @@ func TestMain(m *testing.M) {
 	}
 	os.Exit(status)
 }
-
-// easel is the hidden window, if there is one.
-var easel *studio
 
 // A studio is a game that only paints what it is asked to.
 type studio struct {
