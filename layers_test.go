@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"scenes"},
 	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake"},
 	{"scenes/ui"},
+	{"game/session"},
 	{"game/export", "game/looper", "game/jam", "game/lights", "game/jukebox", "game/practice"},
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},

@@ -80,3 +80,13 @@ func (j *Jam) work(in kit.Input) {
 		j.pedal.last = in.At
 	}
 }
+
+// The lengths of a loop that are no number of bars.
+const (
+	LooperOff = -1
+	// FreeTime lets the first pass set the length.
+	FreeTime = 0
+)
+
+// LoopLengths lists those that a player is offered, in bars.
+var LoopLengths = []int{LooperOff, FreeTime, 1, 2, 4, 8, 16, 32}
