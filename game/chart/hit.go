@@ -93,7 +93,7 @@ func (a *Arrangement) drumHits() []hit {
 		}
 		hits := a.hitsOf(sound, func(id timeline.VoiceID) (drums.Role, bool) {
 			if sound.Role == drums.Loop {
-				role, single := sound.Slices[id]
+				role, single := sound.Uses[id]
 				return role, single
 			}
 			return sound.Role, true

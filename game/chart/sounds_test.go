@@ -47,7 +47,7 @@ func TestOnlyTheSingleHitsOfALoopAreCharted(t *testing.T) {
 	if c := Arrange(s).Chart(Options{Level: Expert}); len(c.Notes)+len(c.LeftOut) > 0 {
 		t.Errorf("a loop with no slices has the notes %v and %v", c.Notes, c.LeftOut)
 	}
-	s.Sounds[0].Slices = map[timeline.VoiceID]drums.Role{0: drums.Kick, 1: drums.Snare, 3: drums.Snare}
+	s.Sounds[0].Uses = map[timeline.VoiceID]drums.Role{0: drums.Kick, 1: drums.Snare, 3: drums.Snare}
 	wantTab(t, s, Expert, Kick, "x...............")
 	wantTab(t, s, Expert, Snare, "....x.......x...")
 }

@@ -113,7 +113,8 @@ func (s *Song) correctSounds() []drums.Sound {
 		if role, ok := s.corrections.Roles[s.SampleHash(sound.ID)]; ok {
 			// The player's word also overrules all that would chart the sound as something else.
 			sound.Role, sound.Like, sound.Confidence = role, role, 1
-			sound.Slices, sound.Timbre.Swell = nil, false
+			sound.Uses, sound.Timbre.Swell = nil, false
+			sound.Corrected = true
 		}
 	}
 	return sounds

@@ -158,8 +158,8 @@ func breakbeat() xm.Instrument {
 
 func TestLoops(t *testing.T) {
 	t.Run("played whole", func(t *testing.T) {
-		if s := expect(t, "loop", bars(4, "x..............."), breakbeat())[0]; len(s.Slices) > 0 {
-			t.Errorf("slices %v", s.Slices)
+		if s := expect(t, "loop", bars(4, "x..............."), breakbeat())[0]; len(s.Uses) > 0 {
+			t.Errorf("slices %v", s.Uses)
 		}
 	})
 	t.Run("cut to its first stroke", func(t *testing.T) {
@@ -169,8 +169,8 @@ func TestLoops(t *testing.T) {
 		bar := []string{"C-4 01", "", "C-4 01 .. 920", "", "C-4 01 .. 940", "", "C-4 01 .. 920", ""}
 		s := expect(t, "loop", xmtest.Pattern(slices.Repeat(bar, 8)...), breakbeat())[0]
 		for i, id := range s.Voices {
-			if want := []drums.Role{drums.Kick, drums.HiHat, drums.Snare, drums.HiHat}[i%4]; s.Slices[id] != want {
-				t.Fatalf("voice %d is a %s, want %s", i, s.Slices[id], want)
+			if want := []drums.Role{drums.Kick, drums.HiHat, drums.Snare, drums.HiHat}[i%4]; s.Uses[id] != want {
+				t.Fatalf("voice %d is a %s, want %s", i, s.Uses[id], want)
 			}
 		}
 	})

@@ -38,6 +38,8 @@ type Sound struct {
 	Role Role
 	// Confidence is the chance, from 0 to 1, that Role is right.
 	Confidence float64
+	// Corrected reports that Role is the player's choice.
+	Corrected bool
 	// Voices are its soundings, in order.
 	Voices []timeline.VoiceID
 	// Typical is a loud, long sounding at its usual pitch.
@@ -45,9 +47,26 @@ type Sound struct {
 	Timbre  Timbre
 	// Like is the piece of a kit that it most resembles, whatever its Role.
 	Like Role
-	// Slices gives a kit role to those voices of a Loop that the song cuts down to a single stroke.
-	Slices map[timeline.VoiceID]Role
+	// Uses holds the role of each voice that plays the sample as something other than Role.
+	Uses map[timeline.VoiceID]Role
+	// Slices are the strokes in a Loop's sample, in order.
+	Slices []Slice
 }
+
+// RoleOf returns the role that one of the sound's voices plays.
+func (s *Sound) RoleOf(id timeline.VoiceID) Role {
+	role, differs := s.Uses[id]
+	if !differs {
+		return s.Role
+	}
+	return role
+}
+
+// sure is the confidence below which a player should be asked to check a role.
+const sure = 0.6
+
+// Doubtful reports that the role may well be wrong.
+func (s *Sound) Doubtful() bool { return s.Confidence < sure }
 
 // Timbre is how a Sound's Typical voice sounds when left to ring.
 type Timbre struct {

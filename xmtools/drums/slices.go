@@ -59,7 +59,7 @@ func findSlices(m *model.Model, survey *measure.Survey, measured []measure.Sound
 			s.Role, s.Confidence = Loop, mixed
 		}
 		if s.Role == Loop {
-			s.Slices = found
+			s.Uses = found
 		}
 	}
 }
