@@ -58,7 +58,7 @@ func (a *Arrangement) Chart(o Options) *Chart {
 	if c := a.charts[o]; c != nil {
 		return c
 	}
-	c := &Chart{Part: o.Part, Level: o.Level, Keyed: o.Keyed}
+	c := &Chart{Part: o.Part, Level: o.Level, Keyed: o.Keyed, AsWritten: o.AsWritten}
 	if o.Part == Drums {
 		a.chartDrums(c, o.Pads)
 	} else {

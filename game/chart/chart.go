@@ -42,6 +42,15 @@ type Note struct {
 	Dynamic  Dynamic
 	// Open marks an open hi-hat.
 	Open bool
+	// Added marks a note that the song does not play. It has no voices, and sounds only when it is struck.
+	Added bool
+	// Optional marks a hi-hat under a snare in a run so quick that the hands alternate. Leaving it out is no miss.
+	Optional bool
+	// Fill marks the hands' notes in a fill.
+	Fill bool
+	// Grace is the number of grace notes that lead into the note: 1 for a flam and 2 for a drag.
+	// Their voices stay in the backing.
+	Grace uint8
 	// Key is the MIDI note number that is heard, and Length how long it is held. Both are zero for drums.
 	Key    uint8
 	Length time.Duration
@@ -63,6 +72,8 @@ type Chart struct {
 	Level Level
 	// Keyed reports that notes are played by their Key, on a MIDI keyboard, and not by their Lane.
 	Keyed bool
+	// AsWritten reports that the player asked for no added notes.
+	AsWritten bool
 	// Notes are in order of time. Their voices leave the backing.
 	Notes []Note
 	// LeftOut are the part's other notes, in order of time. Their voices stay in the backing.
@@ -89,6 +100,8 @@ type Options struct {
 	Pads Lanes
 	// Resting lanes are left to the backing, and their notes are LeftOut.
 	Resting Lanes
+	// AsWritten asks for the song's own notes alone, with none added.
+	AsWritten bool
 }
 
 // Range returns the lowest and highest keys of a melodic chart: the octave above middle C if it has no notes.

@@ -12,6 +12,8 @@ type Grid struct {
 	Beats []time.Duration
 	// Bars cover every beat, in order. The first may be a short pick-up.
 	Bars []Bar
+	// Sections cover every bar, in order. A grid that is no song's has none.
+	Sections []Section
 	// Rows holds the time of each of the tracker's rows, and then the end. It may be empty.
 	Rows []time.Duration
 	// BPM is the tempo of most of the song, in quarter notes.
