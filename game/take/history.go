@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -36,6 +37,8 @@ type History struct {
 	mu        sync.Mutex
 	loaded    bool
 	summaries []Summary // in order of ID; replaced, never changed, since callers hold it
+	// drafts are the takes among the summaries that had only segments. They may still grow, so the index leaves them out.
+	drafts drafts
 }
 
 // OpenHistory returns the history in a store. It reads nothing yet.
@@ -72,6 +75,18 @@ func (h *History) Save(t *Take) error {
 
 // Load returns a saved take. The error for an unknown ID is fs.ErrNotExist.
 func (h *History) Load(id string) (*Take, error) {
+	t, err := h.loadFile(id)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return t, err
+	}
+	_, drafts := h.list()
+	if drafts[id] == nil {
+		return nil, err
+	}
+	return h.join(id, drafts[id])
+}
+
+func (h *History) loadFile(id string) (*Take, error) {
 	file, err := h.store.Read(fileName(id))
 	return h.decode(id, file, err)
 }
@@ -125,45 +140,64 @@ func (h *History) refresh() {
 	saved := h.saved
 	h.saved = map[string]Summary{}
 	h.saving.Unlock()
-	ids := h.ids()
-	if len(saved) == 0 && slices.EqualFunc(ids, h.summaries, func(id string, s Summary) bool { return id == s.ID }) {
+	ids, drafts := h.list()
+	wereDrafts := h.drafts
+	h.drafts = drafts
+	sameIDs := slices.EqualFunc(ids, h.summaries, func(id string, s Summary) bool { return id == s.ID })
+	if len(saved) == 0 && sameIDs && len(drafts) == len(wereDrafts) {
 		return
 	}
 	summaries := make([]Summary, 0, len(ids))
 	var unknown []string
 	for _, id := range ids {
-		if summary, ok := saved[id]; ok {
+		summary, justSaved := saved[id]
+		i, found := h.find(id)
+		switch {
+		case justSaved:
 			summaries = append(summaries, summary)
-		} else if i, found := h.find(id); found {
+		case found && len(drafts[id]) == len(wereDrafts[id]):
 			summaries = append(summaries, h.summaries[i])
-		} else {
+		default:
 			unknown = append(unknown, id)
 		}
 	}
-	known := len(summaries)
-	for t := range h.takes(unknown, h.Indexing) {
+	indexIsBehind := false
+	for t := range h.takes(unknown, drafts, h.Indexing) {
 		summaries = append(summaries, t.Summary())
+		indexIsBehind = indexIsBehind || drafts[t.ID] == nil
 	}
-	if len(summaries) > known {
+	if len(unknown) > 0 {
 		slices.SortFunc(summaries, func(a, b Summary) int { return strings.Compare(a.ID, b.ID) })
-		h.store.WriteCache(indexName, indexFormat.Write(indexLayout(&summaries)))
+	}
+	if indexIsBehind {
+		finished := slices.DeleteFunc(slices.Clone(summaries), func(s Summary) bool { return drafts[s.ID] != nil })
+		h.store.WriteCache(indexName, indexFormat.Write(indexLayout(&finished)))
 	}
 	h.summaries = summaries
 }
 
-func (h *History) ids() []string {
+// drafts holds, by ID, the names of the segments of each take that has no file of its own, in order.
+type drafts map[string][]string
+
+// list returns the ID of every take, in order, and which of them are drafts.
+func (h *History) list() ([]string, drafts) {
 	names, err := h.store.List(folder)
 	if err != nil {
 		h.store.Report(fmt.Errorf("cannot list your takes (%w): allow reading there", err))
 	}
 	ids := make([]string, 0, len(names))
+	unfinished := drafts{}
 	for _, name := range names {
 		if id, ok := strings.CutSuffix(name[len(folder)+1:], extension); ok {
 			ids = append(ids, id)
+			delete(unfinished, id) // Its segments are listed before it.
+		} else if id, ok := draftID(name); ok {
+			unfinished[id] = append(unfinished[id], name)
 		}
 	}
+	ids = slices.AppendSeq(ids, maps.Keys(unfinished))
 	slices.Sort(ids)
-	return ids
+	return ids, unfinished
 }
 
 func indexLayout(summaries *[]Summary) func(*pack.Coder) {
@@ -171,9 +205,12 @@ func indexLayout(summaries *[]Summary) func(*pack.Coder) {
 }
 
 // Takes yields every readable take, oldest first, loading one at a time.
-func (h *History) Takes(progress work.Progress) iter.Seq[*Take] { return h.takes(h.ids(), progress) }
+func (h *History) Takes(progress work.Progress) iter.Seq[*Take] {
+	ids, drafts := h.list()
+	return h.takes(ids, drafts, progress)
+}
 
-func (h *History) takes(ids []string, progress work.Progress) iter.Seq[*Take] {
+func (h *History) takes(ids []string, drafts drafts, progress work.Progress) iter.Seq[*Take] {
 	names := make([]string, len(ids))
 	for i, id := range ids {
 		names[i] = fileName(id)
@@ -181,7 +218,12 @@ func (h *History) takes(ids []string, progress work.Progress) iter.Seq[*Take] {
 	return func(yield func(*Take) bool) {
 		done := 0
 		for file := range h.store.ReadEach(names) {
-			if t, err := h.decode(ids[done], file.Data, file.Err); err == nil && !yield(t) {
+			id := ids[done]
+			t, err := h.decode(id, file.Data, file.Err)
+			if errors.Is(err, fs.ErrNotExist) && drafts[id] != nil {
+				t, err = h.join(id, drafts[id])
+			}
+			if err == nil && !yield(t) {
 				return
 			}
 			done++
