@@ -1,7 +1,7 @@
 package scenes
 
 import (
-	"drumhero/game/judge"
+	"drumhero/game/chart"
 	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/take"
@@ -23,7 +23,7 @@ func (p *practiceScreen) start(a *App) {
 	seat.Options.Resting = p.spot.Resting & p.chart().Lanes
 	setup := a.Setup(p.song, seat)
 	setup.Mode, setup.Speed, setup.Click, setup.Guide = take.Practice, p.spot.Speed, p.aids.Click(), float32(p.aids.Guide)
-	setup.Span = judge.Span{From: p.bars[p.spot.First-1], To: p.bars[p.spot.Last], Passes: 1}
+	setup.Span = chart.Span{From: p.bars[p.spot.First-1], To: p.bars[p.spot.Last], Passes: 1}
 	setup.Menu = func(a *App, play *playScreen, area *ui.Rect) {
 		if a.UI.Button(area.NextRow(48), "Change the bars or the speed") {
 			play.end(a, func([]*take.Take) { a.Pop() })
@@ -31,7 +31,7 @@ func (p *practiceScreen) start(a *App) {
 	}
 	if p.aids.Loop {
 		run := &practiceRun{from: p, trainer: p.aids.Trainer()}
-		setup.Span.Passes, setup.Overlay = judge.Endless, run.frame
+		setup.Span.Passes, setup.Overlay = chart.Endless, run.frame
 	}
 	a.Play(setup)
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -37,7 +36,7 @@ func TestPracticeChoicesReachTheRoundAndAreRemembered(t *testing.T) {
 	d.choose("Kick")
 	d.choose("Start")
 	c := top[*playScreen](d).round.Config()
-	want := judge.Span{From: s.Grid().BarTime(6), To: s.Grid().BarTime(9), Passes: judge.Endless}
+	want := chart.Span{From: s.Grid().BarTime(6), To: s.Grid().BarTime(9), Passes: chart.Endless}
 	if c.Span != want || c.Speed != 0.7 || c.Guide != 0.1 || c.Mode != take.Practice ||
 		c.Click != (round.Click{When: round.Always, HeardBars: 3, SilentBars: 1}) || c.Seats[0].Options.Resting != 1<<chart.Kick {
 		t.Errorf("the round is %+v", c)

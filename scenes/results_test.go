@@ -10,7 +10,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/export"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/take"
@@ -82,7 +81,7 @@ func TestOnePressPracticesTheWeakestBars(t *testing.T) {
 	}
 	d.strike(chart.Snare)
 	d.settle()
-	want := judge.Span{From: grid.BarTime(40), To: grid.BarTime(44), Passes: judge.Endless}
+	want := chart.Span{From: grid.BarTime(40), To: grid.BarTime(44), Passes: chart.Endless}
 	if c := top[*playScreen](d).round.Config(); c.Span != want || c.Mode != take.Practice || c.Seats[0].Options.Level != chart.Hard {
 		t.Errorf("the round is %v of %+v, want practice of %+v", c.Mode, c.Span, want)
 	}

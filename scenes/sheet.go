@@ -5,7 +5,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/export"
-	"drumhero/game/judge"
 	"drumhero/game/notation"
 	"drumhero/game/round"
 	"drumhero/game/song"
@@ -25,7 +24,7 @@ func openSheet(a *App, s *song.Song, level chart.Level) {
 	Work(a, "Writing the music", func(job *Job) (Screen, error) {
 		screen := &sheetScreen{song: s, level: int(level)}
 		for level := range chart.NumLevels {
-			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), judge.Span{To: s.Seq.Duration(), Passes: 1})
+			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), chart.Span{To: s.Seq.Duration(), Passes: 1})
 			job.Progress(int(level)+1, int(chart.NumLevels))
 		}
 		return screen, nil

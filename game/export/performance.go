@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/chart"
 	"drumhero/game/export/overdub"
-	"drumhero/game/judge"
 	"drumhero/game/song"
 	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
@@ -25,7 +25,7 @@ type Performance struct {
 	// Song, if there is one, plays levelled, through Span at Speed and without the voices that Omit names.
 	// The zero Span is the whole song once, a zero Speed is 1, and Omit may be nil.
 	Song  *song.Song
-	Span  judge.Span
+	Span  chart.Span
 	Speed float64
 	Omit  func(timeline.VoiceID) bool
 	// Length is real time.
@@ -54,7 +54,7 @@ func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 		if err != nil {
 			return err
 		}
-		backing.Bank, backing.Speed, backing.Span = mix.NewBank(bar), 1, judge.Span{To: bar.Duration(), Passes: judge.Endless}
+		backing.Bank, backing.Speed, backing.Span = mix.NewBank(bar), 1, chart.Span{To: bar.Duration(), Passes: chart.Endless}
 	}
 	m, err := overdub.Module(backing, p.sounds(level), progress)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/game/judge"
+	"drumhero/game/chart"
 	"drumhero/game/song"
 	"drumhero/game/stats"
 	"drumhero/game/take"
@@ -44,9 +44,9 @@ func lengthOf(s *song.Song, t *take.Take) time.Duration {
 	return time.Duration(float64(length) / cmp.Or(t.Speed, 1))
 }
 
-func spanOf(s *song.Song, t *take.Take) judge.Span {
+func spanOf(s *song.Song, t *take.Take) chart.Span {
 	end := s.Seq.Duration()
-	return judge.Span{From: min(t.From, end), To: min(cmp.Or(t.To, end), end), Passes: max(t.Passes, 1)}
+	return chart.Span{From: min(t.From, end), To: min(cmp.Or(t.To, end), end), Passes: max(t.Passes, 1)}
 }
 
 func strokesAs(format stats.Format) takeWriter {

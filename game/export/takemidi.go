@@ -94,7 +94,7 @@ func melodyOf(strokes []played, part *chart.Chart) (keys []take.Event) {
 }
 
 // looped returns a grid whose bars run on through the passes of a span.
-func looped(grid chart.Grid, span judge.Span) chart.Grid {
+func looped(grid chart.Grid, span chart.Span) chart.Grid {
 	if span.Passes < 2 || len(grid.Bars) == 0 {
 		return grid
 	}

@@ -8,7 +8,6 @@ import (
 
 	"drumhero/game/audio"
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/looper"
 	"drumhero/game/round"
@@ -73,7 +72,7 @@ func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
 
 func (j *Jam) seat(s *song.Song, part chart.Part, effects take.Effects) Seat {
 	return Seat{voice: looper.VoiceOf(s, part), round: round.New(round.Config{
-		Song: s, Output: j.config.Output, Mode: take.Jam, Span: judge.Span{Passes: judge.Endless},
+		Song: s, Output: j.config.Output, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless},
 		Seats:   []round.Seat{{Options: round.FreeOptions(part)}},
 		Effects: effects, Correction: j.config.Correction, Companion: j.Looper,
 	})}

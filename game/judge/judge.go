@@ -9,7 +9,7 @@ import (
 
 // Rules are what a judge is told besides the chart.
 type Rules struct {
-	Span       Span
+	Span       chart.Span
 	Speed      float64
 	Strictness Strictness
 	// JudgeOpen lowers to OK a hi-hat stroke that is open where the note is closed, or the reverse.

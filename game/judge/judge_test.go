@@ -30,7 +30,7 @@ func run(count int, gap time.Duration, lane chart.Lane) []chart.Note {
 }
 
 func newJudge(c chart.Chart) *judge.Judge {
-	return judge.New(&c, judge.Rules{Span: judge.Span{To: time.Hour, Passes: 1}, Speed: 1})
+	return judge.New(&c, judge.Rules{Span: chart.Span{To: time.Hour, Passes: 1}, Speed: 1})
 }
 
 func press(lane chart.Lane) kit.Gesture { return kit.Gesture{Lane: lane, Velocity: 96} }
@@ -128,7 +128,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestWindowsAreRealTimeAtAnySpeed(t *testing.T) {
 	c := chart.Chart{Notes: []chart.Note{note(time.Second, chart.Kick)}}
-	j := judge.New(&c, judge.Rules{Span: judge.Span{To: time.Minute, Passes: 1}, Speed: 0.5})
+	j := judge.New(&c, judge.Rules{Span: chart.Span{To: time.Minute, Passes: 1}, Speed: 0.5})
 	if got := j.Play(time.Second+20*ms, press(chart.Kick)); got.Grade != judge.Good || got.Offset != 40*ms {
 		t.Errorf("20 ms of song at half speed gave %v at %v, want Good at 40ms", got.Grade, got.Offset)
 	}
@@ -137,7 +137,7 @@ func TestWindowsAreRealTimeAtAnySpeed(t *testing.T) {
 func TestOpenHiHatIsJudgedOnlyWhenAsked(t *testing.T) {
 	c := chart.Chart{Notes: []chart.Note{{Time: time.Second, Lane: chart.HiHat, Open: true}}}
 	for asked, want := range map[bool]judge.Grade{false: judge.Perfect, true: judge.OK} {
-		j := judge.New(&c, judge.Rules{Span: judge.Span{To: time.Minute, Passes: 1}, Speed: 1, JudgeOpen: asked})
+		j := judge.New(&c, judge.Rules{Span: chart.Span{To: time.Minute, Passes: 1}, Speed: 1, JudgeOpen: asked})
 		if got := j.Play(time.Second, press(chart.HiHat)).Grade; got != want {
 			t.Errorf("JudgeOpen %v: grade %v, want %v", asked, got, want)
 		}
@@ -146,7 +146,7 @@ func TestOpenHiHatIsJudgedOnlyWhenAsked(t *testing.T) {
 
 func TestAnEarlyStrokeCrossesALoopsSeam(t *testing.T) {
 	c := chart.Chart{Notes: run(4, 500*ms, chart.Kick)}
-	span := judge.Span{From: time.Second, To: 2 * time.Second, Passes: judge.Endless}
+	span := chart.Span{From: time.Second, To: 2 * time.Second, Passes: chart.Endless}
 	j := judge.New(&c, judge.Rules{Span: span, Speed: 1})
 	for beat := range 20 {
 		j.Play(time.Second+time.Duration(beat)*500*ms-10*ms, press(chart.Kick))

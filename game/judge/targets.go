@@ -39,35 +39,9 @@ func (t Target) Lane() chart.Lane {
 	return t.Note.Lane
 }
 
-// Endless is the number of passes in a loop that goes on until it is stopped.
-const Endless = -1
-
-// Span is the stretch of a song that is played, and how many times.
-type Span struct {
-	From, To time.Duration
-	// Passes is at least 1, or Endless.
-	Passes int
-}
-
-// Period is the length of one pass.
-func (s Span) Period() time.Duration { return max(s.To-s.From, 1) }
-
-// HasPass reports whether a pass, from 0, is played.
-func (s Span) HasPass(pass int) bool { return s.Passes == Endless || pass < s.Passes }
-
-// Locate returns the pass that a run-on time falls in, and its place in the song.
-// Times outside the span belong to its first or last pass.
-func (s Span) Locate(t time.Duration) (pass int, place time.Duration) {
-	pass = max(int((t-s.From)/s.Period()), 0)
-	if !s.HasPass(pass) {
-		pass = s.Passes - 1
-	}
-	return pass, t - time.Duration(pass)*s.Period()
-}
-
 // Targets lists a span's targets in order of time, pass after pass, under one index.
 type Targets struct {
-	span Span
+	span chart.Span
 	once []Target
 }
 
@@ -75,7 +49,7 @@ type Targets struct {
 const sameMoment = 45 * ms
 
 // NewTargets returns the targets of a chart within a span.
-func NewTargets(c *chart.Chart, span Span) Targets {
+func NewTargets(c *chart.Chart, span chart.Span) Targets {
 	var once []Target
 	for duty, notes := range [...][]chart.Note{Asked: c.Notes, LeftOut: c.LeftOut} {
 		for i := range notes {

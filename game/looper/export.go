@@ -66,7 +66,7 @@ func (l *Loop) WriteWAV(w io.Writer, progress work.Progress) error {
 
 	var limiter mix.Limiter
 	frames, done := whole(player.loop.Length), 0
-	block := make([]float32, 2*export.Rate.Frames(lookAhead/4, 1))
+	block := make([]float32, 2*export.Rate.Frames(audio.LookAhead/4, 1))
 	render := func(sound []float32) {
 		for len(sound) > 0 {
 			turn.Give()

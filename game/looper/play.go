@@ -5,16 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/xmtools/mix"
 )
 
-const (
-	// lookAhead is how far ahead returns are scheduled, and so the longest stall that goes unheard.
-	lookAhead = 1200 * time.Millisecond
-	// tooLate is how overdue a return may be, after a longer stall, and still be played.
-	tooLate = 30 * time.Millisecond
-)
+// tooLate is how overdue a return may be, after a longer stall, and still be played.
+const tooLate = 30 * time.Millisecond
 
 // playing is one return of a note.
 type playing struct {
@@ -40,7 +37,7 @@ func (l *Looper) cue(now time.Time) {
 		return
 	}
 	heard := l.loop.Rate.Frames(l.out.Clock(now), 1) - l.zero
-	overdue, until := max(heard-l.loop.Rate.Frames(tooLate, 1), l.from), heard+l.loop.Rate.Frames(lookAhead, 1)
+	overdue, until := max(heard-l.loop.Rate.Frames(tooLate, 1), l.from), heard+l.loop.Rate.Frames(audio.LookAhead, 1)
 	l.coming = slices.DeleteFunc(l.coming, func(p playing) bool { return p.at+p.held < heard })
 	for _, layer := range l.loop.Layers {
 		l.due = l.due[:0]

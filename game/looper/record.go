@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/xmtools/mix"
@@ -101,7 +102,7 @@ func (l *Looper) open(at mix.Frame) {
 func (l *Looper) keepTime(now time.Time) {
 	at := l.frameAt(now)
 	if l.loop.Length == 0 {
-		at += l.loop.Rate.Frames(lookAhead, 1) // so that the longest loop is scheduled in time
+		at += l.loop.Rate.Frames(audio.LookAhead, 1) // so that the longest loop is scheduled in time
 	}
 	l.endFirstPass(at)
 }

@@ -3,12 +3,11 @@ package round
 import (
 	"time"
 
+	"drumhero/game/audio"
 	"drumhero/game/kit"
 )
 
 const (
-	// lookAhead is how far ahead sound is scheduled, and so the longest stall that goes unheard.
-	lookAhead = 1200 * time.Millisecond
 	// scriptLag keeps a script's strokes behind the left-out notes that they may replace.
 	scriptLag = 200 * time.Millisecond
 	// tooLate is how overdue a sound may be, after a longer stall, and still be played.
@@ -42,7 +41,7 @@ func (r *Round) advance(now time.Time) {
 	}
 	line := r.line
 	t := line.timeAt(now)
-	overdue, until := t-r.config.inSong(tooLate), t+r.config.inSong(lookAhead)
+	overdue, until := t-r.config.inSong(tooLate), t+r.config.inSong(audio.LookAhead)
 	for r.cues.music < min(until, r.config.end()) {
 		if r.cues.music < overdue {
 			// Music that started late would stay late, so it joins further on.

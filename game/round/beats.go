@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 )
 
 // beat is one playing of a beat of the grid.
@@ -17,7 +16,7 @@ type beat struct {
 }
 
 // beatsBetween yields the beats of a span from one run-on time up to another.
-func beatsBetween(grid chart.Grid, span judge.Span, from, to time.Duration) iter.Seq[beat] {
+func beatsBetween(grid chart.Grid, span chart.Span, from, to time.Duration) iter.Seq[beat] {
 	return func(yield func(beat) bool) {
 		pass, place := span.Locate(from)
 		for ; span.HasPass(pass); pass, place = pass+1, span.From {

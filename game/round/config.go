@@ -30,7 +30,7 @@ type Config struct {
 	Strictness judge.Strictness
 	JudgeOpen  bool
 	// Span is what to play. A zero To means the song's end, and zero Passes means one.
-	Span  judge.Span
+	Span  chart.Span
 	Click Click
 	// Guide is the gain at which the charted notes still play in the backing. Zero leaves holes.
 	Guide float32
@@ -92,7 +92,7 @@ func ChartOptions(h take.Header) chart.Options {
 func Replay(s *song.Song, t *take.Take) Config {
 	c := Config{
 		Song: s, Mode: t.Mode, Speed: t.Speed, Strictness: t.Strictness, JudgeOpen: t.JudgeOpen,
-		Span:    judge.Span{From: t.From, To: t.To, Passes: t.Passes},
+		Span:    chart.Span{From: t.From, To: t.To, Passes: t.Passes},
 		Click:   Click{When: Never},
 		Seats:   []Seat{{Options: ChartOptions(t.Header), Script: append([]take.Event{}, t.Events...)}},
 		changes: t.Changes,
@@ -135,7 +135,7 @@ func (c Config) end() time.Duration {
 	if c.until > 0 {
 		return c.until
 	}
-	if c.Span.Passes == judge.Endless {
+	if c.Span.Passes == chart.Endless {
 		return never
 	}
 	return c.Span.From + time.Duration(c.Span.Passes)*c.Span.Period()

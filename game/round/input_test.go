@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/take"
@@ -37,7 +36,7 @@ func TestACountInLeavesNothingInTheTakeButTheSustainPedal(t *testing.T) {
 
 func TestAJamForgetsThePauseSignalAndNothingElse(t *testing.T) {
 	for _, speed := range []float64{round.MinSpeed, 1, round.MaxSpeed} {
-		live := start(round.Config{Song: band(t, groove), Mode: take.Jam, Speed: speed, Span: judge.Span{Passes: judge.Endless}})
+		live := start(round.Config{Song: band(t, groove), Mode: take.Jam, Speed: speed, Span: chart.Span{Passes: chart.Endless}})
 		cymbals := func() {
 			for i := range kit.SignalStrokes / 2 {
 				live.wait(rate.Frames(time.Duration(min(i, 1))*650*ms, 1))

@@ -74,7 +74,7 @@ func (o *Offline) Frames(t time.Duration) mix.Frame {
 
 // Render fills out with the next frames, as interleaved stereo.
 func (o *Offline) Render(out []float32) {
-	block := 2 * int(o.out.Rate().Frames(lookAhead/4, 1))
+	block := 2 * int(o.out.Rate().Frames(audio.LookAhead/4, 1))
 	for len(out) > 0 {
 		n := min(block, len(out))
 		o.round.Advance(o.out.Now())

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/song"
@@ -77,7 +76,7 @@ func TestTwoPlayersOfOnePartAreNotDoubledByTheBacking(t *testing.T) {
 }
 
 func jamOn(s *song.Song, part chart.Part, e take.Effects) round.Config {
-	return round.Config{Song: s, Mode: take.Jam, Span: judge.Span{Passes: judge.Endless}, Effects: e, Seats: []round.Seat{{Options: round.FreeOptions(part)}}}
+	return round.Config{Song: s, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless}, Effects: e, Seats: []round.Seat{{Options: round.FreeOptions(part)}}}
 }
 
 func TestAJamIsUnjudgedAndPlaysBackAsItSounded(t *testing.T) {

@@ -65,7 +65,7 @@ func newPlayer(c Config, seat Seat, voice voicer) *player {
 	case seat.Autoplay:
 		p.tape = &script{events: Perfect(p.chart, c.Span.From, c.Span.To), span: c.Span}
 	case seat.Script != nil:
-		p.tape = &script{events: seat.Script, span: judge.Span{Passes: 1}}
+		p.tape = &script{events: seat.Script, span: chart.Span{Passes: 1}}
 	}
 	return p
 }
@@ -185,7 +185,7 @@ func (p *player) take(c Config, reached time.Duration, effects changes) *take.Ta
 }
 
 // dropPasses takes off a take's times the whole passes that went by before it began.
-func dropPasses(t *take.Take, span judge.Span) {
+func dropPasses(t *take.Take, span chart.Span) {
 	passes, _ := span.Locate(t.Changes[0].Time)
 	gone := time.Duration(passes) * span.Period()
 	t.Passes, t.Reached = t.Passes-passes, t.Reached-gone

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/take"
 )
@@ -15,7 +14,7 @@ import (
 type script struct {
 	events []take.Event
 	// span repeats the events for each of its passes.
-	span judge.Span
+	span chart.Span
 	next int
 }
 

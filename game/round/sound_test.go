@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/song"
@@ -136,7 +135,7 @@ func TestWhatStopsACymbal(t *testing.T) {
 
 func TestALoopHasNoSeamAndNoDrift(t *testing.T) {
 	s := band(t, groove)
-	span := judge.Span{From: 8 * row, To: 16 * row, Passes: judge.Endless}
+	span := chart.Span{From: 8 * row, To: 16 * row, Passes: chart.Endless}
 	live := start(round.Config{Song: s, Span: span, Seats: []round.Seat{{Options: expert, Autoplay: true}}, Click: noClick})
 	live.until(span.From + 30*span.Period())
 	pass := func(n time.Duration) []float32 { return live.heard(span.From+n*span.Period(), span.To+n*span.Period()) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"drumhero/game/chart"
 	"drumhero/game/judge"
 )
 
@@ -18,7 +19,7 @@ type passRecord struct {
 }
 
 // update judges each pass once its last note has closed.
-func (r *passRecord) update(span judge.Span, j *judge.Judge, t time.Duration) {
+func (r *passRecord) update(span chart.Span, j *judge.Judge, t time.Duration) {
 	for span.HasPass(r.done) {
 		from := span.From + time.Duration(r.done)*span.Period()
 		if t < j.Closes(from+span.Period()) {

@@ -69,7 +69,7 @@ type Event struct {
 // Locate returns the pass, from 0, that a run-on time falls in, and its place in the song.
 // Times outside the take belong to its first or last pass.
 func (h Header) Locate(t time.Duration) (pass int, place time.Duration) {
-	return judge.Span{From: h.From, To: h.To, Passes: max(h.Passes, 1)}.Locate(t)
+	return chart.Span{From: h.From, To: h.To, Passes: max(h.Passes, 1)}.Locate(t)
 }
 
 // SongTime returns the place alone.

@@ -17,7 +17,7 @@ import (
 // Staff is one chart, engraved for the screen.
 type Staff struct {
 	grid chart.Grid
-	span judge.Span
+	span chart.Span
 	// beatWidth is the same for every quarter note, so that the music moves steadily.
 	beatWidth float32
 	quarters  []float64
@@ -36,7 +36,7 @@ type Staff struct {
 const barLead = 1.25
 
 // New engraves a drum chart for a round over a span. Call it off the frame.
-func New(c *chart.Chart, grid chart.Grid, span judge.Span) *Staff {
+func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 	sheet := notation.Transcribe("", c, grid)
 	s := &Staff{grid: grid, span: span, beatWidth: 8, quarters: grid.QuarterMarks(), clef: notation.Clef(), points: make([]ui.Point, 0, 32)}
 	var rooms []float32

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/game/judge"
+	"drumhero/game/chart"
 	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
@@ -34,7 +34,7 @@ type Sound struct {
 type Backing struct {
 	Bank *mix.Bank
 	// Span is played at Speed, pass after pass, for the real time Length.
-	Span   judge.Span
+	Span   chart.Span
 	Speed  float64
 	Length time.Duration
 	// Omit says which of the song's voices to take out.
