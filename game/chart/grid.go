@@ -136,9 +136,9 @@ const commonMeter = 4
 // Adjustment is the player's correction to the beat that was found.
 type Adjustment struct {
 	// Doublings doubles the BPM that many times, or halves it if negative, up to MostDoublings either way.
-	Doublings int
+	Doublings int `json:"doublings"`
 	// Downbeat moves every bar line that many beats later, or earlier if negative.
-	Downbeat int
+	Downbeat int `json:"downbeat"`
 }
 
 // MostDoublings is how far the BPM can be doubled or halved.

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"runtime/debug"
 	"time"
 
 	"drumhero/game/store/pack"
@@ -9,20 +8,10 @@ import (
 
 const cacheName = "library.index"
 
-var cacheFormat = pack.Format{Magic: "drumhero library\n", Version: 2}
+var cacheFormat = pack.Format{Magic: "drumhero library\n", Version: 1}
 
-// cache is the sources as a release of the game left them.
-type cache struct {
-	release string
-	sources []source
-}
-
-func release() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return ""
-}
+// cache is the sources as the last run left them.
+type cache struct{ sources []source }
 
 func (l *Library) saveCache() {
 	l.caching.Lock()
@@ -33,7 +22,7 @@ func (l *Library) saveCache() {
 		return
 	}
 	l.uncached = false
-	saved := cache{release(), make([]source, 0, len(l.sources))}
+	saved := cache{make([]source, 0, len(l.sources))}
 	for _, src := range l.sources {
 		if src.read {
 			saved.sources = append(saved.sources, *src)
@@ -44,13 +33,13 @@ func (l *Library) saveCache() {
 	l.store.WriteCache(cacheName, cacheFormat.Write(saved.layout))
 }
 
-// loadCache takes in what the last run learned. What another release learned is shown until it has been checked.
+// loadCache takes in what the last run learned. What another build learned is shown until it has been checked.
 func (l *Library) loadCache() {
 	var saved cache
-	if cacheFormat.Read(l.store.ReadCache(cacheName), saved.layout) != nil {
+	file, outdated := l.store.ReadAnyCache(cacheName)
+	if cacheFormat.Read(file, saved.layout) != nil {
 		return
 	}
-	outdated := saved.release != release()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for i := range saved.sources {
@@ -74,7 +63,6 @@ func (l *Library) loadCache() {
 }
 
 func (saved *cache) layout(c *pack.Coder) {
-	pack.String(c, &saved.release)
 	pack.List(c, &saved.sources, func(src *source) {
 		pack.String(c, &src.name)
 		pack.String(c, &src.place)

@@ -49,9 +49,17 @@ const (
 	usualBars  = 4
 )
 
+// migrations lead from each stored version of the plans to the next.
+var migrations = []store.Migration{
+	// Release 0.1.0 saved every aid. These were its defaults.
+	store.DropDefaults(`{
+		"aids.loop": true, "aids.train_to": 0, "aids.click_bars": 1, "aids.silent_bars": 0, "aids.guide": 0
+	}`),
+}
+
 // Open returns the document of a store's plans.
 func Open(s *store.Store) *store.Doc[Plans] {
-	return store.NewDoc(s, "practice", Plans{Aids: Aids{Loop: true, ClickBars: 1}})
+	return store.NewDoc(s, "practice", Plans{Aids: Aids{Loop: true, ClickBars: 1}}, migrations...)
 }
 
 // Repair brings edited values back into range.

@@ -58,8 +58,8 @@ func Open(s *store.Store, o Options) *Rig {
 
 func open(s *store.Store, o Options, openOutput func(audio.Options) audio.Output, outputs func() ([]audio.Device, error)) *Rig {
 	r := &Rig{
-		settings: store.NewDoc(s, "rig", DefaultSettings()),
-		saved:    store.NewDoc(s, "kits", savedKits{}),
+		settings: openSettings(s),
+		saved:    openKits(s),
 		notices:  make(chan Notice, 32),
 		stop:     make(chan struct{}),
 	}

@@ -86,7 +86,7 @@ func DefaultSettings() Settings {
 
 // OpenSettings returns the document of a store's settings.
 func OpenSettings(s *store.Store) *store.Doc[Settings] {
-	return store.NewDoc(s, "settings", DefaultSettings())
+	return store.NewDoc(s, "settings", DefaultSettings(), settingsMigrations...)
 }
 
 // Repair brings edited values back into range.

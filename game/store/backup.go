@@ -32,9 +32,7 @@ func (s *Store) Backup(w io.Writer, progress work.Progress) error {
 	}
 	now := time.Now()
 	held := s.unsavedDocs()
-	if held[manifestName], err = encodeDoc(manifest{now.Truncate(time.Second)}); err != nil {
-		return err
-	}
+	held[manifestName] = envelope{Version: 1, Data: mustMarshal(manifest{now.Truncate(time.Second)})}.encode()
 	names = slices.AppendSeq(slices.DeleteFunc(names, isCache), maps.Keys(held))
 	slices.Sort(names)
 	names = slices.Compact(names)

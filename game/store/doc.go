@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"reflect"
+	"strings"
 	"sync/atomic"
 )
 
@@ -13,33 +15,39 @@ import (
 // has edited out of range back into it. Repair runs after every read and every change.
 type Repairer interface{ Repair() }
 
+// ErrUnknownKeys is the warning about a document that holds more than this release knows. The rest of it is in use.
+var ErrUnknownKeys = errors.New("which this release does not know")
+
 // Doc is one JSON file, holding a T. It is safe for concurrent use.
 //
-// What the file leaves out has its default. When a backup is imported, maps are merged
-// key by key and a list is one value, so collections belong in maps. A key that is absent is
-// taken from the backup, so a field whose zero value is a choice must not be omitted.
+// The file holds only what Update has changed, and what it leaves out has its default. Keys that T lacks, as a newer
+// release may write, are kept at any depth. When a backup is restored, maps are merged key by key and a list is one
+// value, so collections belong in maps. Every field needs a JSON tag, and omitempty only if its default is empty.
 type Doc[T any] struct {
 	store    *Store
 	name     string
-	defaults []byte
+	format   format
 	value    atomic.Pointer[T]
 	revision atomic.Int64
 
 	// The store's changing lock guards these.
-	seen    []byte // the file as last read or written
-	unsaved bool   // value holds changes that the file lacks
+	seen   []byte          // the file as last read or written
+	saved  envelope        // what that file holds
+	chosen json.RawMessage // what it should hold, which differs while a save has failed
 }
 
 // NewDoc returns the document called name, such as "settings". A store has one Doc for each name.
-func NewDoc[T any](s *Store, name string, defaults T) *Doc[T] {
+// The first migration leads from version 1 to version 2, and so on. The last gives the version that is written.
+func NewDoc[T any](s *Store, name string, defaults T, migrations ...Migration) *Doc[T] {
 	name += docExtension
-	encoded := mustMarshal(&defaults)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if d, ok := s.docs[name].(*Doc[T]); ok {
 		return d
 	}
-	d := &Doc[T]{store: s, name: name, defaults: encoded}
+	d := &Doc[T]{store: s, name: name, format: format{reflect.TypeFor[T](), mustMarshal(&defaults), migrations}}
+	d.chosen = json.RawMessage("{}")
+	d.saved = envelope{Version: d.format.version(), Data: d.chosen}
 	s.docs[name] = d
 	return d
 }
@@ -59,7 +67,7 @@ func (d *Doc[T]) Revision() int64 { return d.revision.Load() }
 func (d *Doc[T]) Reload() {
 	d.store.changing.Lock()
 	defer d.store.changing.Unlock()
-	_ = d.refresh() // it has been reported
+	_ = d.refresh() // It has been reported.
 }
 
 // Update applies change, once, to the latest value of any running copy, and saves the result.
@@ -74,47 +82,56 @@ func (d *Doc[T]) Update(change func(*T)) error {
 		defer unlock()
 	}
 	readErr := d.refresh()
+	if err := d.apply(change); err != nil {
+		return err
+	}
+	switch {
+	case readErr != nil:
+		return readErr
+	case !d.unsaved():
+		return nil
+	case lockErr != nil:
+		return s.unwritable(lockErr)
+	}
+	file := d.file()
+	if err := s.backend.Write(d.name, file); err != nil {
+		return s.unwritable(err)
+	}
+	d.seen, d.saved.Data = file, d.chosen
+	return nil
+}
 
-	// Readers hold the old value, so the change is made to a copy.
-	value, err := d.decode(mustMarshal(d.value.Load()))
+// apply makes a change in memory. Readers hold the old value, so the change is made to a copy.
+func (d *Doc[T]) apply(change func(*T)) error {
+	before := mustMarshal(d.value.Load())
+	value, err := d.decode(before)
 	if err != nil {
 		return err
 	}
 	change(value)
 	repair(value)
-	file, err := encodeDoc(value)
+	after, err := marshal(value)
 	if err != nil {
 		return err
 	}
+	d.chosen = patch(d.format.of, d.chosen, before, after)
 	d.value.Store(value)
 	d.revision.Add(1)
-	d.unsaved = true
-	switch {
-	case readErr != nil:
-		return readErr
-	case lockErr != nil:
-		return s.unwritable(lockErr)
-	case !bytes.Equal(file, d.seen):
-		if err := s.backend.Write(d.name, file); err != nil {
-			return s.unwritable(err)
-		}
-	}
-	d.seen, d.unsaved = file, false
 	return nil
 }
 
 // refresh brings value up to date with the file. It leaves a value even if it fails.
 func (d *Doc[T]) refresh() error {
 	if d.value.Load() == nil {
-		value, err := d.decode(d.defaults)
+		value, err := d.decode(d.format.defaults)
 		if err != nil {
-			panic(err) // T does not read its own JSON
+			panic(err) // T does not read its own JSON.
 		}
 		d.value.Store(value)
 	}
 	file, err := d.store.backend.Read(d.name)
 	if errors.Is(err, fs.ErrNotExist) {
-		d.seen = nil
+		d.seen, d.saved.Data = nil, json.RawMessage("{}")
 		return nil
 	}
 	if err == nil && (d.seen == nil || !bytes.Equal(file, d.seen)) {
@@ -126,85 +143,64 @@ func (d *Doc[T]) refresh() error {
 	return nil
 }
 
+// adopt takes in a file that has changed, and keeps the changes that could not be saved on top of it.
 func (d *Doc[T]) adopt(file []byte) error {
-	data, err := decodeDoc(file)
+	saved, content, err := d.format.parse(file)
+	if err == nil && d.unsaved() {
+		content, err = sortOut(d.format.of, "", rebase(d.chosen, d.saved.Data, saved.Data))
+	}
 	if err != nil {
 		return err
 	}
-	if d.unsaved {
-		data = rebase(mustMarshal(d.value.Load()), d.saved(), data)
-	}
-	value, err := d.decode(data)
+	value, err := d.decode(content.known)
 	if err != nil {
 		return err
 	}
 	d.value.Store(value)
 	d.revision.Add(1)
-	d.seen = file
+	d.seen, d.saved, d.chosen = file, saved, content.all
+	if len(content.unknown) > 0 {
+		const most = 3
+		some := strings.Join(content.unknown[:min(len(content.unknown), most)], ", ")
+		d.store.Report(fmt.Errorf("%s has %s, %w: it is kept, and does nothing", d.store.Locate(d.name), some, ErrUnknownKeys))
+	}
 	return nil
 }
 
-// saved returns the JSON of the value that the unsaved changes were made to.
-func (d *Doc[T]) saved() []byte {
-	if data, err := decodeDoc(d.seen); err == nil {
-		return data
-	}
-	return d.defaults
+func (d *Doc[T]) unsaved() bool { return !bytes.Equal(d.chosen, d.saved.Data) }
+
+func (d *Doc[T]) file() []byte {
+	e := d.saved
+	e.Data = d.chosen
+	return e.encode()
 }
 
-func (d *Doc[T]) check(data []byte) error {
-	_, err := d.decode(data)
-	return err
-}
+func (d *Doc[T]) describe() *format { return &d.format }
 
 // unsavedFile returns the file that could not be saved, if there is one.
 func (d *Doc[T]) unsavedFile() []byte {
 	d.store.changing.Lock()
 	defer d.store.changing.Unlock()
-	if !d.unsaved {
+	if !d.unsaved() {
 		return nil
 	}
-	file, _ := encodeDoc(d.value.Load()) // Update has encoded it before
-	return file
+	return d.file()
 }
 
 // decode returns a new value: data laid over the defaults.
 func (d *Doc[T]) decode(data []byte) (*T, error) {
 	var value, given T
-	strict := json.NewDecoder(bytes.NewReader(data))
-	strict.DisallowUnknownFields() // a misspelled name would do nothing, and be lost at the next save
-	if err := strict.Decode(new(T)); err != nil {
-		return nil, plainJSONError(err)
-	}
-	data, err := withoutNulls("data", data)
+	err := errors.Join(
+		json.Unmarshal(data, &given),
+		json.Unmarshal(d.format.defaults, &value),
+		json.Unmarshal(data, &value),
+	)
 	if err != nil {
-		return nil, err
-	}
-	if err := errors.Join(json.Unmarshal(data, &given), json.Unmarshal(d.defaults, &value), json.Unmarshal(data, &value)); err != nil {
-		return nil, err
+		return nil, plainJSONError(err)
 	}
 	replaceCollections(reflect.ValueOf(&value).Elem(), reflect.ValueOf(&given).Elem())
 	repair(&value)
 	return &value, nil
-}
-
-// replaceCollections gives value the maps and slices that given has. Decoding over the
-// defaults would bring back entries that the player has removed.
-func replaceCollections(value, given reflect.Value) {
-	switch value.Kind() {
-	case reflect.Map, reflect.Slice:
-		if !given.IsNil() && value.CanSet() {
-			value.Set(given)
-		}
-	case reflect.Struct:
-		for i := range value.NumField() {
-			replaceCollections(value.Field(i), given.Field(i))
-		}
-	case reflect.Array:
-		for i := range value.Len() {
-			replaceCollections(value.Index(i), given.Index(i))
-		}
-	}
 }
 
 func repair[T any](value *T) {

@@ -82,7 +82,7 @@ func TestANullIsLeftOutButRefusedInAList(t *testing.T) {
 	check.Same(t, got, kit{map[string]int{"null": 2}, defaults.Notes})
 	check.Same(t, len(refused), 0)
 	got, refused = read(`{"notes": {"snare": [38, null ]}}`)
-	if check.Same(t, got, defaults); len(refused) != 1 || !strings.Contains(refused[0].Error(), `the list "snare" cannot hold a null`) {
+	if check.Same(t, got, defaults); len(refused) != 1 || !strings.Contains(refused[0].Error(), `the list "notes.snare" cannot hold a null`) {
 		t.Errorf("a null among notes gave %v", refused)
 	}
 }
@@ -95,7 +95,6 @@ func TestUnreadableDocIsReportedOnceAndLeftAlone(t *testing.T) {
 		{"", "line 1", store.ErrDamaged},
 		{"{\"version\": 1,\n\"data\": {,}}", "line 2", store.ErrDamaged},
 		{`{"version": 1, "data": {"volume": "loud"}}`, `"volume" cannot hold this string`, store.ErrDamaged},
-		{`{"version": 1, "data": {"volum": 1}}`, `nothing in it is called "volum"`, store.ErrDamaged},
 		{"{\"version\": 1,\n\"data\": {\"name\": \"Zo\xeb\"}}", "line 2 is not UTF-8", store.ErrDamaged},
 		{`{"volume": 1}`, `"version"`, store.ErrDamaged},
 		{`{"version": 2, "data": []}`, "update Drum Hero", store.ErrNewer},

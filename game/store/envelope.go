@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -12,46 +13,50 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	docExtension = ".json"
-	docVersion   = 1
-)
+const docExtension = ".json"
 
 // envelope is the outside of every document.
-type envelope[T any] struct {
-	Version int `json:"version"`
-	Data    T   `json:"data"`
+type envelope struct {
+	Version int             `json:"version"`
+	Data    json.RawMessage `json:"data"`
+	// others holds any keys that a newer release has put beside those two.
+	others object
 }
 
-func encodeDoc[T any](value T) ([]byte, error) {
+func (e envelope) encode() []byte {
+	members := object{}
+	maps.Copy(members, e.others)
+	members["data"] = e.Data
+	// The version goes first, where a reader looks for it.
+	text := fmt.Appendf(nil, `{"version":%d,%s`, e.Version, mustMarshal(members)[1:])
 	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(envelope[T]{docVersion, value})
-	return file.Bytes(), err
+	_ = json.Indent(&file, text, "", "  ") // The text is valid JSON.
+	return append(file.Bytes(), '\n')
 }
 
-// decodeDoc returns the JSON of the value in a document's file.
-func decodeDoc(file []byte) (json.RawMessage, error) {
+// openEnvelope reads a document's file of any version up to latest.
+func openEnvelope(file []byte, latest int) (envelope, error) {
+	var e envelope
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), file)
 	if err != nil {
-		return nil, fmt.Errorf("line %d is not UTF-8", 1+bytes.Count(text, []byte("\n")))
+		return e, fmt.Errorf("line %d is not UTF-8", 1+bytes.Count(text, []byte("\n")))
 	}
-	var e envelope[json.RawMessage]
-	err = json.Unmarshal(text, &e)
+	err = errors.Join(json.Unmarshal(text, &e), json.Unmarshal(text, &e.others))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+		return e, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax)
 	}
 	switch {
+	case e.Version > latest:
+		return e, ErrNewer
 	case err != nil:
-		return nil, plainJSONError(err)
-	case e.Version > docVersion:
-		return nil, ErrNewer
+		return e, plainJSONError(err)
 	case e.Version < 1 || e.Data == nil:
-		return nil, errors.New(`it needs a "version" and its "data"`)
+		return e, errors.New(`it needs a "version" and its "data"`)
 	}
-	return e.Data, nil
+	maps.DeleteFunc(e.others, func(key string, _ json.RawMessage) bool {
+		return strings.EqualFold(key, "version") || strings.EqualFold(key, "data")
+	})
+	return e, nil
 }
 
 // plainJSONError takes Go's type names out of an error about a value of the wrong kind.
@@ -59,15 +64,21 @@ func plainJSONError(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%q cannot hold this %s", wrong.Field, wrong.Value)
 	}
-	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
-		return fmt.Errorf("nothing in it is called %s", name)
-	}
 	return err
 }
 
+// marshal encodes a value compactly, and leaves characters such as & readable.
+func marshal[T any](value T) (json.RawMessage, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
+}
+
 // mustMarshal encodes a value that has been encoded or decoded before, or that the program itself supplies.
-func mustMarshal[T any](value T) []byte {
-	data, err := json.Marshal(value)
+func mustMarshal[T any](value T) json.RawMessage {
+	data, err := marshal(value)
 	if err != nil {
 		panic(err)
 	}

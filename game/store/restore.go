@@ -78,7 +78,7 @@ func checkBackup(archive *zip.Reader) error {
 	}
 	file, err := unpack(archive.File[i])
 	if err == nil {
-		_, err = decodeDoc(file)
+		_, err = openEnvelope(file, 1)
 	}
 	if errors.Is(err, ErrNewer) {
 		return fmt.Errorf("this backup %w: update Drum Hero to use it", ErrNewer)
@@ -117,12 +117,7 @@ func (s *Store) admit(entry *zip.File) ([]byte, error) {
 	}
 	file, err := unpack(entry)
 	if err == nil && isDoc(entry.Name) {
-		var data []byte
-		if data, err = decodeDoc(file); err == nil {
-			if d := s.openDocs()[entry.Name]; d != nil {
-				err = d.check(data)
-			}
-		}
+		_, _, err = s.format(entry.Name).parse(file)
 	}
 	if err != nil && !errors.Is(err, ErrNewer) {
 		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
@@ -161,7 +156,7 @@ func (s *Store) mergeFile(theirs File) (result outcome) {
 	case err == nil && bytes.Equal(ours, file):
 		return result
 	case err == nil && isDoc(name):
-		file, err = mergeDocs(ours, file)
+		file, err = s.format(name).merge(ours, file)
 		count = &result.Merged
 	case err == nil:
 		result.Skipped = []error{fmt.Errorf("%q differs from %s, which was kept", name, s.Locate(name))}
@@ -179,20 +174,12 @@ func (s *Store) mergeFile(theirs File) (result outcome) {
 	return result
 }
 
-// mergeDocs returns the file that holds both documents, or nil if ours does already.
-func mergeDocs(ourFile, theirFile []byte) ([]byte, error) {
-	ours, err := decodeDoc(ourFile)
-	if err != nil {
-		return nil, err
+// format returns that of a document. One that is not open is taken to be any JSON of version 1.
+func (s *Store) format(name string) *format {
+	if d := s.openDocs()[name]; d != nil {
+		return d.describe()
 	}
-	theirs, err := decodeDoc(theirFile)
-	if err != nil {
-		return nil, err
-	}
-	if merged := merge(ours, theirs); compact(merged) != compact(ours) {
-		return encodeDoc(merged)
-	}
-	return nil, nil
+	return &format{of: opaque}
 }
 
 func isDoc(name string) bool { return path.Ext(name) == docExtension }

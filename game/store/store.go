@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -63,7 +62,7 @@ type Store struct {
 // document is a Doc of any type.
 type document interface {
 	Reload()
-	check(data []byte) error
+	describe() *format
 	unsavedFile() []byte
 }
 
@@ -173,19 +172,6 @@ func (s *Store) Remove(name string) error {
 		return s.unwritable(err)
 	}
 	return nil
-}
-
-// WriteCache saves a file of CacheFolder if it can. Losing one is no problem to tell of.
-func (s *Store) WriteCache(name string, data []byte) {
-	if len(data) <= MaxFileSize {
-		_ = s.backend.Write(path.Join(CacheFolder, name), data)
-	}
-}
-
-// ReadCache returns a file of CacheFolder, or nil.
-func (s *Store) ReadCache(name string) []byte {
-	data, _ := s.backend.Read(path.Join(CacheFolder, name))
-	return data
 }
 
 func (s *Store) saveHeld() {

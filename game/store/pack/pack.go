@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"math/bits"
+	"sync"
 	"time"
 
 	"drumhero/game/store"
@@ -17,6 +18,7 @@ import (
 )
 
 // Format names a kind of file, whose first bytes are Magic and then Version. A gzip stream follows.
+// Version is the one that is written. Every version from 1 up to it is read.
 type Format struct {
 	Magic   string
 	Version byte
@@ -25,30 +27,48 @@ type Format struct {
 // Coder moves fields to or from a file. After a fault in reading, it gives zeros.
 type Coder struct {
 	data    []byte
+	version byte
 	reading bool
 	err     error
 }
 
+// Version returns the version of the file. A layout moves a field that version 2 added only if this is 2 or more.
+func (c *Coder) Version() int { return int(c.version) }
+
+// Reading reports whether fields are being filled from a file, so that a layout can supply what an older version lacks.
+func (c *Coder) Reading() bool { return c.reading }
+
+// compressor is kept between files, as a new one takes over a megabyte, and files are written during play.
+var compressor struct {
+	sync.Mutex
+	*gzip.Writer
+}
+
 // Write returns the file that layout describes.
 func (f Format) Write(layout func(*Coder)) []byte {
-	var c Coder
+	c := Coder{version: f.Version}
 	layout(&c)
 	file := bytes.NewBuffer(append([]byte(f.Magic), f.Version))
+	compressor.Lock()
+	defer compressor.Unlock()
 	// The level is a valid one, and a buffer takes every write.
-	w, _ := gzip.NewWriterLevel(file, gzip.BestSpeed)
-	_, _ = w.Write(c.data)
-	_ = w.Close()
+	if compressor.Writer == nil {
+		compressor.Writer, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	}
+	compressor.Reset(file)
+	_, _ = compressor.Write(c.data)
+	_ = compressor.Close()
 	return file.Bytes()
 }
 
-// usualSwelling is how many times its size a file seldom unpacks to more than.
-const usualSwelling = 3
+// usualRatio is how many times its size a file seldom unpacks to more than.
+const usualRatio = 3
 
 // Read fills the fields that layout describes. A file of a later version gives store.ErrNewer.
 func (f Format) Read(file []byte, layout func(*Coder)) error {
 	rest, ok := bytes.CutPrefix(file, []byte(f.Magic))
 	switch {
-	case !ok || len(rest) == 0 || rest[0] < f.Version:
+	case !ok || len(rest) == 0 || rest[0] == 0:
 		return errors.New("it does not start as such a file does")
 	case rest[0] > f.Version:
 		return store.ErrNewer
@@ -57,11 +77,11 @@ func (f Format) Read(file []byte, layout func(*Coder)) error {
 	if err != nil {
 		return err
 	}
-	data := bytes.NewBuffer(make([]byte, 0, usualSwelling*len(file)+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, usualRatio*len(file)+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(r, store.MaxFileSize+1)); err != nil {
 		return err
 	}
-	c := Coder{data: data.Bytes(), reading: true}
+	c := Coder{data: data.Bytes(), version: rest[0], reading: true}
 	c.Require(len(c.data) <= store.MaxFileSize)
 	layout(&c)
 	c.Require(len(c.data) == 0)
@@ -164,7 +184,8 @@ func String(c *Coder, field *string) {
 // Bytes moves bytes as String does a text.
 func Bytes(c *Coder, field *[]byte) {
 	text := string(*field)
-	if String(c, &text); c.reading && text != "" {
+	String(c, &text)
+	if c.reading && text != "" {
 		*field = []byte(text)
 	}
 }
