@@ -3,6 +3,7 @@ package scenes
 import (
 	"slices"
 
+	"drumhero/game/arrange"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/round"
@@ -44,7 +45,7 @@ func openDuet(a *App, s *song.Song, level chart.Level) {
 	Work(a, "Finding the parts", func(*Job) (Screen, error) {
 		d := &duetScreen{song: s, players: [2]duetPlayer{{level: int(level)}, {level: int(level)}}}
 		d.parts, d.labels = playableParts(s, len(s.Chart(chart.Options{Level: chart.Expert}).Notes) > 0, func(i song.Instrument) bool {
-			return slices.ContainsFunc(s.Parts(), func(m chart.Melody) bool { return m.Part == i.Part })
+			return slices.ContainsFunc(s.Parts(), func(m arrange.Melody) bool { return m.Part == i.Part })
 		})
 		return d, nil
 	}, a.Push)

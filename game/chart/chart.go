@@ -1,5 +1,5 @@
-// Package chart turns a song's voices into notes for a player: the beat that they
-// fall on, the lane of each, and which of them each level asks for.
+// Package chart holds what a player is asked to play: notes, lanes and levels, and the grid of beats,
+// bars and sections that they fall on. Package beat finds a grid, and package arrange makes charts.
 package chart
 
 import (
@@ -42,7 +42,7 @@ type Note struct {
 	Dynamic  Dynamic
 	// Open marks an open hi-hat.
 	Open bool
-	// Added marks a note that the song does not play. It has no voices, and sounds only when it is struck.
+	// Added marks a note that the song does not play. It has no pieces, and sounds only when it is struck.
 	Added bool
 	// Optional marks a hi-hat under a snare in a run so quick that the hands alternate. Leaving it out is no miss.
 	Optional bool
@@ -54,15 +54,15 @@ type Note struct {
 	// Key is the MIDI note number that is heard, and Length how long it is held. Both are zero for drums.
 	Key    uint8
 	Length time.Duration
-	// Voices are what the note sounds like: every layer of it. Each starts at Time or a tick or so after,
-	// unless it slides into the note from an earlier one: see Chart.Stretch.
-	Voices []timeline.VoiceID
+	// Pieces are what the note sounds like: every layer of it. Each starts at Time or a tick or so after.
+	// Notes at one time may own the same piece, as when a slice of a drum loop holds two drums.
+	Pieces []timeline.Piece
 }
 
 // Usual is the sound of a lane away from any note.
 type Usual struct {
-	Voice timeline.VoiceID
-	// Velocity is the one at which Voice is as loud as written. It is zero if the song has no such sound.
+	timeline.Piece
+	// Velocity is the one at which the piece is as loud as written. It is zero if the song has no such sound.
 	Velocity uint8
 }
 
@@ -74,9 +74,9 @@ type Chart struct {
 	Keyed bool
 	// AsWritten reports that the player asked for no added notes.
 	AsWritten bool
-	// Notes are in order of time. Their voices leave the backing.
+	// Notes are in order of time. Their pieces leave the backing.
 	Notes []Note
-	// LeftOut are the part's other notes, in order of time. Their voices stay in the backing.
+	// LeftOut are the part's other notes, in order of time. Their pieces stay in the backing.
 	LeftOut []Note
 	// Lanes are those that Notes use.
 	Lanes Lanes
@@ -85,9 +85,6 @@ type Chart struct {
 	UsualOpen Usual
 	// Difficulty runs from 1 to 5 among charts of its level, and is 0 with no notes.
 	Difficulty int
-
-	// slurs holds the ticks at which a voice passes from one note to the next.
-	slurs map[timeline.VoiceID][]timeline.Tick
 }
 
 // Options choose a chart.

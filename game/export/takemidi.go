@@ -72,7 +72,7 @@ func sounded(events []take.Event, j *judge.Judge) []played {
 func melodyOf(strokes []played, part *chart.Chart) (keys []take.Event) {
 	var usual [chart.NumLanes]*chart.Note
 	for i, n := range part.Notes {
-		if usual[n.Lane] == nil || slices.Contains(n.Voices, part.Usual[n.Lane].Voice) {
+		if usual[n.Lane] == nil || slices.Contains(n.Pieces, part.Usual[n.Lane].Piece) {
 			usual[n.Lane] = &part.Notes[i]
 		}
 	}

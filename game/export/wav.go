@@ -42,8 +42,8 @@ func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed flo
 	if cmp.Or(s.Stem, Full) != Full {
 		charted := make([]bool, len(sg.Seq.Voices))
 		for _, note := range sg.Chart(options).Notes {
-			for _, id := range note.Voices {
-				charted[id] = true
+			for _, piece := range note.Pieces {
+				charted[piece.Voice] = true
 			}
 		}
 		cut.Treatment = func(id timeline.VoiceID) mix.Treatment {

@@ -55,8 +55,8 @@ func newBacking(c Config, voice voicer, players []*player) backing {
 	for _, p := range players {
 		for _, notes := range [...][]chart.Note{p.chart.Notes, p.chart.LeftOut} {
 			for _, n := range notes {
-				for _, id := range n.Voices {
-					b.apart[id] = true
+				for _, piece := range n.Pieces {
+					b.apart[piece.Voice] = true
 				}
 				if beat := int(math.Round(b.grid.BeatAt(n.Time))); beat >= 0 && beat < len(busy) {
 					busy[beat] = true
@@ -87,8 +87,8 @@ func shareLeftOut(players []*player, voices int) {
 				notes = slices.Concat(notes, other.chart.LeftOut)
 			}
 			for _, n := range notes {
-				for _, id := range n.Voices {
-					p.yielded[id] = true
+				for _, piece := range n.Pieces {
+					p.yielded[piece.Voice] = true
 				}
 			}
 		}
@@ -186,7 +186,7 @@ func (b *backing) cueNotes(line timeMap, p *player, overdue, until time.Duration
 			start.Gain *= b.config.Guide
 		}
 		effects, _ := b.changes.at(target.Time)
-		first := target.Note.Voices[0]
+		first := target.Note.Pieces[0].Voice
 		if start.Gain > 0 && !p.yielded[first] && effects.Plays(b.config.Song.Seq.Voices[first].Sound.Instrument) {
 			p.voice.startNote(line.out, start, target.Note)
 		}

@@ -35,7 +35,7 @@ func newKeys(s *song.Song, c *chart.Chart) keys {
 	k := keys{sounds: s.Keyboard(c.Part), gain: 1}
 	var gains []float64
 	for _, n := range slices.Concat(c.Notes, c.LeftOut) {
-		voice := &s.Seq.Voices[n.Voices[0]]
+		voice := &s.Seq.Voices[n.Pieces[0].Voice]
 		written, held := 0.0, 0.0
 		var player ft2.Player
 		player.NoteOn(s.Seq.Module, voice.Sound.Instrument, voice.Note)

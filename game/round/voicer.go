@@ -140,9 +140,9 @@ func (v *voicer) startNote(out audio.Output, start mix.Command, note *chart.Note
 	}
 	seq, rate := v.song.Seq, out.Rate()
 	at := start.At
-	for _, id := range note.Voices {
-		start.Sound = v.written(note, id)
-		delay := rate.Frames(seq.Times[seq.Voices[id].Start+start.Sound.From], v.speed) - rate.Frames(note.Time, v.speed)
+	for _, piece := range note.Pieces {
+		start.Sound = v.written(piece)
+		delay := rate.Frames(seq.StartOf(piece), v.speed) - rate.Frames(note.Time, v.speed)
 		start.At = at + max(delay, 0)
 		if began := out.Do(start); at == 0 {
 			at = began
@@ -169,8 +169,8 @@ func (v *voicer) levelOf(sound mix.Sound) float32 {
 
 // soundsOf adds to sounds those that hitting a note may need.
 func (v *voicer) soundsOf(note *chart.Note, sounds []mix.Sound) []mix.Sound {
-	for _, id := range note.Voices {
-		sounds = append(sounds, v.written(note, id))
+	for _, piece := range note.Pieces {
+		sounds = append(sounds, v.written(piece))
 	}
 	if v.keys.sounds != nil {
 		sounds = append(sounds, v.keys.sounds.Sound(note.Key))
@@ -208,8 +208,10 @@ func (r *recent) choke(out audio.Output, at mix.Frame, fade time.Duration, all b
 	}
 }
 
-// written returns a note's share of one of its voices.
-func (v *voicer) written(note *chart.Note, id timeline.VoiceID) mix.Sound {
-	from, to := v.chart.Stretch(v.song.Seq, note, id)
-	return mix.Sound{Kind: mix.Written, Bank: v.song.Bank, Voice: id, From: from, To: to, Speed: v.speed}
+// written returns a piece of a voice as the song plays it.
+func (v *voicer) written(piece timeline.Piece) mix.Sound {
+	seq := v.song.Seq
+	start := seq.Voices[piece.Voice].Start
+	from, to := seq.TickAt(seq.Times[start]+piece.From)-start, seq.TickAt(seq.Times[start]+piece.To)-start
+	return mix.Sound{Kind: mix.Written, Bank: v.song.Bank, Voice: piece.Voice, From: from, To: to, Speed: v.speed}
 }

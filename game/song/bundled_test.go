@@ -115,7 +115,7 @@ func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 	charted := map[timeline.VoiceID]stroke{}
 	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
 	for _, n := range notes {
-		charted[n.Voices[0]] = stroke{n.Lane, n.Dynamic, n.Open}
+		charted[n.Pieces[0].Voice] = stroke{n.Lane, n.Dynamic, n.Open}
 	}
 	strokes := 0
 	for id, v := range s.Seq.Voices {

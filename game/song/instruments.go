@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"drumhero/game/arrange"
 	"drumhero/game/chart"
 	"drumhero/xmtools/drums"
 )
@@ -27,7 +28,7 @@ func (s *Song) Instruments() []Instrument {
 			continue
 		}
 		label, melodic := sound.Role.Label(), sound.Role == drums.Melodic
-		if i := slices.IndexFunc(s.Parts(), func(m chart.Melody) bool { return m.Part == part }); i >= 0 {
+		if i := slices.IndexFunc(s.Parts(), func(m arrange.Melody) bool { return m.Part == part }); i >= 0 {
 			label, melodic = s.Parts()[i].Kind.Label(), true
 		}
 		name := cmp.Or(strings.TrimSpace(s.Seq.Module.Instruments[sound.ID.Instrument].Name), strings.TrimSpace(sound.Name))

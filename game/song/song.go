@@ -6,6 +6,7 @@ package song
 import (
 	"sync"
 
+	"drumhero/game/arrange"
 	"drumhero/game/chart"
 	"drumhero/internal/work"
 	"drumhero/tracks"
@@ -33,15 +34,15 @@ type Song struct {
 	id          func() string
 	sounds      func() []drums.Sound
 	roles       func() map[timeline.SoundID]drums.Role
-	arrangement func() *chart.Arrangement
-	parts       func(work.Progress) []chart.Melody
+	arrangement func() *arrange.Arrangement
+	parts       func(work.Progress) []arrange.Melody
 }
 
 // findings are the facts about a song that no correction changes.
 type findings struct {
 	sounds      func() []drums.Sound
 	fingerprint func() Fingerprint
-	// tunings holds what chart.Source.Tuning gives for each sound, once it has been asked.
+	// tunings holds what arrange.Source.Tuning gives for each sound, once it has been asked.
 	tunings func() map[timeline.SoundID]func() (float64, bool)
 }
 
@@ -78,12 +79,12 @@ func (s *Song) Corrected(c Corrections) *Song {
 		}
 		return roles
 	})
-	n.arrangement = sync.OnceValue(func() *chart.Arrangement {
-		return chart.Arrange(chart.Source{Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning})
+	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
+		return arrange.New(arrange.Source{Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning})
 	})
 	var once sync.Once
-	var parts []chart.Melody
-	n.parts = func(progress work.Progress) []chart.Melody {
+	var parts []arrange.Melody
+	n.parts = func(progress work.Progress) []arrange.Melody {
 		once.Do(func() { parts = n.arrangement().Melodies(progress) })
 		return parts
 	}
@@ -103,7 +104,7 @@ func (s *Song) Grid() chart.Grid { return s.arrangement().Grid }
 func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Chart(o) }
 
 // Parts lists the melodic parts that are worth playing, the most prominent first.
-func (s *Song) Parts() []chart.Melody { return s.parts(nil) }
+func (s *Song) Parts() []arrange.Melody { return s.parts(nil) }
 
 // FindParts does the work of Parts, if that has not been done, and tells of each instrument.
 func (s *Song) FindParts(progress work.Progress) { s.parts(progress) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"drumhero/game/arrange"
 	"drumhero/game/chart"
 	"drumhero/game/store"
 	"drumhero/tracks"
@@ -108,7 +109,7 @@ func TestChipWaveformsAreToldApartByEnvelope(t *testing.T) {
 
 func TestKeyboardSoundsEveryKey(t *testing.T) {
 	s := load(t, "a.xm", tune(1))
-	if parts := s.Parts(); len(parts) != 1 || parts[0].Part != 2 || parts[0].Kind != chart.Lead {
+	if parts := s.Parts(); len(parts) != 1 || parts[0].Part != 2 || parts[0].Kind != arrange.Lead {
 		t.Errorf("parts are %+v", parts)
 	}
 	for key, sound := range s.Keyboard(2) {

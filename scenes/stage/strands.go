@@ -53,8 +53,8 @@ func Prepare(s *song.Song) *Program {
 // Follow leaves out of the waves the notes that a player has not played, as they are not heard.
 func (p *Program) Follow(v *round.View) {
 	for _, n := range v.Notes {
-		for _, voice := range n.Voices {
-			p.unplayed[voice] = n.Grade == judge.Pending || n.Grade == judge.Miss
+		for _, piece := range n.Pieces {
+			p.unplayed[piece.Voice] = n.Grade == judge.Pending || n.Grade == judge.Miss
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package chart
+package beat
 
 import (
 	"math"
@@ -19,31 +19,27 @@ type pulse struct {
 	sounds, notes []uint64
 }
 
-func (a *Arrangement) pulse(hits []hit) *pulse {
-	song := a.source.Song
+func newPulse(song *timeline.Song, sounds []drums.Sound, strokes []Stroke) *pulse {
 	rows := len(song.Rows)
 	p := &pulse{
 		stress: make([]float64, rows), kick: make([]float64, rows), snare: make([]float64, rows), crash: make([]float64, rows),
 		sounds: make([]uint64, rows), notes: make([]uint64, rows),
 	}
 	other := make([]float64, rows)
-	for _, h := range hits {
-		if h.echo || h.swell || h.Retriggered {
-			continue
-		}
-		level := min(h.level*h.level, 1)
-		switch h.role {
+	for _, s := range strokes {
+		level := min(s.Level*s.Level, 1)
+		switch s.Role {
 		case drums.Kick:
-			p.kick[h.Row] = max(p.kick[h.Row], level)
+			p.kick[s.Row] = max(p.kick[s.Row], level)
 		case drums.Snare:
-			p.snare[h.Row] = max(p.snare[h.Row], level)
+			p.snare[s.Row] = max(p.snare[s.Row], level)
 		case drums.Crash:
-			p.crash[h.Row] = max(p.crash[h.Row], level)
+			p.crash[s.Row] = max(p.crash[s.Row], level)
 		default:
-			other[h.Row] += level / 4
+			other[s.Row] += level / 4
 		}
 	}
-	for i, sound := range a.source.Sounds {
+	for i, sound := range sounds {
 		turn.Give()
 		var loudest float64
 		for _, id := range sound.Voices {
@@ -51,7 +47,7 @@ func (a *Arrangement) pulse(hits []hit) *pulse {
 		}
 		for _, id := range sound.Voices {
 			v := &song.Voices[id]
-			level := openingGain(v) / max(loudest, silence)
+			level := openingGain(v) / max(loudest, tiny)
 			if v.Retriggered || level < 0.4 {
 				continue
 			}

@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"drumhero/xmtools/drums"

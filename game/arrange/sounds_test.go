@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"fmt"
@@ -6,15 +6,17 @@ import (
 	"testing"
 	"time"
 
+	"drumhero/game/beat/beattest"
+	"drumhero/game/chart"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
 
-func wantTab(t *testing.T, s Source, level Level, lane Lane, want string) {
+func wantTab(t *testing.T, s Source, level chart.Level, lane chart.Lane, want string) {
 	t.Helper()
-	if got := tab(Arrange(s).Chart(Options{Level: level}).Notes, lane); got != want {
+	if got := tab(New(s).Chart(chart.Options{Level: level}).Notes, lane); got != want {
 		t.Errorf("%v at %v is %s, want %s", lane, level, got, want)
 	}
 }
@@ -27,29 +29,29 @@ func rising(notes int) xm.Pattern {
 func TestANoteThatFadesInIsNoStroke(t *testing.T) {
 	p := rising(2)
 	p.Rows[8][0] = xmtest.Cell("C-4 01 50")
-	wantTab(t, source(t, []drums.Role{drums.Crash}, p), Expert, Crash, "........x.......")
+	wantTab(t, source(t, []drums.Role{drums.Crash}, p), chart.Expert, chart.Crash, "........x.......")
 }
 
 func TestAReversedCymbalIsAStrokeOnlyNearItsEnd(t *testing.T) {
 	s := source(t, []drums.Role{drums.Crash}, xmtest.Beat("x.......x......."))
 	s.Sounds[0].Timbre.Swell = true
 	s.Song.Voices[1].Offset = 16
-	wantTab(t, s, Expert, Crash, "........x.......")
+	wantTab(t, s, chart.Expert, chart.Crash, "........x.......")
 }
 
 func TestDrumsThatOnlySwellAreStillCharted(t *testing.T) {
-	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed)), Expert, Snare, "x.......x.......")
-	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed-1)), Expert, Snare, "................")
+	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed)), chart.Expert, chart.Snare, "x.......x.......")
+	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed-1)), chart.Expert, chart.Snare, "................")
 }
 
 func TestOnlyTheSingleHitsOfALoopAreCharted(t *testing.T) {
 	s := source(t, []drums.Role{drums.Loop}, xmtest.Beat("x...x...x...x..."))
-	if c := Arrange(s).Chart(Options{Level: Expert}); len(c.Notes)+len(c.LeftOut) > 0 {
+	if c := New(s).Chart(chart.Options{Level: chart.Expert}); len(c.Notes)+len(c.LeftOut) > 0 {
 		t.Errorf("a loop with no slices has the notes %v and %v", c.Notes, c.LeftOut)
 	}
 	s.Sounds[0].Uses = map[timeline.VoiceID]drums.Role{0: drums.Kick, 1: drums.Snare, 3: drums.Snare}
-	wantTab(t, s, Expert, Kick, "x...............")
-	wantTab(t, s, Expert, Snare, "....x.......x...")
+	wantTab(t, s, chart.Expert, chart.Kick, "x...............")
+	wantTab(t, s, chart.Expert, chart.Snare, "....x.......x...")
 }
 
 func TestTheTailOfAFadeIsForExpertAlone(t *testing.T) {
@@ -61,17 +63,17 @@ func TestTheTailOfAFadeIsForExpertAlone(t *testing.T) {
 		return source(t, []drums.Role{drums.Kick}, p)
 	}
 	fade := struck(64, 64, 64, 56, 46, 36, 32, 31)
-	wantTab(t, fade, Expert, Kick, "x.x.x.x.x.x.x.x.")
-	wantTab(t, fade, Hard, Kick, "x.x.x.x.x.x.....")
+	wantTab(t, fade, chart.Expert, chart.Kick, "x.x.x.x.x.x.x.x.")
+	wantTab(t, fade, chart.Hard, chart.Kick, "x.x.x.x.x.x.....")
 	// The same levels in another order are dynamics.
-	wantTab(t, struck(64, 64, 32, 64, 31, 56, 46, 36), Hard, Kick, "x.x.x.x.x.x.x.x.")
+	wantTab(t, struck(64, 64, 32, 64, 31, 56, 46, 36), chart.Hard, chart.Kick, "x.x.x.x.x.x.x.x.")
 }
 
 func TestDrumsBeginInTheirStride(t *testing.T) {
 	const bar = 16 * 120 * time.Millisecond
 	intro := xmtest.Beat("x...............................", "................................", "................................")
-	a := Arrange(source(t, rockKit, intro, rock()))
-	if got := a.Grid.DrumsBegin(a.Chart(Options{Level: Expert}).Notes); got != 2*bar {
+	a := New(source(t, beattest.RockKit, intro, beattest.Rock()))
+	if got := a.Grid.DrumsBegin(a.Chart(chart.Options{Level: chart.Expert}).Notes); got != 2*bar {
 		t.Errorf("the drums begin at %v, want %v", got, 2*bar)
 	}
 	if got := a.Grid.DrumsBegin(nil); got != 0 {

@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"cmp"
@@ -6,12 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/chart"
+	"drumhero/internal/series"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
 )
 
 // melodyStrokes returns an instrument's notes by time and key, with its echoes as optional ones.
-func (a *Arrangement) melodyStrokes(part Part) []*stroke {
+func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 	var hits []hit
 	for i := range a.source.Sounds {
 		if sound := &a.source.Sounds[i]; sound.ID.Instrument == int(part)-1 {
@@ -39,7 +41,7 @@ func (a *Arrangement) melodyStrokes(part Part) []*stroke {
 			key := a.keyOf(h)
 			same := slices.IndexFunc(strokes[chord:], func(s *stroke) bool { return s.Key == key })
 			if same < 0 {
-				same, strokes = len(strokes)-chord, append(strokes, a.newStroke(h, first, Snare))
+				same, strokes = len(strokes)-chord, append(strokes, a.newStroke(h, first, chart.Snare))
 			} else {
 				strokes[chord+same].layer(h)
 			}
@@ -78,69 +80,68 @@ func (a *Arrangement) endOf(h *hit) time.Duration {
 }
 
 // melodyLimits are what a level asks of the hands in a melodic part.
-var melodyLimits = [NumLevels]struct {
+var melodyLimits = [chart.NumLevels]struct {
 	gap     time.Duration
 	deepest depth
 	// chord is the most keys at once, and lanes the number of pads.
 	chord, lanes int
 }{
-	Easy:   {360 * ms, onBeat, 1, 3},
-	Medium: {190 * ms, onEighth, 2, 4},
-	Hard:   {115 * ms, onSixteenth, 3, 5},
-	Expert: {75 * ms, offGrid, 6, 5},
+	chart.Easy:   {360 * ms, onBeat, 1, 3},
+	chart.Medium: {190 * ms, onEighth, 2, 4},
+	chart.Hard:   {115 * ms, onSixteenth, 3, 5},
+	chart.Expert: {75 * ms, offGrid, 6, 5},
 }
 
-func (a *Arrangement) chartMelody(c *Chart, pads Lanes) {
+func (a *Arrangement) chartMelody(c *chart.Chart, pads chart.Lanes) {
 	all := a.melodyStrokes(c.Part)
 	if !c.Keyed {
 		all = joinChords(all)
 	}
-	expert := a.thinMelody(where(all, func(s *stroke) bool { return !s.optional }), Expert)
+	expert := a.thinMelody(where(all, func(s *stroke) bool { return !s.optional }), chart.Expert)
 	asked := expert
-	for level := Expert; level > c.Level; level-- {
+	for level := chart.Expert; level > c.Level; level-- {
 		asked = a.thinMelody(asked, level-1)
 	}
 	if c.Keyed {
-		pads = AllLanes
+		pads = chart.AllLanes
 	}
 	lanes := contourLanes(pads, melodyLimits[c.Level].lanes)
 	foldContour(all, asked, lanes)
-	struck := where(asked, func(s *stroke) bool { return s.lead.Start == a.source.Song.Voices[s.lead.id].Start })
+	struck := where(asked, func(s *stroke) bool { return s.lead.piece.From == 0 })
 	for _, lane := range lanes {
 		c.Usual[lane] = usualOf(where(struck, func(s *stroke) bool { return s.Lane == lane }))
 		if c.Usual[lane].Velocity == 0 {
 			c.Usual[lane] = usualOf(struck)
 		}
 	}
-	c.setNotes(all, expert, asked)
-	c.clipLengths()
-	c.slurs = a.slurTicks(all)
+	setNotes(c, all, expert, asked)
+	clipLengths(c)
 }
 
 // joinChords makes each chord one stroke, with the key of its top note.
 func joinChords(strokes []*stroke) []*stroke {
 	joined := make([]*stroke, 0, len(strokes))
-	for moment := range runs(strokes, sameTime) {
+	for moment := range series.Runs(strokes, sameTime) {
 		chord := where(moment, func(s *stroke) bool { return !s.optional })
 		if len(chord) == 0 {
 			chord = moment
 		}
 		top := chord[len(chord)-1]
 		for _, s := range chord[:len(chord)-1] {
-			top.Voices = append(top.Voices, s.Voices...)
+			top.Pieces = append(top.Pieces, s.Pieces...)
 			top.setLevel(max(top.level, s.level))
 		}
-		slices.Sort(top.Voices)
+		slices.SortFunc(top.Pieces, func(a, b timeline.Piece) int { return cmp.Compare(a.Voice, b.Voice) })
 		joined = append(joined, top)
 	}
 	return joined
 }
 
 // thinMelody returns the notes that a level keeps of the level above, bar by bar as for drums.
-func (a *Arrangement) thinMelody(strokes []*stroke, level Level) []*stroke {
+func (a *Arrangement) thinMelody(strokes []*stroke, level chart.Level) []*stroke {
 	l := melodyLimits[level]
 	var kept []*stroke
-	for bar := range runs(where(strokes, func(s *stroke) bool { return level == Expert || !s.faint }), sameBar) {
+	for bar := range series.Runs(where(strokes, func(s *stroke) bool { return level == chart.Expert || !s.faint }), sameBar) {
 		end := a.Grid.BarTime(bar[0].bar + 1)
 		var times []time.Duration
 		for _, s := range heaviestFirst(bar, melodyWeight) {
@@ -151,7 +152,7 @@ func (a *Arrangement) thinMelody(strokes []*stroke, level Level) []*stroke {
 				times = append(times, s.Time)
 			}
 		}
-		for chord := range runs(bar, sameTime) {
+		for chord := range series.Runs(bar, sameTime) {
 			if slices.Contains(times, chord[0].Time) {
 				kept = append(kept, withinReach(chord, l.chord)...)
 			}
@@ -165,7 +166,7 @@ func (a *Arrangement) thinMelody(strokes []*stroke, level Level) []*stroke {
 
 func melodyWeight(s *stroke) float64 {
 	w := float64(offGrid-s.depth) + 3*min(s.Length.Seconds(), 0.6)
-	if s.Dynamic == Ghost {
+	if s.Dynamic == chart.Ghost {
 		w -= 1.5
 	}
 	return w
@@ -191,7 +192,7 @@ func withinReach(chord []*stroke, most int) []*stroke {
 }
 
 // clipLengths ends each note by the time that its key, or its pad, is next needed.
-func (c *Chart) clipLengths() {
+func clipLengths(c *chart.Chart) {
 	next := map[uint8]time.Duration{}
 	for i := len(c.Notes) - 1; i >= 0; i-- {
 		n := &c.Notes[i]

@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"math"
@@ -54,42 +54,18 @@ func split(v *timeline.Voice, at timeline.Tick) (before, after *timeline.Voice) 
 func (a *Arrangement) melodyHits(struck []hit) []hit {
 	hits := make([]hit, 0, len(struck))
 	for _, whole := range struck {
-		for _, piece := range slurs(a.source.Song, whole.Voice) {
+		notes := slurs(a.source.Song, whole.Voice)
+		for i, note := range notes {
 			h := whole
-			h.Voice = piece
+			h.Voice = note
+			h.piece.From = a.source.Song.Times[note.Start] - whole.time
+			if i+1 < len(notes) {
+				h.piece.To = a.source.Song.Times[note.End] - whole.time
+			}
 			if h.measure(a.source.Song) {
 				hits = append(hits, h)
 			}
 		}
 	}
 	return hits
-}
-
-// slurTicks returns the ticks at which the pieces of each slurred voice of a part begin, after its first.
-func (a *Arrangement) slurTicks(strokes []*stroke) map[timeline.VoiceID][]timeline.Tick {
-	ticks := map[timeline.VoiceID][]timeline.Tick{}
-	for _, s := range strokes {
-		for _, id := range s.Voices {
-			if ticks[id] != nil {
-				continue
-			}
-			for _, piece := range slurs(a.source.Song, &a.source.Song.Voices[id])[1:] {
-				ticks[id] = append(ticks[id], piece.Start)
-			}
-		}
-	}
-	return ticks
-}
-
-// Stretch returns the ticks, counted from its start, between which one of a note's voices belongs to that
-// note. Only a voice that slides from note to note is shared; to is zero where it runs to its end.
-func (c *Chart) Stretch(song *timeline.Song, n *Note, id timeline.VoiceID) (from, to timeline.Tick) {
-	start := song.Voices[id].Start
-	for _, tick := range c.slurs[id] {
-		if song.Times[start+from] >= n.Time {
-			return from, tick - start
-		}
-		from = tick - start
-	}
-	return from, 0
 }

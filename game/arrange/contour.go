@@ -1,27 +1,32 @@
-package chart
+package arrange
 
-import "slices"
+import (
+	"slices"
+
+	"drumhero/game/chart"
+	"drumhero/internal/series"
+)
 
 // contourLanes returns up to count of a kit's pads, from the lowest notes' to the highest's. Drums come before cymbals.
-func contourLanes(pads Lanes, count int) []Lane {
-	var chosen Lanes
-	for _, lane := range []Lane{Snare, Tom1, Tom2, Tom3, HiHat, Ride, Crash} {
+func contourLanes(pads chart.Lanes, count int) []chart.Lane {
+	var chosen chart.Lanes
+	for _, lane := range []chart.Lane{chart.Snare, chart.Tom1, chart.Tom2, chart.Tom3, chart.HiHat, chart.Ride, chart.Crash} {
 		if pads.Has(lane) && chosen.Count() < count {
 			chosen = chosen.With(lane)
 		}
 	}
 	if chosen == 0 {
-		return []Lane{Kick}
+		return []chart.Lane{chart.Kick}
 	}
-	return slices.DeleteFunc(slices.Clone(LeftToRight[:]), func(lane Lane) bool { return !chosen.Has(lane) })
+	return slices.DeleteFunc(slices.Clone(chart.LeftToRight[:]), func(lane chart.Lane) bool { return !chosen.Has(lane) })
 }
 
 // foldContour gives every stroke a lane. Within a bar one key has one lane and a higher key never a lower one;
 // the keys that are asked for get a lane each while there are enough, near their place in the whole part's range.
-func foldContour(all, asked []*stroke, lanes []Lane) {
+func foldContour(all, asked []*stroke, lanes []chart.Lane) {
 	isAsked := setOf(asked)
 	whole := keysOf(asked)
-	for bar := range runs(all, sameBar) {
+	for bar := range series.Runs(all, sameBar) {
 		keys := keysOf(where(bar, func(s *stroke) bool { return isAsked[s] }))
 		if len(keys) == 0 {
 			keys = keysOf(bar)

@@ -1,4 +1,4 @@
-package chart
+package beat
 
 // oddEighths returns the eighth notes in a bar if some rows are an odd number of bars of 5, 7, 9, 11 or 13, and otherwise 0.
 func oddEighths(rows, beat int) int {

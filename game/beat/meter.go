@@ -1,6 +1,10 @@
-package chart
+package beat
 
-import "math"
+import (
+	"math"
+
+	"drumhero/internal/series"
+)
 
 // meters are the numbers of beats that a bar may have, each with how unusual it is.
 var meters = []struct {
@@ -22,7 +26,7 @@ func (p *pulse) bars(c counting) []phrase {
 		byLength[s.rows()] = append(byLength[s.rows()], s)
 		rows[s.rows()] += s.rows()
 	}
-	usualLength, _ := commonest(rows)
+	usualLength, _ := series.Commonest(rows)
 	usual := p.meter(byLength[usualLength], c.beat, commonMeter)
 	// A waltz, or an odd meter, may be written straight through patterns of the tracker's usual length.
 	for _, bar := range []int{3 * c.beat, 5 * c.beat, 7 * c.beat} {

@@ -1,9 +1,11 @@
-package chart
+package arrange
 
 import (
 	"cmp"
 	"slices"
 
+	"drumhero/game/chart"
+	"drumhero/internal/series"
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
@@ -24,7 +26,7 @@ func (k Kind) Label() string { return [...]string{"Lead", "Bass", "Chords"}[k] }
 
 // Melody describes a melodic part.
 type Melody struct {
-	Part Part
+	Part chart.Part
 	Kind Kind
 
 	// prominence is its loudness summed over the time that it sounds.
@@ -35,7 +37,7 @@ type Melody struct {
 func (a *Arrangement) Melodies(progress work.Progress) []Melody {
 	done := 0
 	var melodies []Melody
-	for sounds := range runs(a.source.Sounds, func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }) {
+	for sounds := range series.Runs(a.source.Sounds, func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }) {
 		progress.Tell(done, len(a.source.Sounds))
 		done += len(sounds)
 		melodic, all := 0, 0
@@ -48,7 +50,7 @@ func (a *Arrangement) Melodies(progress work.Progress) []Melody {
 		if melodic < fewestPlayed || 2*melodic < all {
 			continue
 		}
-		if m, ok := a.melody(Part(sounds[0].ID.Instrument + 1)); ok {
+		if m, ok := a.melody(chart.Part(sounds[0].ID.Instrument + 1)); ok {
 			melodies = append(melodies, m)
 		}
 	}
@@ -56,7 +58,7 @@ func (a *Arrangement) Melodies(progress work.Progress) []Melody {
 	return melodies
 }
 
-func (a *Arrangement) melody(part Part) (m Melody, worthPlaying bool) {
+func (a *Arrangement) melody(part chart.Part) (m Melody, worthPlaying bool) {
 	const (
 		fewestKeys = 3
 		// highestBass is the E below middle C, under which most of a bass line lies.
@@ -68,17 +70,17 @@ func (a *Arrangement) melody(part Part) (m Melody, worthPlaying bool) {
 		return m, false
 	}
 	chords, moments := 0, 0
-	var tops []weighted
-	for chord := range runs(strokes, sameTime) {
+	var tops []series.Weighted
+	for chord := range series.Runs(strokes, sameTime) {
 		top := chord[len(chord)-1]
-		tops = append(tops, weighted{float64(top.Key), 1})
+		tops = append(tops, series.Weighted{Value: float64(top.Key), Weight: 1})
 		m.prominence += top.lead.gain * min(top.Length.Seconds(), 0.5)
 		moments++
 		if len(chord) > 2 || (top.Key-chord[0].Key)%12 != 0 || arpeggiated(top.lead) {
 			chords++
 		}
 	}
-	switch middle, _ := median(tops); {
+	switch middle, _ := series.Median(tops); {
 	case middle < highestBass:
 		m.Kind = Bass
 	case 2*chords > moments:

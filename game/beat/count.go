@@ -1,10 +1,11 @@
-package chart
+package beat
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"drumhero/internal/series"
 	"drumhero/xmtools/timeline"
 )
 
@@ -61,7 +62,7 @@ func pacesOf(clock rowClock) []*pace {
 	const alike = 0.2 // octaves of tempo
 	var paces []*pace
 	from := 0
-	for rows := range runs(clock.Rows, func(a, b timeline.Row) bool { return a.Order == b.Order }) {
+	for rows := range series.Runs(clock.Rows, func(a, b timeline.Row) bool { return a.Order == b.Order }) {
 		s := span{from, from + len(rows)}
 		from = s.to
 		seconds := clock.steadySeconds(s)
@@ -86,11 +87,11 @@ func pacesOf(clock rowClock) []*pace {
 // It measures groups of rows, so that speeds which alternate for swing even out.
 func (c rowClock) steadySeconds(s span) float64 {
 	group := min(s.rows(), 12)
-	var lengths []weighted
+	var lengths []series.Weighted
 	for row := s.from; row+group <= s.to; row += 4 {
-		lengths = append(lengths, weighted{(c.starts[row+group] - c.starts[row]).Seconds(), 1})
+		lengths = append(lengths, series.Weighted{Value: (c.starts[row+group] - c.starts[row]).Seconds(), Weight: 1})
 	}
-	length, _ := median(lengths)
+	length, _ := series.Median(lengths)
 	return length / float64(group) * float64(s.rows())
 }
 
@@ -140,7 +141,7 @@ func (p *pulse) count(pace *pace, main counting) counting {
 // join returns the unbroken runs of some patterns. A short one that opens the song stands alone.
 func join(patterns []span) []span {
 	var joined []span
-	for run := range runs(patterns, func(a, b span) bool { return a.to == b.from && (a.from > 0 || 2*a.rows() >= b.rows()) }) {
+	for run := range series.Runs(patterns, func(a, b span) bool { return a.to == b.from && (a.from > 0 || 2*a.rows() >= b.rows()) }) {
 		joined = append(joined, span{run[0].from, run[len(run)-1].to})
 	}
 	return joined
@@ -203,7 +204,7 @@ func (p *pulse) stressOnStarts(patterns []span) float64 {
 		first += p.stress[s.from]
 		strongest += slices.Max(p.stress[s.from:s.to])
 	}
-	return first / max(strongest, silence)
+	return first / max(strongest, tiny)
 }
 
 // What the music can say for a counting.
@@ -224,7 +225,7 @@ func (p *pulse) beatScores(spans []span, beat int) []float64 {
 		beats += (s.rows() + beat - 1) / beat
 	}
 	slices.Sort(stresses)
-	strongest := silence
+	strongest := tiny
 	for _, stress := range stresses[len(stresses)-beats:] {
 		strongest += stress
 	}

@@ -1,10 +1,11 @@
-package chart
+package arrange
 
 import (
 	"maps"
 	"math"
 	"slices"
 
+	"drumhero/game/chart"
 	"drumhero/xmtools/timeline"
 )
 
@@ -24,9 +25,9 @@ func spreadToms(strokes []*stroke, song *timeline.Song) {
 	for _, s := range toms {
 		switch pitch := pitchOf(s); {
 		case pitch >= high:
-			s.Lane = Tom1
+			s.Lane = chart.Tom1
 		case pitch <= low:
-			s.Lane = Tom3
+			s.Lane = chart.Tom3
 		}
 	}
 }

@@ -1,12 +1,15 @@
-package chart
+package beat
 
 import (
 	"math"
 	"time"
+
+	"drumhero/game/chart"
+	"drumhero/internal/series"
 )
 
-// laying is the beats that have been laid so far.
-type laying struct {
+// layout holds the beats that have been placed so far.
+type layout struct {
 	// rows holds where each starts, and quarter the rows that a quarter note has there.
 	rows, quarter []float64
 	// downbeats holds the index of each that starts a bar.
@@ -14,30 +17,29 @@ type laying struct {
 }
 
 // layGrid lays beats and bars over the phrases, as the player has adjusted them.
-func (a *Arrangement) layGrid(phrases []phrase) {
-	adjust := a.source.Adjustment
-	scale := math.Exp2(-float64(min(max(adjust.Doublings, -MostDoublings), MostDoublings)))
-	var l laying
+func layGrid(clock rowClock, phrases []phrase, adjust chart.Adjustment) chart.Grid {
+	scale := math.Exp2(-float64(min(max(adjust.Doublings, -chart.MostDoublings), chart.MostDoublings)))
+	var l layout
 	for _, p := range joinShort(phrases, scale) {
 		l.add(p, scale)
 	}
-	l.rows = append(l.rows, float64(len(a.clock.Rows)))
+	l.rows = append(l.rows, float64(len(clock.Rows)))
 	bars := l.bars(0)
 	meter := meterOf(bars)
 	if shift := (adjust.Downbeat%meter + meter) % meter; shift > 0 {
 		bars = l.bars(shift)
 	}
-	g := &a.Grid
+	g := chart.Grid{Rows: clock.starts}
 	for _, bar := range bars {
 		rows, eighths := l.beatsOf(bar)
-		g.Bars = append(g.Bars, Bar{First: len(a.beatRows), Beats: len(rows), Eighths: eighths})
-		a.beatRows = append(a.beatRows, rows...)
+		g.Bars = append(g.Bars, chart.Bar{First: len(g.Beats), Beats: len(rows), Eighths: eighths})
+		for _, row := range rows {
+			g.Beats = append(g.Beats, clock.timeAt(row))
+		}
 	}
-	a.beatRows = append(a.beatRows, float64(len(a.clock.Rows)))
-	for _, row := range a.beatRows {
-		g.Beats = append(g.Beats, a.clock.timeAt(row))
-	}
-	g.Rows, g.Meter, g.BPM = a.clock.starts, meterOf(g.Bars), g.usualBPM()
+	g.Beats = append(g.Beats, clock.Duration())
+	g.Meter, g.BPM = meterOf(g.Bars), usualBPM(g)
+	return g
 }
 
 // joinShort joins patterns that are too short to hold a bar each.
@@ -58,12 +60,13 @@ func joinShort(phrases []phrase, scale float64) []phrase {
 }
 
 // add lays a phrase's beats, each scale times as long as they were found to be.
-func (l *laying) add(p phrase, scale float64) {
+func (l *layout) add(p phrase, scale float64) {
 	from, to, lead := float64(p.from), float64(p.to), float64(p.lead)
 	beat := float64(p.beat) * scale
 	quarter := beat
 	if p.eighths {
-		if quarter *= 2; scale < 1 { // At twice the tempo, they are quarters.
+		quarter *= 2
+		if scale < 1 { // At twice the tempo, they are quarters.
 			beat = quarter
 		}
 	}
@@ -83,21 +86,22 @@ func (l *laying) add(p phrase, scale float64) {
 }
 
 // bars starts a bar some beats after each downbeat, and one at the song's start.
-func (l *laying) bars(shift int) []Bar {
+func (l *layout) bars(shift int) []chart.Bar {
 	beats := len(l.quarter)
-	bars := []Bar{{First: 0, Beats: beats}}
+	bars := []chart.Bar{{First: 0, Beats: beats}}
 	for _, first := range l.downbeats {
-		if first += shift; first > 0 && first < beats {
+		first += shift
+		if first > 0 && first < beats {
 			last := &bars[len(bars)-1]
 			last.Beats = first - last.First
-			bars = append(bars, Bar{First: first, Beats: beats - first})
+			bars = append(bars, chart.Bar{First: first, Beats: beats - first})
 		}
 	}
 	return bars
 }
 
 // beatsOf returns the rows on which a bar is counted. If any of its beats is an eighth note, all of it is counted in eighths.
-func (l *laying) beatsOf(bar Bar) (rows []float64, eighths bool) {
+func (l *layout) beatsOf(bar chart.Bar) (rows []float64, eighths bool) {
 	for i := bar.First; i < bar.First+bar.Beats; i++ {
 		length := l.rows[i+1] - l.rows[i]
 		eighths = eighths || 2*length == l.quarter[i]
@@ -112,22 +116,22 @@ func (l *laying) beatsOf(bar Bar) (rows []float64, eighths bool) {
 }
 
 // meterOf returns the number of beats in most bars.
-func meterOf(bars []Bar) int {
+func meterOf(bars []chart.Bar) int {
 	counts := map[int]int{}
 	for _, bar := range bars {
 		counts[bar.Beats] += bar.Beats
 	}
-	meter, _ := commonest(counts)
+	meter, _ := series.Commonest(counts)
 	return max(meter, 1)
 }
 
 // usualBPM returns the tempo at which most time is spent, to a tenth.
-func (g Grid) usualBPM() float64 {
+func usualBPM(g chart.Grid) float64 {
 	spent := map[float64]time.Duration{}
 	for i, bar := range g.Bars {
 		length := g.BarTime(i+1) - g.BarTime(i)
 		spent[math.Round(10*float64(bar.Beats)*bar.Quarters()/length.Minutes())/10] += length
 	}
-	bpm, _ := commonest(spent)
+	bpm, _ := series.Commonest(spent)
 	return bpm
 }

@@ -1,10 +1,12 @@
-package chart
+package arrange
 
 import (
 	"cmp"
 	"slices"
 	"time"
 
+	"drumhero/game/beat"
+	"drumhero/internal/series"
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
@@ -15,7 +17,7 @@ const ms = time.Millisecond
 // hit is one voice that might become a note.
 type hit struct {
 	*timeline.Voice
-	id    timeline.VoiceID
+	piece timeline.Piece
 	sound *drums.Sound
 	role  drums.Role
 	time  time.Duration
@@ -39,7 +41,7 @@ func (a *Arrangement) hitsOf(sound *drums.Sound, keep func(timeline.VoiceID) (dr
 		if !ok || v.End <= v.Start {
 			continue
 		}
-		if h := (hit{Voice: v, id: id, sound: sound, role: role}); h.measure(song) {
+		if h := (hit{Voice: v, piece: timeline.Piece{Voice: id}, sound: sound, role: role}); h.measure(song) {
 			hits = append(hits, h)
 		}
 	}
@@ -68,13 +70,13 @@ func (h *hit) measure(song *timeline.Song) bool {
 
 // setLevels measures one sound's hits against its usual gain: the median, by loudness, of those that are played.
 func setLevels(hits []hit) {
-	gains := make([]weighted, 0, len(hits))
+	gains := make([]series.Weighted, 0, len(hits))
 	for _, h := range hits {
 		if !h.echo && !h.Retriggered {
-			gains = append(gains, weighted{h.gain, h.gain})
+			gains = append(gains, series.Weighted{Value: h.gain, Weight: h.gain})
 		}
 	}
-	usual, ok := median(gains)
+	usual, ok := series.Median(gains)
 	for i := range hits {
 		hits[i].level = 1
 		if ok {
@@ -108,6 +110,22 @@ func (a *Arrangement) drumHits() []hit {
 		}
 		all = append(all, hits...)
 	}
-	slices.SortFunc(all, func(a, b hit) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(all, func(a, b hit) int { return cmp.Compare(a.piece.Voice, b.piece.Voice) })
 	return all
+}
+
+// beatStrokes returns the hits that say where the beat is.
+func beatStrokes(hits []hit) []beat.Stroke {
+	strokes := make([]beat.Stroke, 0, len(hits))
+	for _, h := range hits {
+		if h.echo || h.Retriggered {
+			continue
+		}
+		s := beat.Stroke{Time: h.time, Row: h.Row, Role: h.role}
+		if !h.swell {
+			s.Level = h.level
+		}
+		strokes = append(strokes, s)
+	}
+	return strokes
 }

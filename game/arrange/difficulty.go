@@ -1,21 +1,24 @@
-package chart
+package arrange
 
 import (
 	"math"
 	"slices"
 	"time"
+
+	"drumhero/game/chart"
+	"drumhero/internal/series"
 )
 
 // difficultySteps are the efforts a second at which each difficulty above 1 begins. Each level has a scale of
 // its own, since on one that reaches the hardest Expert charts nine in ten Easy ones would be 1.
-var difficultySteps = [NumLevels][4]float64{
-	Easy:   {2.9, 3.4, 3.9, 4.4},
-	Medium: {4.5, 5.5, 6.8, 8},
-	Hard:   {4.5, 7, 9, 11},
-	Expert: {4.5, 7.5, 11, 16},
+var difficultySteps = [chart.NumLevels][4]float64{
+	chart.Easy:   {2.9, 3.4, 3.9, 4.4},
+	chart.Medium: {4.5, 5.5, 6.8, 8},
+	chart.Hard:   {4.5, 7, 9, 11},
+	chart.Expert: {4.5, 7.5, 11, 16},
 }
 
-func difficulty(c *Chart, g Grid) int {
+func difficulty(c *chart.Chart, g chart.Grid) int {
 	if len(c.Notes) == 0 {
 		return 0
 	}
@@ -24,20 +27,20 @@ func difficulty(c *Chart, g Grid) int {
 }
 
 // effort is the work a second in the harder half of the bars that the part plays in.
-func effort(c *Chart, g Grid) float64 {
+func effort(c *chart.Chart, g chart.Grid) float64 {
 	work := map[int]float64{}
 	for _, n := range c.LeftOut {
 		work[g.BarAt(n.Time)] = 0
 	}
-	var hand, foot Note
+	var hand, foot chart.Note
 	hand.Time, foot.Time = -time.Hour, -time.Hour
-	for moment := range runs(c.Notes, func(a, b Note) bool { return a.Time == b.Time }) {
+	for moment := range series.Runs(c.Notes, func(a, b chart.Note) bool { return a.Time == b.Time }) {
 		at := moment[0].Time
 		_, share := math.Modf(g.BeatAt(at) + 0.01)
 		offbeat := share > 0.1
 		var w float64
 		for _, n := range moment {
-			if n.Lane == Kick && !c.Keyed {
+			if n.Lane == chart.Kick && !c.Keyed {
 				w += footWork(at-foot.Time, offbeat, len(moment) == 1)
 				foot = n
 			} else {
@@ -73,17 +76,17 @@ func footWork(since time.Duration, offbeat, alone bool) float64 {
 }
 
 // handWork grows with speed, and with moving about the kit or the keyboard.
-func handWork(n, last Note) float64 {
+func handWork(n, last chart.Note) float64 {
 	if n.Time == last.Time {
 		return 0.6
 	}
 	work := 1 + haste(n.Time-last.Time, 130*ms)
 	if leap := math.Abs(float64(n.Key) - float64(last.Key)); leap > 0 {
 		work += 0.4 + min(leap, 12)/24
-	} else if n.Lane != last.Lane && !n.Lane.KeepsTime() && n.Lane != Snare || n.Open != last.Open {
+	} else if n.Lane != last.Lane && !n.Lane.KeepsTime() && n.Lane != chart.Snare || n.Open != last.Open {
 		work += 0.4
 	}
-	if n.Dynamic == Ghost && !n.Lane.Cymbal() {
+	if n.Dynamic == chart.Ghost && !n.Lane.Cymbal() {
 		work += 0.3
 	}
 	return work

@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"cmp"
@@ -6,11 +6,13 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"drumhero/game/chart"
 )
 
 // stroke is a note with what it takes to choose the levels that ask for it.
 type stroke struct {
-	Note
+	chart.Note
 	place
 	// lead is the loudest of its layers, and level the stroke's loudness beside its drum's usual one.
 	lead  *hit
@@ -31,15 +33,15 @@ const (
 // oneMoment is how far apart two sounds may start and still be heard, and played, as one.
 const oneMoment = 30 * ms
 
-func (a *Arrangement) newStroke(h *hit, at *hit, lane Lane) *stroke {
-	s := &stroke{Note: Note{Time: at.time, Lane: lane}, place: a.placeOf(at.Voice), optional: true}
+func (a *Arrangement) newStroke(h *hit, at *hit, lane chart.Lane) *stroke {
+	s := &stroke{Note: chart.Note{Time: at.time, Lane: lane}, place: a.placeOf(at.time), optional: true}
 	s.layer(h)
 	return s
 }
 
 // layer adds a voice to the stroke.
 func (s *stroke) layer(h *hit) {
-	s.Voices = append(s.Voices, h.id)
+	s.Pieces = append(s.Pieces, h.piece)
 	if s.lead == nil || s.lead.echo && !h.echo || s.lead.echo == h.echo && h.level > s.level {
 		s.lead, s.optional = h, h.echo
 		s.setLevel(h.level)
@@ -49,14 +51,14 @@ func (s *stroke) layer(h *hit) {
 func (s *stroke) setLevel(level float64) {
 	const softest = 12
 	s.level, s.faint = level, level < faintLevel
-	s.Velocity = uint8(min(max(math.Round(PlainVelocity*level), softest), 127))
+	s.Velocity = uint8(min(max(math.Round(chart.PlainVelocity*level), softest), 127))
 	switch {
 	case level <= ghostLevel:
-		s.Dynamic = Ghost
+		s.Dynamic = chart.Ghost
 	case level >= accentLevel:
-		s.Dynamic = Accent
+		s.Dynamic = chart.Accent
 	default:
-		s.Dynamic = Plain
+		s.Dynamic = chart.Plain
 	}
 }
 
@@ -100,7 +102,7 @@ func tooClose(apart, gap time.Duration) bool { return apart.Abs() < gap-ms/2 }
 
 // setNotes charts the asked strokes, and leaves out the rest of all. A stroke that no level asks
 // for is not offered close to a note on its lane or key, whose late or early strokes it would take.
-func (c *Chart) setNotes(all, expert, asked []*stroke) {
+func setNotes(c *chart.Chart, all, expert, asked []*stroke) {
 	const crowding = 100 * ms
 	isAsked, isExpert := setOf(asked), setOf(expert)
 	for _, s := range all {

@@ -1,6 +1,7 @@
-package chart
+package arrange
 
 import (
+	"drumhero/internal/series"
 	"drumhero/xmtools/drums"
 )
 
@@ -67,7 +68,7 @@ func (a *Arrangement) castStandIns(hits []hit) {
 	habits := map[*drums.Sound]habit{}
 	bars := make([]int, len(hits))
 	for i, h := range hits {
-		p := a.placeOf(h.Voice)
+		p := a.placeOf(h.time)
 		bars[i] = p.bar
 		if h.role != drums.Perc || h.echo {
 			continue
@@ -84,7 +85,7 @@ func (a *Arrangement) castStandIns(hits []hit) {
 		habits[h.sound] = played
 	}
 	from := 0
-	for run := range runs(bars, func(a, b int) bool { return a == b }) {
+	for run := range series.Runs(bars, func(a, b int) bool { return a == b }) {
 		bar := hits[from : from+len(run)]
 		from += len(run)
 		a.castStandIn(bar, habits, drums.Snare)
@@ -97,7 +98,7 @@ func (a *Arrangement) castStandIn(bar []hit, habits map[*drums.Sound]habit, role
 	for _, h := range bar {
 		switch {
 		case h.echo:
-		case role == drums.Snare && h.role == drums.Snare && a.placeOf(h.Voice).backbeat():
+		case role == drums.Snare && h.role == drums.Snare && a.placeOf(h.time).backbeat():
 			return
 		case role == drums.HiHat && (h.role == drums.HiHat || h.role == drums.Ride):
 			return

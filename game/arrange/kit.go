@@ -1,4 +1,4 @@
-package chart
+package arrange
 
 import (
 	"cmp"
@@ -6,19 +6,21 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/chart"
+	"drumhero/internal/series"
 	"drumhero/xmtools/drums"
 )
 
 // kitPart is every stroke of a song's drums on a full kit, before any level thins them.
 type kitPart struct {
 	strokes   []*stroke
-	usual     [NumLanes]Usual
-	usualOpen Usual
+	usual     [chart.NumLanes]chart.Usual
+	usualOpen chart.Usual
 }
 
-var laneOfRole = [drums.NumRoles]Lane{
-	drums.Kick: Kick, drums.Snare: Snare, drums.HiHat: HiHat, drums.OpenHat: HiHat,
-	drums.Tom: Tom2, drums.Crash: Crash, drums.Ride: Ride,
+var laneOfRole = [drums.NumRoles]chart.Lane{
+	drums.Kick: chart.Kick, drums.Snare: chart.Snare, drums.HiHat: chart.HiHat, drums.OpenHat: chart.HiHat,
+	drums.Tom: chart.Tom2, drums.Crash: chart.Crash, drums.Ride: chart.Ride,
 }
 
 func (a *Arrangement) kitPart(all []hit) kitPart {
@@ -32,13 +34,13 @@ func (a *Arrangement) kitPart(all []hit) kitPart {
 	}
 	spreadToms(strokes, a.source.Song)
 	markSoftSounds(strokes)
-	for lane := range NumLanes {
+	for lane := range chart.NumLanes {
 		played := where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.optional })
 		markMachineGuns(played)
 		markFades(played)
 	}
 	k := kitPart{strokes: strokes}
-	for lane := range NumLanes {
+	for lane := range chart.NumLanes {
 		k.usual[lane] = usualOf(where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.Open }))
 	}
 	k.usualOpen = usualOf(where(strokes, func(s *stroke) bool { return s.Open }))
@@ -53,7 +55,7 @@ func (a *Arrangement) strokesOf(hits []hit) []*stroke {
 	hits = slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !h.role.Kit() })
 	strokes := make([]*stroke, 0, len(hits))
 	for moment := range moments(hits) {
-		var onLane [NumLanes]*stroke
+		var onLane [chart.NumLanes]*stroke
 		// The moment is timed by its first real stroke: an echo just before must not drag it early.
 		first := max(slices.IndexFunc(moment, func(h hit) bool { return !h.echo && !h.Retriggered }), 0)
 		for i := range moment {
@@ -67,7 +69,7 @@ func (a *Arrangement) strokesOf(hits []hit) []*stroke {
 			case h.echo && !s.optional || h.Retriggered:
 			default:
 				if s.optional && !h.echo {
-					s.Voices, s.Open = nil, open
+					s.Pieces, s.Open = nil, open
 				}
 				s.layer(h)
 				s.Open = s.Open && open
@@ -84,15 +86,15 @@ func (a *Arrangement) strokesOf(hits []hit) []*stroke {
 
 // markSoftSounds makes ghost notes of a second sample that is played far softer than its lane's main one in the same bar.
 func markSoftSounds(strokes []*stroke) {
-	for bar := range runs(strokes, sameBar) {
+	for bar := range series.Runs(strokes, sameBar) {
 		var loudest *hit
 		for _, s := range bar {
-			if s.Lane == Snare && !s.optional && (loudest == nil || s.lead.gain > loudest.gain) {
+			if s.Lane == chart.Snare && !s.optional && (loudest == nil || s.lead.gain > loudest.gain) {
 				loudest = s.lead
 			}
 		}
 		for _, s := range bar {
-			if s.Lane == Snare && loudest != nil && s.lead.sound != loudest.sound && s.depth > onBeat {
+			if s.Lane == chart.Snare && loudest != nil && s.lead.sound != loudest.sound && s.depth > onBeat {
 				if level := s.lead.gain / loudest.gain; level <= ghostLevel && level < s.level {
 					s.setLevel(level)
 				}
@@ -110,7 +112,7 @@ func markMachineGuns(strokes []*stroke) {
 		longestDrag  = 3
 		longestBurst = 9
 	)
-	for burst := range runs(strokes, func(a, b *stroke) bool { return tooClose(b.Time-a.Time, rapid) }) {
+	for burst := range series.Runs(strokes, func(a, b *stroke) bool { return tooClose(b.Time-a.Time, rapid) }) {
 		buzz := len(burst) > longestDrag || len(burst) > 1 && tooClose(burst[1].Time-burst[0].Time, fastestDrag)
 		for _, s := range burst {
 			if s.lead.Retriggered && buzz {
@@ -127,7 +129,7 @@ func markMachineGuns(strokes []*stroke) {
 func markFades(strokes []*stroke) {
 	const fewestSteps, faded = 4, 0.6
 	falling := func(a, b *stroke) bool { return b.level < a.level && b.Time-a.Time < 2*time.Second }
-	for fade := range runs(strokes, falling) {
+	for fade := range series.Runs(strokes, falling) {
 		if len(fade) > fewestSteps {
 			for _, s := range fade {
 				s.faint = s.faint || s.level < faded*min(fade[0].level, 1)
@@ -137,7 +139,7 @@ func markFades(strokes []*stroke) {
 }
 
 // usualOf chooses the commonest sound at its commonest pitch, and of its strokes the longest at the usual level.
-func usualOf(strokes []*stroke) Usual {
+func usualOf(strokes []*stroke) chart.Usual {
 	voicing := func(s *stroke) int {
 		return s.lead.Sound.Instrument<<16 | s.lead.Sound.Sample<<8 | int(s.lead.Note)
 	}
@@ -145,24 +147,24 @@ func usualOf(strokes []*stroke) Usual {
 	for _, s := range strokes {
 		counts[voicing(s)] += min(s.level, 1)
 	}
-	usual, _ := commonest(counts)
+	usual, _ := series.Commonest(counts)
 	strokes = where(strokes, func(s *stroke) bool { return voicing(s) == usual })
 	if len(strokes) == 0 {
-		return Usual{}
+		return chart.Usual{}
 	}
 	best := slices.MinFunc(strokes, func(a, b *stroke) int {
 		return cmp.Or(
 			cmp.Compare(math.Round(8*math.Abs(a.level-1)), math.Round(8*math.Abs(b.level-1))),
 			cmp.Compare(b.lead.End-b.lead.Start, a.lead.End-a.lead.Start))
 	})
-	return Usual{Voice: best.lead.id, Velocity: best.Velocity}
+	return chart.Usual{Piece: best.lead.piece, Velocity: best.Velocity}
 }
 
-func (a *Arrangement) chartDrums(c *Chart, pads Lanes) {
+func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 	kit := a.kit()
 	c.Usual, c.UsualOpen = kit.usual, kit.usualOpen
 	all := kit.strokes
-	if pads != AllLanes {
+	if pads != chart.AllLanes {
 		all = moveToPads(all, pads)
 		for lane := range pads.All() {
 			if c.Usual[lane].Velocity == 0 {
@@ -170,10 +172,10 @@ func (a *Arrangement) chartDrums(c *Chart, pads Lanes) {
 			}
 		}
 	}
-	expert := a.thin(where(all, func(s *stroke) bool { return !s.optional }), Expert)
+	expert := a.thin(where(all, func(s *stroke) bool { return !s.optional }), chart.Expert)
 	asked := expert
-	for level := Expert; level > c.Level; level-- {
+	for level := chart.Expert; level > c.Level; level-- {
 		asked = a.thin(asked, level-1)
 	}
-	c.setNotes(all, expert, asked)
+	setNotes(c, all, expert, asked)
 }

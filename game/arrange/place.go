@@ -1,44 +1,21 @@
-package chart
+package arrange
 
 import (
 	"math"
 	"sort"
 	"time"
 
-	"drumhero/xmtools/timeline"
+	"drumhero/game/chart"
 )
 
-// rowClock converts between time and rows, counted from the song's start.
-type rowClock struct {
-	*timeline.Song
-	// starts holds the time of each row, and then the song's end.
-	starts []time.Duration
-}
-
-func newRowClock(song *timeline.Song) rowClock {
-	starts := make([]time.Duration, 0, len(song.Rows)+1)
-	for _, row := range song.Rows {
-		starts = append(starts, song.Times[row.Start])
-	}
-	return rowClock{song, append(starts, song.Duration())}
-}
-
-func (c rowClock) timeAt(row float64) time.Duration {
-	whole := int(row)
-	if whole >= len(c.Rows) {
-		return c.Duration()
-	}
-	return c.starts[whole] + time.Duration((row-float64(whole))*float64(c.starts[whole+1]-c.starts[whole]))
-}
-
-// rowOf returns the row that a voice is felt on. A slight delay is feel; a longer one is a place between rows.
-func (c rowClock) rowOf(v *timeline.Voice) float64 {
+// rowOf returns the row that a time is felt on. A slight delay is feel; a longer one is a place between rows.
+func rowOf(g chart.Grid, t time.Duration) float64 {
 	const slight = 0.3
-	delay := float64(c.Times[v.Start]-c.starts[v.Row]) / float64(max(c.starts[v.Row+1]-c.starts[v.Row], 1))
+	row, delay := math.Modf(g.RowAt(t))
 	if delay < slight {
 		delay = 0
 	}
-	return float64(v.Row) + delay
+	return row + delay
 }
 
 // depth is how far down the divisions of a bar a note falls. The deeper, the less its musical weight.
@@ -64,8 +41,8 @@ func (p place) backbeat() bool { return p.depth == onBeat && p.beat%2 == 1 }
 // slowEighth is the length from which an eighth note that is counted is also felt as a beat.
 const slowEighth = 300 * ms
 
-func (a *Arrangement) placeOf(v *timeline.Voice) place {
-	row := a.clock.rowOf(v)
+func (a *Arrangement) placeOf(t time.Duration) place {
+	row := rowOf(a.Grid, t)
 	beat := sort.Search(len(a.beatRows)-1, func(i int) bool { return a.beatRows[i] > row+1e-6 }) - 1
 	bar := sort.Search(len(a.Grid.Bars), func(i int) bool { return a.Grid.Bars[i].First > beat }) - 1
 	p := place{bar: bar, beat: beat - a.Grid.Bars[bar].First}

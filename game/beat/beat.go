@@ -1,0 +1,59 @@
+// Package beat finds where a song's beats and bars fall, as a drummer would count them.
+package beat
+
+import (
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/xmtools/drums"
+	"drumhero/xmtools/timeline"
+)
+
+// Stroke is one stroke of the song's drums. Echoes and retriggered notes are not strokes.
+type Stroke struct {
+	Time time.Duration
+	// Row is the index in the song's rows of the one that it falls on.
+	Row  int32
+	Role drums.Role
+	// Level is its loudness beside its drum's usual one. It is zero for a sound that swells and has no attack.
+	Level float64
+}
+
+// Find returns a song's grid, with the player's adjustment. The grid has no sections.
+func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
+	clock := newRowClock(song)
+	grid := layGrid(clock, findPhrases(clock, newPulse(song, sounds, strokes)), adjust)
+	onsets := onsetsOf(song, strokes, grid)
+	grid.Swing, grid.SwingUnit = swingOf(grid, onsets)
+	grid.Compound = isCompound(grid, onsets)
+	return grid
+}
+
+// commonMeter is the number of beats in a bar where nothing says otherwise.
+const commonMeter = 4
+
+// tiny keeps a divisor above zero.
+const tiny = 1e-3
+
+// rowClock gives the times of rows, counted from the song's start.
+type rowClock struct {
+	*timeline.Song
+	// starts holds the time of each row, and then the song's end.
+	starts []time.Duration
+}
+
+func newRowClock(song *timeline.Song) rowClock {
+	starts := make([]time.Duration, 0, len(song.Rows)+1)
+	for _, row := range song.Rows {
+		starts = append(starts, song.Times[row.Start])
+	}
+	return rowClock{song, append(starts, song.Duration())}
+}
+
+func (c rowClock) timeAt(row float64) time.Duration {
+	whole := int(row)
+	if whole >= len(c.Rows) {
+		return c.Duration()
+	}
+	return c.starts[whole] + time.Duration((row-float64(whole))*float64(c.starts[whole+1]-c.starts[whole]))
+}
