@@ -12,7 +12,7 @@ import (
 
 	"drumhero/game/song"
 	"drumhero/game/store"
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/xm"
 )
 
@@ -170,7 +170,7 @@ func (d *drop) keep(f found) bool {
 	}
 	const hashing, wrapping, storing, stages = 0, 1, 2, 3
 	hash, stage := sha256.New(), d.bar.keeping(f.data, stages)
-	_ = turn.Write(hash, f.data, stage(hashing)) // a hash takes every write
+	_ = work.Write(hash, f.data, stage(hashing)) // a hash takes every write
 	source := fmt.Sprintf("%s%x", importedPrefix, hash.Sum(nil)[:12])
 	name, _ := storedName(source)
 	member, known := d.storedMember(name)

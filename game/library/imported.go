@@ -5,7 +5,6 @@ import (
 	"bytes"
 
 	"drumhero/game/store"
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 )
 
@@ -29,7 +28,7 @@ func zipped(name string, data []byte, progress work.Progress) []byte {
 	file := bytes.NewBuffer(make([]byte, 0, len(data)+wrapping))
 	w := zip.NewWriter(file)
 	if member, err := w.CreateHeader(&header); err == nil {
-		_ = turn.Write(member, data, progress) // a buffer takes every write
+		_ = work.Write(member, data, progress) // a buffer takes every write
 	}
 	_ = w.Close()
 	return file.Bytes()

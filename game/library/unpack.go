@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/xm"
 )
 
@@ -118,7 +118,7 @@ func readAll(r io.Reader, size, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB; unzip it, or shorten its samples in a tracker", limit>>20)
 	}
-	return turn.ReadAll(r, size)
+	return work.ReadAll(r, size, nil)
 }
 
 // hold reads a zip that cannot be read in place.

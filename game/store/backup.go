@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 )
 
@@ -75,7 +74,7 @@ func addTo(archive *zip.Writer, file File, now time.Time, progress work.Progress
 	if err != nil {
 		return err
 	}
-	return turn.Write(entry, file.Data, progress)
+	return work.Write(entry, file.Data, progress)
 }
 
 func (s *Store) openDocs() map[string]document {

@@ -107,7 +107,7 @@ func unpack(entry *zip.File) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	return turn.ReadAll(r, int64(entry.UncompressedSize64)) // archive/zip fails past the size that the entry claims
+	return work.ReadAll(r, int64(entry.UncompressedSize64), nil) // archive/zip fails past the size that the entry claims
 }
 
 // admit returns an entry's content if it is fit for the store.

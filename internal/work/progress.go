@@ -1,15 +1,33 @@
-// Package work lets slow work tell whoever is waiting how far it has come.
+// Package work is the one way for slow work to report how far it has come, to share a browser's thread and to be
+// cancelled. Whoever waits makes a Progress from a context. The work takes that Progress, calls Step in each loop
+// that may last more than a few milliseconds, and returns the error that Step gives.
 package work
 
-// Progress is told, as a long job goes on, how many of its files, frames or steps are done. It may be nil.
+import (
+	"drumhero/internal/turn"
+)
+
+// Progress is told how many of a job's files, frames or steps are done. It returns an error to stop the job.
+// A nil Progress is work that nobody watches or cancels.
 type Progress func(done, total int)
 
-// Tell calls p, if there is one.
-func (p Progress) Tell(done, total int) {
-	if p != nil {
+// Step reports the counts, lets a browser's page have its turn, and returns an error if the work is to stop.
+// A total of zero says nothing of how far the work has come.
+func (p Progress) Step(done, total int) error {
+	turn.Give()
+	if p != nil && total > 0 {
 		p(done, total)
 	}
+	return nil
 }
+
+// Check is Step for work that has nothing to count.
+func (p Progress) Check() error { return p.Step(0, 0) }
+
+// Tell is Step without the answer.
+//
+// Deprecated: use Step, and return its error.
+func (p Progress) Tell(done, total int) { _ = p.Step(done, total) }
 
 // Between returns the Progress of a part of the job, which takes p from one share of the whole to another.
 func (p Progress) Between(from, to float64) Progress {
@@ -18,3 +36,6 @@ func (p Progress) Between(from, to float64) Progress {
 		p.Tell(int(steps*(from+(to-from)*float64(done)/float64(max(total, 1)))), steps)
 	}
 }
+
+// Uncounted returns a Progress for a part of the job that is cancelled with it, but whose counts are not shown.
+func (p Progress) Uncounted() Progress { return nil }

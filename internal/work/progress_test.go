@@ -14,7 +14,7 @@ func TestPartsOfAJobFillTheirShares(t *testing.T) {
 		want        float64
 	}{
 		{whole.Between(0, 0.3), 1, 3, 0.1},
-		{whole.Between(0.3, 1), 0, 0, 0.3},
+		{whole.Between(0.3, 1), 0, 1, 0.3},
 		{whole.Between(0.3, 1), 7, 7, 1},
 		{whole.Between(0.5, 1).Between(0.5, 1), 1, 2, 0.875},
 	} {
