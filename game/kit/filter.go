@@ -7,20 +7,24 @@ import (
 )
 
 // Settled is how long after a Press it may still be withdrawn.
-const Settled = 10 * time.Millisecond
+const Settled = faintStampWindow
 
 const (
 	// A hard stroke can shake another pad into a note of up to crosstalkShare percent of its velocity.
-	hardVelocity   = 80
-	crosstalkShare = 33
+	hardVelocity    = 80
+	crosstalkShare  = 33
+	crosstalkWindow = 10 * time.Millisecond
 	// Both bounce windows end before the 50 ms of a roll at 20 strokes a second. A flam's
 	// faint stroke comes first, so it is no bounce.
 	stickBounce  = 30 * time.Millisecond
 	beaterBounce = 40 * time.Millisecond
 	bounceShare  = 45
-	// These are how long after a stamp or a grab its side effect may come.
-	stampWindow = 20 * time.Millisecond
-	grabWindow  = 40 * time.Millisecond
+	// Stamping the hi-hat pedal can send a hi-hat note of any strength within stampWindow after the pedal's own
+	// note, and a faint one within faintStampWindow on either side of it.
+	stampWindow      = 20 * time.Millisecond
+	faintStampWindow = 30 * time.Millisecond
+	// grabWindow is how long after a cymbal is grabbed the grab's faint note may come.
+	grabWindow = 40 * time.Millisecond
 )
 
 // stroke is a note-on. Sent is the kit's velocity, and velocity the same on the chart's scale.
@@ -33,6 +37,9 @@ type stroke struct {
 // within reports whether the stroke happened, and no longer than window before at.
 func (s stroke) within(window, at time.Duration) bool { return s.sent > 0 && at-s.at <= window }
 
+func (s stroke) faint() bool { return s.velocity <= softVelocity }
+
+// shakes reports whether the stroke is hard enough to have caused a faint one on another pad.
 func (s stroke) shakes(faint stroke) bool {
 	return s.velocity >= hardVelocity && int(faint.sent)*100 <= int(s.sent)*crosstalkShare
 }
@@ -62,7 +69,7 @@ func (f *filter) judge(s stroke, p *Profile, emit func(Gesture)) Doubt {
 	if doubt == None {
 		for other, faint := range f.real {
 			if !p.KeepFaint && chart.Lane(other) != lane && s.shakes(faint) {
-				f.withdraw(chart.Lane(other), s.at, Crosstalk, emit)
+				f.withdraw(chart.Lane(other), crosstalkWindow, s.at, Crosstalk, emit)
 			}
 		}
 		f.real[lane] = s
@@ -76,7 +83,9 @@ func (f *filter) doubt(s stroke, p *Profile) Doubt {
 	switch {
 	case lane == chart.HiHat && f.stamped.within(stampWindow, s.at):
 		return WithPedal
-	case s.velocity <= softVelocity && f.grabbed[lane].within(grabWindow, s.at):
+	case lane == chart.HiHat && s.faint() && f.stamped.within(faintStampWindow, s.at):
+		return WithPedal
+	case s.faint() && f.grabbed[lane].within(grabWindow, s.at):
 		return Grab
 	case s.sent < p.Floors[lane]:
 		return BelowFloor
@@ -91,7 +100,7 @@ func (f *filter) doubt(s stroke, p *Profile) Doubt {
 		return Bounce
 	}
 	for _, hard := range f.real {
-		if hard.within(Settled, s.at) && hard.shakes(s) {
+		if hard.within(crosstalkWindow, s.at) && hard.shakes(s) {
 			return Crosstalk
 		}
 	}
@@ -101,19 +110,24 @@ func (f *filter) doubt(s stroke, p *Profile) Doubt {
 // stamp notes that the hi-hat pedal has sounded.
 func (f *filter) stamp(at time.Duration, emit func(Gesture)) {
 	f.stamped = moment{at, true}
-	f.withdraw(chart.HiHat, at, WithPedal, emit)
+	window := crosstalkWindow
+	if f.real[chart.HiHat].faint() {
+		window = faintStampWindow
+	}
+	f.withdraw(chart.HiHat, window, at, WithPedal, emit)
 }
 
 // grab notes that a cymbal has been choked.
 func (f *filter) grab(lane chart.Lane, at time.Duration, emit func(Gesture)) {
 	f.grabbed[lane] = moment{at, true}
-	if f.real[lane].velocity <= softVelocity {
-		f.withdraw(lane, at, Grab, emit)
+	if f.real[lane].faint() {
+		f.withdraw(lane, crosstalkWindow, at, Grab, emit)
 	}
 }
 
-func (f *filter) withdraw(lane chart.Lane, at time.Duration, why Doubt, emit func(Gesture)) {
-	if s := f.real[lane]; f.standing[lane] && s.within(Settled, at) {
+// withdraw takes back a lane's latest Press, if it came no longer than window before at.
+func (f *filter) withdraw(lane chart.Lane, window, at time.Duration, why Doubt, emit func(Gesture)) {
+	if s := f.real[lane]; f.standing[lane] && s.within(window, at) {
 		f.real[lane], f.standing[lane] = stroke{}, false
 		emit(Gesture{Action: Withdraw, Lane: lane, Key: s.key, Velocity: s.velocity, Doubt: why})
 	}

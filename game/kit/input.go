@@ -32,7 +32,7 @@ const (
 	Pedal
 	// Choke stops the sound of Lane: a grabbed cymbal, or a hi-hat closed quietly.
 	Choke
-	// Withdraw says that the latest Press on Lane, moments ago, was caused by a harder stroke that followed it.
+	// Withdraw says that the latest Press on Lane, moments ago, was caused by the gesture that followed it.
 	Withdraw
 	// SustainOn and SustainOff are a keyboard's sustain pedal.
 	SustainOn
@@ -87,3 +87,6 @@ type Input struct {
 	// Piano reports that the device is a MIDI keyboard.
 	Piano bool
 }
+
+// FromKit reports whether the input came as a note, from a MIDI device or a game's drum kit.
+func (in Input) FromKit() bool { return in.Source == MIDI || in.Key != 0 }

@@ -25,6 +25,8 @@ type hit struct {
 
 // answer is what was heard in one step of the wizard.
 type answer struct {
+	// asked is when the step began.
+	asked     time.Duration
 	hits      []hit
 	low, high uint8 // the range of the pedal, if moved
 	moved     bool
@@ -52,6 +54,16 @@ func (a *answer) strokes(notes *Notes) []hit {
 	})
 }
 
+// count returns how many of the hits are of one note.
+func count(hits []hit, key uint8) (n int) {
+	for _, h := range hits {
+		if h.key == key {
+			n++
+		}
+	}
+	return n
+}
+
 // stamps returns the pedal's own hits. A stamp can send a hi-hat note too, as loud or louder,
 // so the notes that are known to be a pedal's are preferred, and those known to be a hi-hat's left out.
 func (a *answer) stamps(notes *Notes) []hit {
@@ -68,8 +80,12 @@ func (w *Wizard) learn() {
 	for i := range min(len(w.answers), len(Steps)) {
 		step, a := Steps[i], &w.answers[i]
 		a.meant, a.given = nil, false
-		if a.ordered = a.order(step, &w.notes); a.ordered != GoOn {
+		a.ordered = a.order(step, &w.notes)
+		if a.ordered != GoOn {
 			continue
+		}
+		if step.Pad.Lane() == chart.HiHat {
+			w.reclaimFromPedal(a, step.Pad)
 		}
 		a.meant = a.strokes(&w.notes)
 		if step.Pad == HatPedal {
@@ -77,6 +93,9 @@ func (w *Wizard) learn() {
 			if a.high-a.low >= leastTravel {
 				w.travel, a.given = Travel{Open: a.low, Closed: a.high}, true
 			}
+		}
+		if step.task == learnNotes {
+			a.meant = w.withoutSlips(a.meant, step.Pad)
 		}
 		for _, h := range a.meant {
 			a.given = step.task != learnNotes || w.claim(h.key, step.Pad) || a.given
@@ -86,6 +105,41 @@ func (w *Wizard) learn() {
 	if len(closed) > 0 && len(open) > 0 && int(open[0].pedal)-int(closed[0].pedal) >= leastTravel {
 		w.travel.Open, w.travel.Closed = w.travel.Closed, w.travel.Open
 	}
+}
+
+// reclaimFromPedal frees a note that the pedal was given by mistake, because a stamp sent it too or a stick
+// touched the hi-hat in the pedal's step. Such a note comes again and again when the hi-hat is asked for.
+func (w *Wizard) reclaimFromPedal(a *answer, hat Pad) {
+	const repeats = 2 // The foot going down accounts for one.
+	known := preset("gm").Notes
+	answered := len(a.strokes(&w.notes)) > 0
+	for _, key := range w.notes.Of(HatPedal) {
+		switch heard := count(a.hits, key); {
+		case heard < repeats:
+		case known[key] != HatPedal && (!answered || len(w.notes.Of(HatPedal)) > 1):
+			w.notes[key] = Unmapped
+			answered = true
+		case heard > repeats && !answered:
+			w.claim(key, hat) // fails, and warns of the clash
+		}
+	}
+}
+
+// withoutSlips drops a lone stroke on a pad that is already learned, such as a late one on the pad before.
+func (w *Wizard) withoutSlips(hits []hit, asked Pad) (kept []hit) {
+	anyNew := slices.ContainsFunc(hits, func(h hit) bool { return w.notes[h.key] == Unmapped })
+	for i, h := range hits {
+		owner := w.notes[h.key]
+		slip := owner != Unmapped && count(hits, h.key) == 1
+		if owner == ClosedHat && asked == OpenHat {
+			// A hi-hat with one note for each zone rightly sends the closed step's notes again, once each.
+			slip = slip && i == 0 && anyNew
+		}
+		if !slip {
+			kept = append(kept, h)
+		}
+	}
+	return kept
 }
 
 // claim gives a note to a pad, and reports false if another has it.

@@ -29,6 +29,8 @@ const (
 	leaveChords = 3
 	// orderedFor is how long an order waits for strokes that would make it another.
 	orderedFor = 900 * time.Millisecond
+	// readingTime is how long it takes to see that the next pad is asked for.
+	readingTime = time.Second
 )
 
 // order returns what the strokes of a step tell the wizard to do, or GoOn if they are an answer.
@@ -41,10 +43,12 @@ func (a *answer) order(step Step, notes *Notes) Order {
 	for _, kick := range a.hits {
 		// Crosstalk and bounces are under half as hard as their cause.
 		with := func(h hit) bool {
-			return isSnare(h) && (h.at-kick.at).Abs() <= signalTogether && 2*int(min(h.sent, kick.sent)) >= int(max(h.sent, kick.sent))
+			asHard := 2*int(min(h.sent, kick.sent)) >= int(max(h.sent, kick.sent))
+			return isSnare(h) && (h.at-kick.at).Abs() <= signalTogether && asHard
 		}
 		if notes[kick.key] == Kick && slices.ContainsFunc(a.hits, with) {
-			if chords++; chords == 1 {
+			chords++
+			if chords == 1 {
 				first = kick.at
 			}
 		}
@@ -56,6 +60,8 @@ func (a *answer) order(step Step, notes *Notes) Order {
 		return AskAgain
 	case chords > 0:
 		return GoBack
+	case step == Steps[1] && len(strokes) == 1 && strokes[0].at-a.asked < readingTime:
+		return GoOn // A kick here is a late answer to the step before.
 	case len(strokes) == 1 && notes[strokes[0].key] == Kick && a.high-a.low < leastTravel:
 		return SkipStep
 	}

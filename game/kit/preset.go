@@ -15,36 +15,52 @@ var Presets = []string{"gm", "roland", "alesis", "yamaha"}
 
 // Preset returns the profile for a make of kit. An empty name gives the default.
 func Preset(name string) (Profile, error) {
-	if name = cmp.Or(name, Presets[0]); !slices.Contains(Presets, name) {
+	name = cmp.Or(name, Presets[0])
+	if !slices.Contains(Presets, name) {
 		return Profile{}, fmt.Errorf("no kit is called %q: use %s", name, strings.Join(Presets, ", "))
 	}
 	return preset(name), nil
 }
 
-// preset is General MIDI with every maker's additions. They conflict only over 52 and 59.
+// noteLists holds the notes of each pad.
+type noteLists [numPads][]uint8
+
+// generalMIDI holds the drums of General MIDI that a kit has pads for.
+var generalMIDI = noteLists{
+	Kick: {35, 36}, Snare: {37, 38, 40}, ClosedHat: {42}, OpenHat: {46}, HatPedal: {44},
+	Tom1: {48, 50}, Tom2: {45, 47}, Tom3: {41, 43}, Crash: {49, 52, 55, 57}, Ride: {51, 53, 59},
+}
+
+// extraNotes holds what each preset adds to General MIDI, or changes in it. They come from the manuals of the
+// Roland TD-17, the Alesis Nitro and DM10, and the Yamaha DTX502 and DTXplorer.
+var extraNotes = map[string]noteLists{
+	// A kit behind a MIDI interface could be of any make, so the default has the additions that are most often met.
+	"gm": {
+		Kick: {33}, Snare: {31, 34}, ClosedHat: {22, 79, 86}, OpenHat: {23, 26, 78}, EitherHat: {8},
+		HatPedal: {21, 83, 85}, Tom3: {58},
+	},
+	// Roland's 31 to 34 are added pads, which could be anything. Its one AUX pad is most often a second crash.
+	"roland": {ClosedHat: {22}, OpenHat: {26}, Tom3: {58}, Crash: {27, 28}},
+	"alesis": {OpenHat: {23}, EitherHat: {8}, HatPedal: {21}, Tom3: {39, 58}},
+	"yamaha": {
+		Kick: {33}, Snare: {27, 31, 34}, ClosedHat: {79, 86}, OpenHat: {78, 85}, HatPedal: {83},
+		Crash: {59}, Ride: {52},
+	},
+}
+
 func preset(name string) Profile {
 	p := Profile{Preset: name}
-	for pad, keys := range [numPads][]uint8{
-		Kick:      {35, 36, 33},
-		Snare:     {38, 40, 37, 31, 34},
-		ClosedHat: {42, 22, 79},
-		OpenHat:   {46, 26, 23, 78},
-		EitherHat: {8},
-		HatPedal:  {44, 21, 85},
-		Tom1:      {48, 50},
-		Tom2:      {45, 47},
-		Tom3:      {41, 43, 58},
-		Crash:     {49, 57, 52, 55},
-		Ride:      {51, 53, 59},
-	} {
+	p.Notes.add(generalMIDI)
+	p.Notes.add(extraNotes[name])
+	return p
+}
+
+func (n *Notes) add(lists noteLists) {
+	for pad, keys := range lists {
 		for _, key := range keys {
-			p.Notes[key] = Pad(pad)
+			n[key] = Pad(pad)
 		}
 	}
-	if name == "yamaha" {
-		p.Notes[59], p.Notes[52] = Crash, Ride
-	}
-	return p
 }
 
 // A maker's name alone is not enough for Yamaha, whose MIDI interfaces carry other makers' kits.
@@ -61,6 +77,9 @@ var pianos = sync.OnceValue(func() *regexp.Regexp {
 
 // PresetFor returns the preset that suits a port's name, or the default.
 func PresetFor(port string) Profile {
+	if p, ok := gameKitPreset(port); ok {
+		return p
+	}
 	if pianos().MatchString(port) {
 		p := preset("gm")
 		p.Piano = true
@@ -81,4 +100,14 @@ var portNumbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 func Name(port string) string {
 	port = strings.Join(strings.FieldsFunc(port, unicode.IsControl), " ") // A device names itself, and the name is printed.
 	return strings.TrimSpace(portNumbers().ReplaceAllString(strings.TrimSpace(port), "$1"))
+}
+
+// Windows calls a module's second port "MIDIIN2 (TD-50X)". Elsewhere a port's number ends its name.
+var furtherPort = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^MIDIIN\d+ \((.*)\)$|(?i: MIDI| Port|-) ?\d$`)
+})
+
+// SameModule reports whether two names, as Name gives them, are ports of one module.
+func SameModule(a, b string) bool {
+	return furtherPort().ReplaceAllString(a, "$1") == furtherPort().ReplaceAllString(b, "$1")
 }

@@ -34,7 +34,8 @@ func (p Profile) Pads() (lanes chart.Lanes) {
 // CanPause reports whether the kit has a spare pad, or the cymbals for the pause signal.
 func (p Profile) CanPause() bool {
 	pads := p.Pads()
-	return !p.Piano && (slices.Contains(p.Notes[:], Spare) || pads.Has(chart.Crash) && (pads.Has(chart.HiHat) || pads.Has(chart.Ride)))
+	canSignal := pads.Has(chart.Crash) && (pads.Has(chart.HiHat) || pads.Has(chart.Ride))
+	return !p.Piano && (slices.Contains(p.Notes[:], Spare) || canSignal)
 }
 
 // Travel is the range of CC4 from the hi-hat pedal. The zero value is not yet learned.
@@ -78,7 +79,8 @@ func (d Dynamics) Scale(sent uint8) uint8 {
 		return sent
 	}
 	var from, fromScaled int
-	for _, point := range [...][2]int{{int(d.Soft), softVelocity}, {int(d.Usual), usualVelocity}, {int(d.Loud), loudVelocity}} {
+	points := [...][2]int{{int(d.Soft), softVelocity}, {int(d.Usual), usualVelocity}, {int(d.Loud), loudVelocity}}
+	for _, point := range points {
 		to, toScaled := point[0], point[1]
 		if int(sent) <= to && to > from {
 			return uint8(max(1, fromScaled+(int(sent)-from)*(toScaled-fromScaled)/(to-from)))

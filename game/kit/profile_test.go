@@ -8,22 +8,34 @@ import (
 	"drumhero/game/chart"
 )
 
-func TestPresetsDifferOnlyOverTwoCymbalNotes(t *testing.T) {
+func TestEachPresetHasItsMakersNotes(t *testing.T) {
+	common := map[string][]byte{
+		"kick": {35, 36}, "snare": {37, 38, 40}, "hihat": {42}, "openhat": {46}, "pedal:hihat": {44},
+		"tom1": {48, 50}, "tom2": {45, 47}, "tom3": {41, 43}, "crash": {49, 52, 55, 57}, "ride": {51, 53, 59},
+	}
+	extras := map[string]map[string][]byte{
+		"gm": {
+			"kick": {33}, "snare": {31, 34}, "hihat": {8, 22, 79, 86}, "openhat": {23, 26, 78},
+			"pedal:hihat": {21, 83, 85}, "tom3": {58},
+		},
+		"roland": {"hihat": {22}, "openhat": {26}, "tom3": {58}, "crash": {27, 28}},
+		"alesis": {"hihat": {8}, "openhat": {23}, "pedal:hihat": {21}, "tom3": {39, 58}},
+		"yamaha": {
+			"kick": {33}, "snare": {27, 31, 34}, "hihat": {79, 86}, "openhat": {78, 85},
+			"pedal:hihat": {83}, "crash": {59}, "ride": {52},
+		},
+	}
 	for _, name := range Presets {
 		p, err := Preset(name)
 		if err != nil || p.Pads() != chart.AllLanes {
 			t.Fatalf("%s: pads %b, %v", name, p.Pads(), err)
 		}
-		want := map[byte]string{52: "crash", 59: "ride"}
-		if name == "yamaha" {
-			want = map[byte]string{52: "ride", 59: "crash"}
-		}
-		for word, keys := range map[string][]byte{
-			"kick": {33, 35, 36}, "snare": {31, 34, 37, 38, 40}, "hihat": {8, 22, 42, 79}, "openhat": {23, 26, 46, 78},
-			"pedal:hihat": {21, 44, 85}, "tom1": {48, 50}, "tom2": {45, 47}, "tom3": {41, 43, 58}, "crash": {49, 55, 57}, "ride": {51, 53},
-		} {
-			for _, key := range keys {
-				want[key] = word
+		want := map[byte]string{}
+		for _, notes := range []map[string][]byte{common, extras[name]} {
+			for word, keys := range notes {
+				for _, key := range keys {
+					want[key] = word
+				}
 			}
 		}
 		for key := range byte(128) {
@@ -77,5 +89,23 @@ func TestAProfileSurvivesJSON(t *testing.T) {
 	var back Profile
 	if err := json.Unmarshal(data, &back); err != nil || back != p {
 		t.Errorf("read back %+v, %v", back, err)
+	}
+}
+
+func TestPortsOfOneModule(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"TD-17 MIDI 1", "TD-17 MIDI 2", true},
+		{"TD-50X", "MIDIIN2 (TD-50X)", true},
+		{"DTX drums-1", "DTX drums-2", true},
+		{"TD-17", "TD-27", false},
+		{"TD-17", "TD-17 #2", false},
+		{"TD-17 MIDI 1", "USB Device MIDI 1", false},
+	} {
+		if SameModule(c.a, c.b) != c.same {
+			t.Errorf("%q and %q: want %v", c.a, c.b, c.same)
+		}
 	}
 }

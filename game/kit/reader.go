@@ -26,9 +26,13 @@ type Reader struct {
 	filter  filter
 	signal  signal
 	travel  Travel
-	// pedalOpen is by the latest CC4, and ringing says that an open hi-hat has not been closed since it was struck.
-	pedalOpen, ringing bool
-	sustained          bool
+	// pedalHeard says that the kit has sent CC4, and pedalOpen what the latest one meant.
+	pedalHeard, pedalOpen bool
+	// closedNoteHeard says that the kit has sent a note that only a closed hi-hat sends.
+	closedNoteHeard bool
+	// ringing says that an open hi-hat has not been closed since it was struck.
+	ringing   bool
+	sustained bool
 }
 
 // NewReader returns a reader for a kit.
@@ -67,7 +71,8 @@ func (r *Reader) Read(m midi.Message, at time.Duration, emit func(Gesture)) {
 
 func (r *Reader) noteOn(s stroke, emit func(Gesture)) {
 	g := Gesture{Action: Press, Lane: s.pad.Lane(), Key: s.key, Velocity: s.velocity}
-	g.Open = s.pad == OpenHat || s.pad == EitherHat && r.pedalOpen
+	g.Open = r.open(s.pad)
+	r.closedNoteHeard = r.closedNoteHeard || s.pad == ClosedHat
 	if r.profile.Piano {
 		emit(g)
 		return
@@ -85,7 +90,7 @@ func (r *Reader) noteOn(s stroke, emit func(Gesture)) {
 	case Spare:
 		emit(g)
 		// A pause cannot be withdrawn, so a note faint enough to be crosstalk never pauses.
-		if s.velocity > softVelocity {
+		if !s.faint() {
 			emit(Gesture{Action: Pause, Lane: NoLane})
 		}
 	default:
@@ -98,6 +103,18 @@ func (r *Reader) noteOn(s stroke, emit func(Gesture)) {
 	}
 }
 
+// open reports whether a stroke on a pad is an open hi-hat. Some kits send the open note for every
+// stroke and leave the rest to CC4, so the pedal decides once it has been heard. A kit that has sent
+// a closed note has made that choice itself, and knows its own pedal better than we do.
+func (r *Reader) open(pad Pad) bool {
+	switch {
+	case pad == EitherHat, pad == OpenHat && r.pedalHeard && !r.closedNoteHeard:
+		return r.pedalOpen
+	default:
+		return pad == OpenHat
+	}
+}
+
 func (r *Reader) control(number, value uint8, emit func(Gesture)) {
 	switch number {
 	case PedalControl:
@@ -105,7 +122,7 @@ func (r *Reader) control(number, value uint8, emit func(Gesture)) {
 			r.travel.Closed = max(r.travel.Closed, value)
 		}
 		wasOpen := r.pedalOpen
-		r.pedalOpen = !r.travel.closedAt(value)
+		r.pedalHeard, r.pedalOpen = true, !r.travel.closedAt(value)
 		if wasOpen && !r.pedalOpen && r.ringing {
 			r.ringing = false
 			emit(Gesture{Action: Choke, Lane: chart.HiHat})

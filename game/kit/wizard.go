@@ -65,7 +65,8 @@ type Clash struct {
 
 // String is the warning.
 func (c Clash) String() string {
-	return fmt.Sprintf("%s and %s both send note %d; give one another note in the module", c.First.Label(), c.Second.Label(), c.Key)
+	return fmt.Sprintf("%s and %s both send note %d; give one another note in the module",
+		c.First.Label(), c.Second.Label(), c.Key)
 }
 
 // Wizard learns a kit from its messages, a step at a time. Times are from any one origin.
@@ -132,7 +133,7 @@ func (w *Wizard) Hear(m midi.Message, at time.Duration) {
 // Next keeps what has been heard in this step, and moves on.
 func (w *Wizard) Next(now time.Duration) {
 	if !w.Done() {
-		w.answers, w.since = append(w.answers, answer{}), now
+		w.answers, w.since = append(w.answers, answer{asked: now}), now
 	}
 }
 
@@ -145,6 +146,7 @@ func (w *Wizard) Skip(now time.Duration) {
 
 // Back asks for the step before again.
 func (w *Wizard) Back(now time.Duration) {
-	w.answers, w.since = append(slices.Clone(w.answers[:max(0, w.Index()-1)]), answer{}), now
+	earlier := slices.Clone(w.answers[:max(0, w.Index()-1)])
+	w.answers, w.since = append(earlier, answer{asked: now}), now
 	w.learn()
 }

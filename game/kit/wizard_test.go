@@ -51,7 +51,7 @@ func TestWizardLearnsAnOddKitInUnderAMinute(t *testing.T) {
 	})
 	want := Profile{Travel: Travel{5, 100}, Touch: Dynamics{Soft: 20, Usual: 70, Loud: 100}}
 	want.Notes = Notes{
-		21: HatPedal, 44: HatPedal, 85: HatPedal,
+		21: HatPedal, 44: HatPedal, 83: HatPedal, 85: HatPedal,
 		60: Kick, 61: Snare, 62: Snare, 63: EitherHat, 65: Tom1, 66: Tom3, 67: Crash, 68: Ride, 69: Spare,
 	}
 	if got := w.Profile(); got != want || !w.Done() || len(w.Clashes()) > 0 || took > time.Minute {
@@ -80,6 +80,48 @@ func TestWizardGivesOneNoteToOnePadAndWarns(t *testing.T) {
 	}
 	if got := heard(w.Profile(), on(0, 48, 90)); got != "tom1" {
 		t.Errorf("one stroke is %q", got)
+	}
+}
+
+func TestWizardLearnsAHiHatWhoseNoteCameInThePedalsStep(t *testing.T) {
+	for name, c := range map[string]struct {
+		pedalStep, hatStep wire
+		pedal              []uint8
+	}{
+		"the stamp sends it too":     {wire{on(0, 70, 90), on(45, 71, 60), on(600, 70, 90), on(645, 71, 60)}, thrice(71, 90), []uint8{70}},
+		"the stamp sends it, louder": {wire{on(0, 70, 50), on(3, 71, 90)}, thrice(71, 90), nil},
+		"a stick touches the hat":    {wire{on(0, 70, 90), on(300, 71, 40)}, append(wire{on(-300, 70, 90)}, thrice(71, 90)...), []uint8{70}},
+		"the pedal has no note":      {wire{cc(0, 4, 0), on(100, 71, 40), cc(300, 4, 90)}, thrice(71, 90), nil},
+		"two stamps are no hi-hat":   {wire{on(0, 70, 90)}, append(wire{on(-400, 70, 90), on(-200, 70, 90)}, thrice(71, 90)...), []uint8{70}},
+	} {
+		w, _ := sitDown(t, map[int]wire{0: thrice(36, 90), 2: c.pedalStep, 3: c.hatStep})
+		if notes := w.Notes(); notes[71] != ClosedHat || !slices.Equal(notes.Of(HatPedal), c.pedal) {
+			t.Errorf("%s: the hi-hat is %v and the pedal %v", name, notes.Of(ClosedHat), notes.Of(HatPedal))
+		}
+	}
+	w, _ := sitDown(t, map[int]wire{0: thrice(36, 90), 2: {on(0, 44, 90)}, 3: thrice(44, 90)})
+	if !slices.Equal(w.Clashes(), []Clash{{44, HatPedal, ClosedHat}}) {
+		t.Errorf("a hi-hat that sends the pedal's note gives the warnings %v", w.Clashes())
+	}
+}
+
+func TestWizardIgnoresALateStrokeOnThePadBefore(t *testing.T) {
+	keys := []byte{60, 61, 44, 63, 64, 65, 66, 67, 68, 69, 70}
+	answers := map[int]wire{}
+	for step, key := range keys {
+		answers[step] = thrice(key, 90)
+	}
+	clean, _ := sitDown(t, answers)
+	for step := 1; step < len(keys); step++ {
+		answers[step] = wire{on(-200, keys[step-1], 90)}
+		for _, at := range []int{1000, 1400, 1800} {
+			answers[step] = append(answers[step], on(at, keys[step], 90))
+		}
+		w, _ := sitDown(t, answers)
+		if *w.Notes() != *clean.Notes() || len(w.Clashes()) > 0 {
+			t.Errorf("%s has notes %v, with warnings %v", Steps[step].Title(), w.Notes().Of(Steps[step].Pad), w.Clashes())
+		}
+		answers[step] = thrice(keys[step], 90)
 	}
 }
 

@@ -27,7 +27,7 @@ type midiInCaps struct {
 }
 
 type winMM struct {
-	count, caps, open, start, stop, close, id *windows.LazyProc
+	count, caps, open, start, stop, close *windows.LazyProc
 	// callback is made once: a process can make only so many. It finds its connection by a number.
 	callback    uintptr
 	connections sync.Map
@@ -42,8 +42,9 @@ var loadWinMM = sync.OnceValue(func() *winMM {
 	// By default both WinMM's timestamps and Go's clock move in steps of 15.6 ms.
 	_ = windows.TimeBeginPeriod(1)
 	w := &winMM{
-		count: dll.NewProc("midiInGetNumDevs"), caps: dll.NewProc("midiInGetDevCapsW"), id: dll.NewProc("midiInGetID"),
-		open: dll.NewProc("midiInOpen"), start: dll.NewProc("midiInStart"), stop: dll.NewProc("midiInStop"), close: dll.NewProc("midiInClose"),
+		count: dll.NewProc("midiInGetNumDevs"), caps: dll.NewProc("midiInGetDevCapsW"),
+		open: dll.NewProc("midiInOpen"), start: dll.NewProc("midiInStart"),
+		stop: dll.NewProc("midiInStop"), close: dll.NewProc("midiInClose"),
 	}
 	w.callback = windows.NewCallback(func(_, message, number, packed, milliseconds uintptr) uintptr {
 		if c, ok := w.connections.Load(number); ok {
@@ -126,9 +127,10 @@ func (c *winConnection) hear(message, packed, milliseconds uint32) {
 	}
 }
 
+// Alive starts the input again, which does nothing to one that is running and fails once its device has gone.
+// midiInGetID would not tell: under Windows MIDI Services it never reaches the driver.
 func (c *winConnection) Alive() bool {
-	var device uint32
-	result, _, _ := c.id.Call(c.handle, uintptr(unsafe.Pointer(&device)))
+	result, _, _ := c.start.Call(c.handle)
 	return uint32(result) == 0 && !c.closed.Load()
 }
 

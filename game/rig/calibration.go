@@ -54,7 +54,9 @@ type Calibration struct {
 	output audio.Output
 	cue    Cue
 	device string
-	clicks mix.ID
+	// profile tells the hi-hat pedal and the pause pad from notes that count.
+	profile kit.Profile
+	clicks  mix.ID
 	// start is the output's clock at beat 0.
 	start time.Duration
 
@@ -66,7 +68,8 @@ type Calibration struct {
 // Calibrate starts a run for a device. Click supplies the sounds of BySound. Call Stop when it is over or abandoned.
 func (r *Rig) Calibrate(cue Cue, device string, now time.Time, click func(downbeat bool) mix.Sound) *Calibration {
 	out := r.Output()
-	c := &Calibration{rig: r, output: out, cue: cue, device: device, clicks: mix.NewID(), strokes: make([]time.Duration, 0, NeededStrokes)}
+	c := &Calibration{rig: r, output: out, cue: cue, device: device, profile: r.Profile(device), clicks: mix.NewID()}
+	c.strokes = make([]time.Duration, 0, NeededStrokes)
 	c.start = out.Clock(now) + out.Lead() + CalibrationBeat
 	if cue == BySound {
 		// It must be heard even by one who plays with the click turned off.
@@ -91,15 +94,19 @@ func (c *Calibration) Beat(now time.Time) float64 {
 	return float64(c.output.Clock(now)-c.start) / float64(CalibrationBeat)
 }
 
-// Hear takes an input. Only the device's own strokes count.
+// Hear takes an input. Only the device's own strokes count, on any pad or key.
 func (c *Calibration) Hear(in kit.Input) {
-	if in.Device != c.device || in.Action != kit.Press || in.Doubt != kit.None || in.Lane == kit.NoLane {
+	if in.Device != c.device || in.Action != kit.Press || in.Doubt != kit.None {
+		return
+	}
+	if pad := c.profile.Notes[in.Key]; !in.Piano && (pad == kit.HatPedal || pad == kit.Spare) {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	since := c.output.Clock(in.At) - c.start + earliest
-	if beat := since / CalibrationBeat; beat >= CountIn && beat <= lastBeat && in.At.Sub(c.last) > chord && len(c.strokes) < NeededStrokes {
+	beat := since / CalibrationBeat
+	if beat >= CountIn && beat <= lastBeat && in.At.Sub(c.last) > chord && len(c.strokes) < NeededStrokes {
 		c.strokes, c.last = append(c.strokes, since%CalibrationBeat-earliest), in.At
 	}
 }

@@ -77,3 +77,17 @@ func TestTheClickIsHeardOnTheBeatUntilStopped(t *testing.T) {
 		t.Error("it clicks on")
 	}
 }
+
+func TestCalibrationCountsAnyKeyButNotTheHiHatPedal(t *testing.T) {
+	const middleC, pedal = 60, 44
+	b := newBench(t, store.Memory(), "")
+	c := b.Calibrate(ByPicture, "kit", b.out.Now(), nil)
+	for beat := range time.Duration(CountIn + NeededStrokes) {
+		at := b.out.Instant(c.start + beat*CalibrationBeat + 20*ms)
+		c.Hear(kit.Input{Gesture: kit.Gesture{Lane: kit.NoLane, Key: middleC}, Device: "kit", At: at})
+		c.Hear(kit.Input{Gesture: kit.Gesture{Lane: kit.NoLane, Key: pedal}, Device: "kit", At: at.Add(CalibrationBeat / 2)})
+	}
+	if median, _, err := c.Result(); err != nil || (median-20*ms).Abs() > ms {
+		t.Errorf("the strokes were %v late: %v", median, err)
+	}
+}

@@ -11,9 +11,9 @@ import (
 // or else the first kit, or else the keyboard.
 func (r *Rig) Active() string {
 	r.lastPlayed.Lock()
-	last, source := r.lastPlayed.device, r.lastPlayed.source
+	last, isKit := r.lastPlayed.device, r.lastPlayed.isKit
 	r.lastPlayed.Unlock()
-	if source != kit.MIDI {
+	if last != "" && !isKit {
 		return last
 	}
 	active := kit.Keyboard.String()
@@ -72,8 +72,8 @@ func (r *Rig) Pads(device string) chart.Lanes {
 	case kit.Controller.String():
 		return r.Settings().Buttons.Pads()
 	}
-	if saved, ok := r.saved.Get().Profiles[device]; ok {
-		return saved.Pads()
+	if r.Known(device) || kit.IsGameKit(device) {
+		return r.Profile(device).Pads()
 	}
 	return chart.AllLanes
 }

@@ -29,7 +29,8 @@ type Kit struct {
 
 // ports keeps every wanted port open.
 type ports struct {
-	driver midi.Driver
+	driver   midi.Driver
+	gameKits gameKits
 	// part is what a port's name must contain, and named is the option that asked for it.
 	part, named string
 	echoes      echoes
@@ -114,6 +115,7 @@ func (r *Rig) scanPorts() {
 		return
 	}
 	present, err := p.driver.Ports()
+	present = slices.Concat(present, p.gameKits.ports())
 	var news []Notice
 	p.links = slices.DeleteFunc(p.links, func(l *link) bool {
 		there := slices.Contains(present, l.port)
@@ -128,7 +130,8 @@ func (r *Rig) scanPorts() {
 	})
 	for _, port := range present {
 		if p.wants(port) && !slices.ContainsFunc(p.links, func(l *link) bool { return l.port == port }) {
-			p.links = append(p.links, &link{Kit: Kit{Name: p.freeName(port), Port: port.Name}, port: port, preset: kit.PresetFor(port.Name)})
+			k := Kit{Name: p.freeName(port), Port: port.Name}
+			p.links = append(p.links, &link{Kit: k, port: port, preset: kit.PresetFor(port.Name)})
 		}
 	}
 	view := &portsView{err: err}
@@ -158,13 +161,19 @@ func (p *ports) freeName(port midi.Port) string {
 }
 
 func (r *Rig) connect(l *link, news []Notice) []Notice {
+	open := r.ports.driver.Open
+	if isGameKit(l.port) {
+		open = r.ports.gameKits.open
+	}
 	told := l.Err != nil
-	connection, err := r.ports.driver.Open(l.port, r.receiver(l))
-	if l.Err = err; err == nil {
+	connection, err := open(l.port, r.receiver(l))
+	l.Err = err
+	switch {
+	case err == nil:
 		l.connection = connection
-		rehearse(l.profile)
+		warmUp(l.profile)
 		return append(news, Notice{Event: KitCame, Device: l.Name})
-	} else if !told {
+	case !told:
 		return append(news, Notice{Event: PortBusy, Device: l.Name, Err: err})
 	}
 	return news
@@ -176,8 +185,11 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 	var gestures []kit.Gesture
 	var now time.Time
 	emit := func(g kit.Gesture) {
-		reader := l.reader.Load()
-		r.Send(kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: reader.Piano()})
+		in := kit.Input{Gesture: g, At: now, Device: name, Source: kit.MIDI, Piano: l.reader.Load().Piano()}
+		if isGameKit(l.port) {
+			in.Source, in.Velocity = kit.Controller, 0
+		}
+		r.Send(in)
 		gestures = append(gestures, g)
 	}
 	return func(m midi.Message, at time.Time) {
@@ -195,8 +207,9 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 	}
 }
 
-// rehearse sends a stroke through a rig that nobody listens to, so that a browser has compiled its path before the player's first.
-func rehearse(profile kit.Profile) {
+// warmUp sends a stroke through a rig that nobody listens to, so that a browser has compiled
+// that code before the player's first stroke.
+func warmUp(profile kit.Profile) {
 	var l link
 	l.reader.Store(kit.NewReader(profile))
 	const snare = 38

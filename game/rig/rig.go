@@ -42,7 +42,7 @@ type Rig struct {
 	lastPlayed struct {
 		sync.Mutex
 		device string
-		source kit.Source
+		isKit  bool
 	}
 	notices chan Notice
 
@@ -123,7 +123,7 @@ func (r *Rig) Send(in kit.Input) {
 	}
 	if in.Action == kit.Press {
 		r.lastPlayed.Lock()
-		r.lastPlayed.device, r.lastPlayed.source = in.Device, in.Source
+		r.lastPlayed.device, r.lastPlayed.isKit = in.Device, in.FromKit()
 		r.lastPlayed.Unlock()
 	}
 }
