@@ -18,6 +18,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -76,7 +77,7 @@ func TestJukeboxFromTheMenuToDrummingAndBack(t *testing.T) {
 func TestJukeboxPlaysAPickedListAndTellsOfBadFiles(t *testing.T) {
 	folder := t.TempDir()
 	for name, data := range map[string][]byte{
-		"a.xm": xmtest.Bytes(beatSong(t, "", 0, 8).Seq.Module), "bad.xm": []byte("no song"), "party.m3u": []byte("gone.xm\nbad.xm\na.xm\na.xm"),
+		"a.xm": xmtest.Bytes(ft2.ModuleOf(beatSong(t, "", 0, 8).Seq)), "bad.xm": []byte("no song"), "party.m3u": []byte("gone.xm\nbad.xm\na.xm\na.xm"),
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), data, 0o644); err != nil {
 			t.Fatal(err)

@@ -46,7 +46,7 @@ func viewSounds(s *song.Song) soundsView {
 	v := soundsView{song: s, grid: s.Grid(), notes: s.Chart(chart.Options{Level: chart.Expert}).Notes, level: s.Bank.Level()}
 	for i, sound := range s.Sounds() {
 		number := fmt.Sprint(sound.ID.Instrument + 1)
-		if len(s.Seq.Module.Instruments[sound.ID.Instrument].Samples) > 1 {
+		if len(s.Seq.Instruments[sound.ID.Instrument].Samples) > 1 {
 			number = fmt.Sprint(number, ".", sound.ID.Sample+1)
 		}
 		name := number + "  " + cmp.Or(strings.TrimSpace(sound.Name), "(no name)")

@@ -36,8 +36,8 @@ func TestCatalogDescribesTheFiles(t *testing.T) {
 		counts[track.Kind]++
 		total += size
 		seconds := song.Duration().Seconds()
-		if song.Module.Title != track.Title || math.Abs(seconds-track.Seconds) > 0.0005 {
-			t.Errorf("%+v is %q, of %.2f s", track, song.Module.Title, seconds)
+		if song.Title != track.Title || math.Abs(seconds-track.Seconds) > 0.0005 {
+			t.Errorf("%+v is %q, of %.2f s", track, song.Title, seconds)
 		}
 		if track.Kind == Song && (seconds < 120 || seconds > 180 || track.Style == "") {
 			t.Errorf("%+v: a song has a style, and lasts two to three minutes", track)
@@ -65,7 +65,7 @@ func stem(bank *mix.Bank, drums bool) mix.Stream {
 	song := bank.Song()
 	kit := []string{"Kick", "Snare", "Hi-hat", "Open hat", "Tom", "Crash", "Ride"}
 	passage := bank.Passage(mix.Cut{To: song.Duration(), Treatment: func(v timeline.VoiceID) mix.Treatment {
-		if slices.Contains(kit, song.Module.Instruments[song.Voices[v].Sound.Instrument].Name) == drums {
+		if slices.Contains(kit, song.Instruments[song.Voices[v].Sound.Instrument].Name) == drums {
 			return mix.Pitched
 		}
 		return mix.Omitted

@@ -106,7 +106,7 @@ func checkSound(t *testing.T, song *timeline.Song) {
 	for _, sound := range []mix.Sound{
 		{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{To: min(stretch, song.Duration())}, rate)},
 		{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{From: middle, To: min(middle+stretch, song.Duration()), Speed: 1.5}, rate)},
-		{Kind: mix.Held, Bank: bank, Note: xm.C4},
+		{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC},
 	} {
 		sound.Render(rate, out)
 		for i, level := range out {

@@ -1,8 +1,6 @@
 package arrange
 
-import (
-	"drumhero/xmtools/drums"
-)
+import "drumhero/xmtools/drums"
 
 // Trackers have no delay effect, so composers write each echo as a softer note.
 const (
@@ -35,7 +33,7 @@ func (a *Arrangement) markDrumEchoes(hits []hit) {
 
 // echoes reports whether h repeats source, soon after and with at most that share of its gain.
 func (h *hit) echoes(source *hit, loudest float64) bool {
-	return h.Note == source.Note && h.Start > source.Start && h.time-source.time <= longestEcho && h.gain <= loudest*source.gain
+	return h.Key == source.Key && h.Start > source.Start && h.time-source.time <= longestEcho && h.gain <= loudest*source.gain
 }
 
 // markEchoChannels finds, pattern by pattern, the channels that follow another at a fixed distance.

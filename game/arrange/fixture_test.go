@@ -16,7 +16,7 @@ import (
 func source(t testing.TB, roles []drums.Role, patterns ...xm.Pattern) Source {
 	t.Helper()
 	song, sounds := beattest.Play(t, roles, patterns...)
-	return Source{Song: song, Sounds: sounds, Tuning: func(timeline.SoundID) float64 { return 11 }}
+	return Source{Song: song, Sounds: sounds, Tuning: func(timeline.SoundID) float64 { return 0 }}
 }
 
 // tab draws a lane's first 16 rows: x is a note, g a ghost and o an open hi-hat.

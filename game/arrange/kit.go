@@ -141,7 +141,7 @@ func markFades(strokes []*stroke) {
 // usualOf chooses the commonest sound at its commonest pitch, and of its strokes the longest at the usual level.
 func usualOf(strokes []*stroke) chart.Usual {
 	voicing := func(s *stroke) int {
-		return s.lead.Sound.Instrument<<16 | s.lead.Sound.Sample<<8 | int(s.lead.Note)
+		return s.lead.Sound.Instrument<<16 | s.lead.Sound.Sample<<8 | int(s.lead.Key)
 	}
 	counts := map[int]float64{}
 	for _, s := range strokes {

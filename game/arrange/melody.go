@@ -56,7 +56,7 @@ func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 // keyOf returns the MIDI key that is heard, moved by octaves if it is beyond a piano's.
 func (a *Arrangement) keyOf(h *hit) uint8 {
 	const lowest, highest = 21, 108
-	key := int(h.Note) + int(math.Round(a.source.Tuning(h.Sound)))
+	key := int(h.Key) + int(math.Round(a.source.Tuning(h.Sound)))
 	for key < lowest {
 		key += 12
 	}

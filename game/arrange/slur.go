@@ -6,34 +6,32 @@ import (
 	"sort"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // slurs cuts a voice wherever a tone portamento carries it to a new note. Each piece is a voice in
 // all but its attack, with the Note that it reaches. A voice with no slur is its own only piece.
 func slurs(song *timeline.Song, v *timeline.Voice) []*timeline.Voice {
-	pieces, goal := []*timeline.Voice{v}, v.Note
-	for row := v.Row + 1; int(row) < len(song.Rows) && song.Rows[row].Start < v.Released; row++ {
-		r := song.Rows[row]
-		cell := r.Cell(song.Module, v.Channel)
+	pieces, goal := []*timeline.Voice{v}, v.Key
+	for _, slur := range v.Slurs {
+		r := song.Rows[slur.Row]
 		last := pieces[len(pieces)-1]
-		if !cell.Slurs() || cell.Note == goal || song.Times[r.Start]-song.Times[last.Start] <= oneMoment {
+		if slur.Key == goal || song.Times[r.Start]-song.Times[last.Start] <= oneMoment {
 			continue
 		}
-		goal = cell.Note
+		goal = slur.Key
 		before, after := split(last, r.Start)
-		after.Row, after.Note = row, goal
+		after.Row, after.Key = slur.Row, goal
 		pieces = append(pieces[:len(pieces)-1], before, after)
 	}
 	// A slow slide may be led elsewhere before it arrives.
 	for _, piece := range pieces[1:] {
-		wanted, nearest := float64(piece.Note)-float64(v.Note), math.Inf(1)
+		wanted, nearest := float64(piece.Key)-float64(v.Key), math.Inf(1)
 		for _, c := range piece.Controls {
 			if step := 12 * math.Log2(float64(c.Rate/v.Controls[0].Rate)); math.Abs(step-wanted) < math.Abs(nearest-wanted) {
 				nearest = step
 			}
 		}
-		piece.Note = xm.Note(min(max(float64(v.Note)+math.Round(nearest), 1), math.MaxUint8))
+		piece.Key = timeline.Key(min(max(float64(v.Key)+math.Round(nearest), 1), math.MaxUint8))
 	}
 	return pieces
 }

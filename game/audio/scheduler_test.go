@@ -11,7 +11,6 @@ import (
 	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -154,7 +153,7 @@ func TestSchedulerSoundsAsTheMixerDoes(t *testing.T) {
 				Gain: random.Float32(),
 				Fade: time.Duration(random.IntN(3)) * 150 * time.Millisecond,
 				Sound: mix.Sound{
-					Kind: mix.Kind(random.IntN(4)), Bank: d.bank, Note: xm.C4 + xm.Note(random.IntN(3)),
+					Kind: mix.Kind(random.IntN(4)), Bank: d.bank, Key: timeline.MiddleC + timeline.Key(random.IntN(3)),
 					Voice: timeline.VoiceID(random.IntN(8)),
 				},
 			}
@@ -211,7 +210,7 @@ func TestSilenceEndsAllAtOnceAndLeavesNothingBehind(t *testing.T) {
 	d := newDuet(t)
 	d.do(mix.Command{Gain: 1, Sound: mix.Sound{Kind: mix.Backing}})
 	for _, at := range []mix.Frame{0, 9000, 90000} {
-		d.do(mix.Command{At: at, Gain: 1, Sound: mix.Sound{Kind: mix.Held, Bank: d.bank, Note: xm.C4}})
+		d.do(mix.Command{At: at, Gain: 1, Sound: mix.Sound{Kind: mix.Held, Bank: d.bank, Key: timeline.MiddleC}})
 	}
 	d.play(500*time.Millisecond, false)
 	d.scheduler.do(mix.Command{Op: mix.Silence})

@@ -52,7 +52,7 @@ func newPulse(song *timeline.Song, sounds []drums.Sound, strokes []Stroke) *puls
 				continue
 			}
 			p.sounds[v.Row] |= 1 << (i % 64)
-			p.notes[v.Row] |= 1 << ((i*17 + int(v.Note)) % 64)
+			p.notes[v.Row] |= 1 << ((i*17 + int(v.Key)) % 64)
 			if sound.Role == drums.Melodic || sound.Role == drums.Loop {
 				// Long notes start on strong beats.
 				held := song.Times[v.End] - song.Times[v.Start]

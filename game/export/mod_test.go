@@ -51,7 +51,7 @@ func TestAMODKeepsThePitchOfEveryNote(t *testing.T) {
 	for i, want := range s.Seq.Voices {
 		// A period is a whole number, and at the top of the range one more is 3.8 cents.
 		if got := written.Seq.Voices[i]; centsOut(got, want) > 2 || got.Sound.Instrument != want.Sound.Instrument {
-			t.Errorf("note %d of %v is played by %v, %.1f cents out", want.Note, want.Sound, got.Sound, centsOut(got, want))
+			t.Errorf("note %d of %v is played by %v, %.1f cents out", want.Key, want.Sound, got.Sound, centsOut(got, want))
 		}
 	}
 }
@@ -59,12 +59,12 @@ func TestAMODKeepsThePitchOfEveryNote(t *testing.T) {
 func TestALoopKeepsThePitchOfAMODsInstrument(t *testing.T) {
 	s, p := modOf(t, scale(1)), Performance{Length: 10 * time.Second}
 	for i, v := range s.Seq.Voices {
-		p.Commands = append(p.Commands, mix.Command{At: mix.Frame(12000 * i), Gain: 0.5, Sound: mix.Sound{Kind: mix.Held, Bank: s.Bank, Note: v.Note}})
+		p.Commands = append(p.Commands, mix.Command{At: mix.Frame(12000 * i), Gain: 0.5, Sound: mix.Sound{Kind: mix.Held, Bank: s.Bank, Key: v.Key}})
 	}
 	for i, got := range writtenXM(t, p).Seq.Voices {
 		// FastTracker 2's finetunes are 6.25 cents apart.
 		if cents := centsOut(got, s.Seq.Voices[i]); cents > 3.2 {
-			t.Errorf("note %d is %.1f cents out", got.Note, cents)
+			t.Errorf("note %d is %.1f cents out", got.Key, cents)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"drumhero/internal/turn"
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 )
@@ -67,7 +68,7 @@ func (p Performance) transposed(semitones int) (Performance, error) {
 		tick    timeline.Tick
 		channel int
 	}
-	written, module := p.Song, p.Song.Seq.Module.Clone()
+	written, module := p.Song, ft2.ModuleOf(p.Song.Seq).Clone()
 	for _, sound := range written.Sounds() {
 		if sample := &module.Instruments[sound.ID.Instrument].Samples[sound.ID.Sample]; sound.Role == drums.Melodic {
 			sample.Transpose = int8(min(max(int(sample.Transpose)+semitones, math.MinInt8), math.MaxInt8))

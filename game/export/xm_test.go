@@ -18,6 +18,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/internal/check"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
@@ -198,8 +199,8 @@ func TestAPerfectTakeLeavesTheSongsVoicesAlone(t *testing.T) {
 	played := &take.Take{Header: take.Header{Level: chart.Hard, Speed: 1}}
 	played.Events = round.Perfect(s.Chart(round.ChartOptions(played.Header)), 0, s.Seq.Duration())
 	out := exportXM(t, s, played)
-	if samples := 2 * int(Rate.Frames(s.Seq.Duration(), 1)); !slices.Equal(heard(out, samples), heard(s, samples)) || len(out.Seq.Module.Patterns) != 1 {
-		t.Errorf("the sound differs, or the one pattern became %d", len(out.Seq.Module.Patterns))
+	if samples := 2 * int(Rate.Frames(s.Seq.Duration(), 1)); !slices.Equal(heard(out, samples), heard(s, samples)) || len(ft2.ModuleOf(out.Seq).Patterns) != 1 {
+		t.Errorf("the sound differs, or the one pattern became %d", len(ft2.ModuleOf(out.Seq).Patterns))
 	}
 }
 
@@ -280,8 +281,8 @@ func TestTheFormatsLimitsAreKeptOrNamed(t *testing.T) {
 	m.Instruments, m.Speed, m.Orders = append(m.Instruments, make([]xm.Instrument, 124)...), 1, make([]uint8, 128)
 	s := songOf(t, m)
 	played := sloppyTake(s, take.Header{Level: chart.Expert, Speed: 1, Passes: 3}, 5)
-	if out := exportXM(t, s, played).Seq; len(out.Module.Instruments) > 128 || len(out.Module.Patterns) > 256 || len(out.Rows) != 3*len(s.Seq.Rows) {
-		t.Errorf("it has %d instruments, %d patterns and %d rows", len(out.Module.Instruments), len(out.Module.Patterns), len(out.Rows))
+	if out := exportXM(t, s, played).Seq; len(ft2.ModuleOf(out).Instruments) > 128 || len(ft2.ModuleOf(out).Patterns) > 256 || len(out.Rows) != 3*len(s.Seq.Rows) {
+		t.Errorf("it has %d instruments, %d patterns and %d rows", len(ft2.ModuleOf(out).Instruments), len(ft2.ModuleOf(out).Patterns), len(out.Rows))
 	}
 
 	crowded, wide := rockBeat(), rockBeat()

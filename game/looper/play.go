@@ -80,7 +80,7 @@ func (l *Loop) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 func merged(due []playing) []playing {
 	order := func(a, b playing) int {
 		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.held, b.held), cmp.Compare(a.sound.Voice, b.sound.Voice),
-			cmp.Compare(a.sound.Note, b.sound.Note), cmp.Compare(a.sound.Transpose, b.sound.Transpose))
+			cmp.Compare(a.sound.Key, b.sound.Key), cmp.Compare(a.sound.Transpose, b.sound.Transpose))
 	}
 	slices.SortFunc(due, order)
 	kept := due[:0]

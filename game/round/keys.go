@@ -8,8 +8,8 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/song"
-	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 )
 
 // keys is a MIDI keyboard that plays one of the song's instruments.
@@ -37,8 +37,8 @@ func newKeys(s *song.Song, c *chart.Chart) keys {
 	for _, n := range slices.Concat(c.Notes, c.LeftOut) {
 		voice := &s.Seq.Voices[n.Pieces[0].Voice]
 		written, held := 0.0, 0.0
-		var player ft2.Player
-		player.NoteOn(s.Seq.Module, voice.Sound.Instrument, voice.Note)
+		var player timeline.Player
+		player.NoteOn(s.Seq, voice.Sound.Instrument, voice.Key)
 		for _, control := range voice.Controls {
 			written = max(written, control.Gain())
 		}

@@ -210,8 +210,5 @@ func (r *recent) choke(out audio.Output, at mix.Frame, fade time.Duration, all b
 
 // written returns a piece of a voice as the song plays it.
 func (v *voicer) written(piece timeline.Piece) mix.Sound {
-	seq := v.song.Seq
-	start := seq.Voices[piece.Voice].Start
-	from, to := seq.TickAt(seq.Times[start]+piece.From)-start, seq.TickAt(seq.Times[start]+piece.To)-start
-	return mix.Sound{Kind: mix.Written, Bank: v.song.Bank, Voice: piece.Voice, From: from, To: to, Speed: v.speed}
+	return mix.Sound{Kind: mix.Written, Bank: v.song.Bank, Voice: piece.Voice, From: piece.From, To: piece.To, Speed: v.speed}
 }

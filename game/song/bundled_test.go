@@ -8,6 +8,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -33,7 +34,7 @@ func openBundled(t *testing.T, track tracks.Track) *Song {
 
 func withoutNames(t *testing.T, s *Song) *Song {
 	t.Helper()
-	m := s.Seq.Module.Clone()
+	m := ft2.ModuleOf(s.Seq).Clone()
 	m.Title = ""
 	for i := range m.Instruments {
 		m.Instruments[i].Name = ""
@@ -47,9 +48,9 @@ func TestBundledTracksAreHeardAsWritten(t *testing.T) {
 		for variant, s := range map[string]*Song{"named": named, "nameless": withoutNames(t, named)} {
 			t.Run(track.Name+"/"+variant, func(t *testing.T) {
 				t.Parallel()
-				checkGrid(t, s.Grid(), track, named.Seq.Module)
-				if checkRoles(t, s, named.Seq.Module); !t.Failed() {
-					checkExpert(t, s, named.Seq.Module)
+				checkGrid(t, s.Grid(), track, ft2.ModuleOf(named.Seq))
+				if checkRoles(t, s, ft2.ModuleOf(named.Seq)); !t.Failed() {
+					checkExpert(t, s, ft2.ModuleOf(named.Seq))
 				}
 			})
 		}
@@ -95,16 +96,16 @@ type stroke struct {
 func written(seq *timeline.Song, v timeline.Voice, name string) stroke {
 	st := stroke{Lane: pieces[name].lane, Open: pieces[name].role == drums.OpenHat}
 	switch {
-	case v.Note > xm.C4:
+	case v.Key > timeline.MiddleC:
 		st.Lane = chart.Tom1
-	case v.Note < xm.C4:
+	case v.Key < timeline.MiddleC:
 		st.Lane = chart.Tom3
 	}
 	row := seq.Rows[v.Row]
-	switch volume := row.Cell(seq.Module, v.Channel).Volume; {
+	switch volume := ft2.CellAt(ft2.ModuleOf(seq), &row, v.Channel).Volume; {
 	case volume == 0:
 		st.Dynamic = chart.Accent
-	case volume-xm.ColumnSilent < seq.Sample(v.Sound).Volume/2:
+	case volume-xm.ColumnSilent < ft2.ModuleOf(seq).Instruments[v.Sound.Instrument].Samples[v.Sound.Sample].Volume/2:
 		st.Dynamic = chart.Ghost
 	}
 	return st

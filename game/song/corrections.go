@@ -12,7 +12,6 @@ import (
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // SampleHash knows a sample by its sound, in whichever song it is.
@@ -80,15 +79,14 @@ func (s *Song) RoleCorrected(id timeline.SoundID) bool {
 func (s *Song) SampleHash(id timeline.SoundID) SampleHash {
 	const longestWaveform = 512 // frames
 	sample := s.Seq.Sample(id)
-	if sample.Loop == xm.NoLoop || len(sample.PCM) > longestWaveform {
+	if !sample.Loop.On() || len(sample.PCM) > longestWaveform {
 		return hashOf(sample.PCM)
 	}
 	// One chip waveform makes basses, leads and drums alike, so its envelope is part of what it is.
 	shaped := slices.Clone(sample.PCM)
-	if envelope := s.Seq.Module.Instruments[id.Instrument].Volume; envelope.On {
-		for _, p := range envelope.Points {
-			shaped = append(shaped, int16(p.Tick<<8), int16((p.Value+1)<<8))
-		}
+	for _, p := range s.Seq.Instruments[id.Instrument].Volume.Points {
+		const steps = 64 // of a tracker's volume, in which stored hashes count
+		shaped = append(shaped, int16(p.Tick<<8), int16((int(p.Value*steps)+1)<<8))
 	}
 	return hashOf(shaped)
 }

@@ -34,13 +34,13 @@ const (
 
 func fingerprintOf(seq *timeline.Song) Fingerprint {
 	figures := figuresOf(seq)
-	f := Fingerprint{Title: strings.ToLower(strings.TrimSpace(seq.Module.Title)), Figures: len(figures)}
+	f := Fingerprint{Title: strings.ToLower(strings.TrimSpace(seq.Title)), Figures: len(figures)}
 	whole := sha256.New()
 	_ = binary.Write(whole, binary.LittleEndian, figures) // A hash accepts every write.
 	if len(figures) < richFigures {
 		// So little music could be anyone's: the title and samples must tell such songs apart.
 		whole.Write([]byte(f.Title))
-		for _, instrument := range seq.Module.Instruments {
+		for _, instrument := range seq.Instruments {
 			for _, sample := range instrument.Samples {
 				whole.Write([]byte(hashOf(sample.PCM)))
 			}
@@ -84,7 +84,7 @@ func figuresOf(seq *timeline.Song) []uint64 {
 			continue
 		}
 		copy(r.steps[:], r.steps[1:])
-		r.steps[len(r.steps)-1] = uint64(v.Row-r.last.Row)<<8 | uint64(v.Note-r.last.Note)
+		r.steps[len(r.steps)-1] = uint64(v.Row-r.last.Row)<<8 | uint64(v.Key-r.last.Key)
 		r.last = v
 		// A drum's steady pulse is in every song, so it counts once and not at every row.
 		var figure uint64

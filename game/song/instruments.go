@@ -31,7 +31,7 @@ func (s *Song) Instruments() []Instrument {
 		if i := slices.IndexFunc(s.Parts(), func(m arrange.Melody) bool { return m.Part == part }); i >= 0 {
 			label, melodic = s.Parts()[i].Kind.Label(), true
 		}
-		name := cmp.Or(strings.TrimSpace(s.Seq.Module.Instruments[sound.ID.Instrument].Name), strings.TrimSpace(sound.Name))
+		name := cmp.Or(strings.TrimSpace(s.Seq.Instruments[sound.ID.Instrument].Name), strings.TrimSpace(sound.Name))
 		if strings.EqualFold(name, label) {
 			name = ""
 		}

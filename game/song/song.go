@@ -13,7 +13,6 @@ import (
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // Song is a module that is ready to play. Any goroutine may call its methods.
@@ -124,7 +123,7 @@ func (s *Song) Treatment(v timeline.VoiceID) mix.Treatment {
 	}
 }
 
-// tuning returns what to add to a sound's written note to get the MIDI key that is heard.
+// tuning returns what to add to a sound's written key to get the MIDI key that is heard.
 // A sample with no clear pitch is taken to be tuned to C, as trackers expect.
 func (s *Song) tuning(id timeline.SoundID) float64 {
 	if pitch := s.found.tunings()[id]; pitch != nil {
@@ -132,6 +131,5 @@ func (s *Song) tuning(id timeline.SoundID) float64 {
 			return offset
 		}
 	}
-	const middleC = 60
-	return middleC - float64(xm.C4)
+	return 0
 }

@@ -113,7 +113,7 @@ func TestKeyboardSoundsEveryKey(t *testing.T) {
 		t.Errorf("parts are %+v", parts)
 	}
 	for key, sound := range s.Keyboard(2) {
-		if heard := 60 + int(sound.Note) - int(xm.C4) + sound.Transpose; heard != key {
+		if heard := int(sound.Key) + sound.Transpose; heard != key {
 			t.Errorf("key %d sounds as %d", key, heard)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 const (
@@ -108,43 +107,19 @@ func (p *Program) voiceAt(channel int, place time.Duration) (timeline.VoiceID, b
 func (p *Program) wave(id timeline.VoiceID, place time.Duration) [textureWidth]float32 {
 	seq := p.song.Seq
 	v := &seq.Voices[id]
-	frame, since, control := float64(v.Offset), seq.Times[v.Start], v.Controls[0]
-	for _, next := range v.Controls[1:] {
-		from := seq.Times[v.Start+next.After]
-		if from > place {
-			break
-		}
-		frame += float64(control.Rate) * (from - since).Seconds()
-		since, control = from, next
-	}
-	frame += float64(control.Rate) * (place - since).Seconds()
-
-	sample, step := seq.Sample(v.Sound), float64(control.Rate)*strandTime.Seconds()/textureWidth
-	gain := (control.Left + control.Right) / 2 * p.level / (1 << 15)
+	frame, index := seq.FrameAt(v, place)
+	control := v.Controls[index]
+	step := float64(control.Rate) * strandTime.Seconds() / textureWidth
+	gain := (control.Left + control.Right) / 2 * p.level
 	var points [2 * textureWidth]float32
 	var smooth, smoother float32
 	for i := range points {
 		// Rounding off the corners leaves a line that the eye can follow.
-		smooth += (float32(pcmAt(sample, int(frame+float64(i)*step)))*gain - smooth) * 0.45
+		smooth += (p.song.Bank.Peek(v.Sound, frame+float64(i)*step)*gain - smooth) * 0.45
 		smoother += (smooth - smoother) * 0.45
 		points[i] = smoother
 	}
 	return steadied(&points)
-}
-
-// pcmAt returns the frame of a sample that is heard after so many, following its loop.
-func pcmAt(s *xm.Sample, frame int) int16 {
-	start, end := max(s.LoopStart, 0), min(s.LoopEnd, len(s.PCM))
-	if length := end - start; s.Loop != xm.NoLoop && length > 0 && frame >= end {
-		lap, along := (frame-start)/length, (frame-start)%length
-		if frame = start + along; s.Loop == xm.PingPong && lap%2 == 1 {
-			frame = end - 1 - along
-		}
-	}
-	if frame < 0 || frame >= len(s.PCM) {
-		return 0
-	}
-	return s.PCM[frame]
 }
 
 // color is a drum's own, and for any other instrument a cool one that is far from its neighbors'.

@@ -29,7 +29,7 @@ func Judge(m *model.Model, song *timeline.Song, measured []measure.Sound) []Soun
 			Decay: heard.Shape.Decay, Swell: heard.Shape.Swell,
 			Brightness: heard.Color.Brightness, Body: heard.Color.Body,
 		}}
-		s.Name, clues[i] = ReadNames(&song.Module.Instruments[s.ID.Instrument], s.ID.Sample)
+		s.Name, clues[i] = ReadNames(&song.Instruments[s.ID.Instrument], s.ID.Sample)
 		chances := weigh(m.Chances(company.Features(heard, guesses[i])), clues[i], heard)
 		s.Role, s.Like, s.Confidence = decide(chances, heard)
 	}

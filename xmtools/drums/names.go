@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 // Clue is what a name says of a sound.
@@ -65,7 +65,7 @@ func lists(list, word string) bool { return strings.Contains(" "+list+" ", " "+w
 
 // ReadNames returns the name to show for a sample of an instrument, and what its names say of it.
 // The name of an instrument with several samples is weak evidence for any one of them.
-func ReadNames(instrument *xm.Instrument, sample int) (string, Clue) {
+func ReadNames(instrument *timeline.Instrument, sample int) (string, Clue) {
 	outer, inner := strings.TrimSpace(instrument.Name), strings.TrimSpace(instrument.Samples[sample].Name)
 	outerClue, innerClue := readName(outer), readName(inner)
 	name := cmp.Or(outer, inner)
@@ -82,7 +82,7 @@ func ReadNames(instrument *xm.Instrument, sample int) (string, Clue) {
 	return name, outerClue
 }
 
-func sounding(instrument *xm.Instrument) int {
+func sounding(instrument *timeline.Instrument) int {
 	n := 0
 	for i := range instrument.Samples {
 		n += min(1, len(instrument.Samples[i].PCM))

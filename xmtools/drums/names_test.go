@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 func TestPlainNames(t *testing.T) {
@@ -38,17 +38,17 @@ func TestOtherTextIsNoPlainName(t *testing.T) {
 }
 
 func TestWhichNameCounts(t *testing.T) {
-	sample := func(name string) xm.Sample { return xm.Sample{Name: name, PCM: []int16{1}} }
+	sample := func(name string) timeline.Sample { return timeline.Sample{Name: name, PCM: []int16{1}} }
 	for _, c := range []struct {
-		in   xm.Instrument
+		in   timeline.Instrument
 		name string
 		clue Clue
 	}{
-		{xm.Instrument{Name: "hello to all", Samples: []xm.Sample{sample("bd.wav")}}, "bd.wav", Clue{Role: Kick, Strength: Plain}},
-		{xm.Instrument{Name: "snare", Samples: []xm.Sample{sample("untitled")}}, "snare", Clue{Role: Snare, Strength: Plain}},
-		{xm.Instrument{Name: "snare", Samples: []xm.Sample{sample("piano")}}, "snare", Clue{Role: Snare, Strength: Loose}},
-		{xm.Instrument{Name: "kick", Samples: []xm.Sample{sample("tom"), sample("")}}, "tom", Clue{Role: Tom, Strength: Plain}},
-		{xm.Instrument{Name: "kick", Samples: []xm.Sample{sample(""), sample("")}}, "kick", Clue{Role: Kick, Strength: Loose}},
+		{timeline.Instrument{Name: "hello to all", Samples: []timeline.Sample{sample("bd.wav")}}, "bd.wav", Clue{Role: Kick, Strength: Plain}},
+		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("untitled")}}, "snare", Clue{Role: Snare, Strength: Plain}},
+		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("piano")}}, "snare", Clue{Role: Snare, Strength: Loose}},
+		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample("tom"), sample("")}}, "tom", Clue{Role: Tom, Strength: Plain}},
+		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample(""), sample("")}}, "kick", Clue{Role: Kick, Strength: Loose}},
 	} {
 		if name, clue := ReadNames(&c.in, 0); name != c.name || clue != c.clue {
 			t.Errorf("%q and %q gave %q, %+v", c.in.Name, c.in.Samples[0].Name, name, clue)

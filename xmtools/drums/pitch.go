@@ -18,11 +18,11 @@ const (
 )
 
 // Pitch finds the note that a sound is heard as: a voice of it sounds the MIDI key
-// float64(voice.Note) + offset. A chord is heard as its lowest strong note.
+// float64(voice.Key) + offset. A chord is heard as its lowest strong note.
 // It reports false for noise and silence.
 func Pitch(bank *mix.Bank, s Sound) (offset float64, ok bool) {
 	turn.Give()
-	note := bank.Song().Voices[s.Typical].Note
+	note := bank.Song().Voices[s.Typical].Key
 	wave := measure.NewEar(bank).Held(s.ID.Instrument, note)
 	spectrum := measure.NewSpectrum(pitchWindow, 2*pitchWindow)
 	power := steadyPower(spectrum, wave)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"drumhero/xmtools/drums"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -34,7 +35,7 @@ func heard(t *testing.T, in xm.Instrument, semitones int) (float64, bool) {
 	t.Helper()
 	b := bank(t, xmtest.Module(tune(xmtest.Beat("x......."), 0, semitones), in))
 	offset, ok := drums.Pitch(b, drums.Find(b)[0])
-	return offset + float64(int(xm.C4)+semitones), ok
+	return offset + float64(int(timeline.MiddleC)+semitones), ok
 }
 
 func key(hz float64) float64 { return 69 + 12*math.Log2(hz/440) }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // Strengths says how hard each drum is struck, by Role: 0 if it is not, and 1 for its hardest stroke in the loop.
@@ -68,18 +67,18 @@ func (s *Sound) Strokes(song *timeline.Song, id timeline.VoiceID) []Stroke {
 
 // unrolled yields the slices from a frame on, each with its frame counted on through the passes of the sample's loop.
 // A ping-pong loop has no strokes on its way back.
-func unrolled(all []Slice, sample *xm.Sample, first float64) iter.Seq2[float64, Slice] {
+func unrolled(all []Slice, sample *timeline.Sample, first float64) iter.Seq2[float64, Slice] {
 	from := func(frame float64) int {
 		return sort.Search(len(all), func(i int) bool { return float64(all[i].Frame) >= frame })
 	}
 	var repeated []Slice
-	period := float64(sample.LoopEnd - sample.LoopStart)
-	if sample.Loop != xm.NoLoop && period > 0 {
-		all = all[:from(float64(sample.LoopEnd))]
+	period := float64(sample.Loop.End - sample.Loop.Start)
+	if sample.Loop.On() {
+		all = all[:from(float64(sample.Loop.End))]
 		// A loop that starts on an attack starts a little after that attack's slice.
-		repeated = all[from(float64(sample.LoopStart)-period/128):]
+		repeated = all[from(float64(sample.Loop.Start)-period/128):]
 	}
-	if sample.Loop == xm.PingPong {
+	if sample.Loop.PingPong {
 		period *= 2
 	}
 	return func(yield func(float64, Slice) bool) {

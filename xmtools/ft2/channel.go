@@ -5,9 +5,9 @@ import (
 	"drumhero/xmtools/xm"
 )
 
-// channel plays one column of the patterns. Its Player holds what is heard on this tick.
+// channel plays one column of the patterns. Its player holds what is heard on this tick.
 type channel struct {
-	Player
+	player
 	module *xm.Module
 	index  int
 	rec    *recorder
@@ -27,7 +27,7 @@ type channel struct {
 }
 
 func newChannel(m *xm.Module, index int, rec *recorder) *channel {
-	c := &channel{Player: newPlayer(m), module: m, index: index, rec: rec, mod: m.FromMOD(), amiga: m.Tracker == xm.AmigaMOD}
+	c := &channel{player: newPlayer(m), module: m, index: index, rec: rec, mod: m.FromMOD(), amiga: m.Tracker == xm.AmigaMOD}
 	c.samplePan, c.plainArpeggio = xm.MiddlePan, hasPlainArpeggio(m)
 	if c.mod {
 		c.pan = AmigaPan(index)
@@ -36,7 +36,7 @@ func newChannel(m *xm.Module, index int, rec *recorder) *channel {
 }
 
 func (c *channel) playRow(r *route, row int) {
-	cell := r.rows[row].Cell(c.module, c.index)
+	cell := CellAt(c.module, &r.rows[row], c.index)
 	// An empty cell after one with an effect may still have a vibrato or an arpeggio to end.
 	news := cell != (xm.Cell{}) || c.cell != (xm.Cell{})
 	if !news && !r.fading[row] && c.still() {
@@ -83,6 +83,9 @@ func goesOn(cell xm.Cell) bool {
 func (c *channel) firstTick(cell xm.Cell) {
 	c.endBend(cell)
 	c.cell = cell
+	if cell.Slurs() {
+		c.rec.slur(timeline.Slur{Row: int32(c.row), Key: keyOf(cell.Note)})
+	}
 	if !c.startNote() {
 		return
 	}

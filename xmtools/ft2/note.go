@@ -140,7 +140,7 @@ func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int,
 	if offset < length {
 		c.rec.begin(timeline.Voice{
 			Start: c.now, Row: int32(c.row), Channel: c.index, Sound: id,
-			Note: c.note, Offset: int32(offset), Retriggered: retriggered,
+			Key: keyOf(c.note), Offset: int32(offset), Retriggered: retriggered,
 		}, sample)
 	}
 }
@@ -160,7 +160,7 @@ func (c *channel) restartInstrument() {
 }
 
 func (c *channel) keyOff() {
-	c.Release()
+	c.release()
 	if c.loudness.shape == nil {
 		c.baseVolume = 0
 	}

@@ -55,10 +55,10 @@ func TestVoices(t *testing.T) {
 	), xmtest.Kick(), xmtest.Tone())
 	steady := []timeline.Control{{Rate: xmtest.Rate, Left: 0.5, Right: 0.5}}
 	want := []timeline.Voice{
-		{Start: 0, End: 6, Cut: 6, Released: 6, Channel: 1, Sound: timeline.SoundID{Instrument: 1}, Note: xm.C4, Controls: steady},
-		{Start: 6, End: 9, Cut: 9, Released: 9, Row: 1, Note: xm.C4, Controls: steady},
+		{Start: 0, End: 6, Cut: 6, Released: 6, Channel: 1, Sound: timeline.SoundID{Instrument: 1}, Key: timeline.MiddleC, Controls: steady},
+		{Start: 6, End: 9, Cut: 9, Released: 9, Row: 1, Key: timeline.MiddleC, Controls: steady},
 		// The kick lasts ten ticks, and may spill into the next.
-		{Start: 9, End: 20, Cut: 30, Released: 20, Row: 1, Note: xm.C4, Retriggered: true, Controls: steady},
+		{Start: 9, End: 20, Cut: 30, Released: 20, Row: 1, Key: timeline.MiddleC, Retriggered: true, Controls: steady},
 	}
 	if diff := cmp.Diff(want, play(t, m).Voices); diff != "" {
 		t.Error(diff)

@@ -24,7 +24,10 @@ func Play(m *xm.Module, progress work.Progress) (*timeline.Song, error) {
 		playChannel(m, index, route, rec)
 		progress.Tell(index+1, m.Channels)
 	}
-	return &timeline.Song{Module: m, Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m)}, nil
+	return &timeline.Song{
+		Title: m.Title, Source: m, Channels: m.Channels, Instruments: describeInstruments(m),
+		Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m),
+	}, nil
 }
 
 // playChannel plays one channel whole, which it can as channels affect each other only through the route.

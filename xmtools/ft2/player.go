@@ -14,9 +14,8 @@ const (
 	highestNote = 119
 )
 
-// Player plays one note of an instrument through its envelopes, fadeout and vibrato, a tick at a time.
-// The patterns and live playing both use it. It never allocates, and the zero Player is silent.
-type Player struct {
+// player plays one note of an instrument through its envelopes, fadeout and vibrato, a tick at a time.
+type player struct {
 	tuning     tuning
 	instrument *xm.Instrument
 	// period, volume and pan are as the pattern's effects leave them on this tick.
@@ -32,29 +31,8 @@ type Player struct {
 	vibrato            autoVibrato
 }
 
-// NoteOn starts a note on one of m's instruments, counted from 0, and returns the sample to play.
-// It reports false, and is silent, if the instrument has no sound for that note.
-func (p *Player) NoteOn(m *xm.Module, instrument int, note xm.Note) (timeline.SoundID, bool) {
-	*p = Player{}
-	in := instrumentOf(m, instrument)
-	index, sample := sampleOf(in, note)
-	if sample == nil || len(sample.PCM) == 0 {
-		return timeline.SoundID{}, false
-	}
-	pitch := int(note) + int(sample.Transpose)
-	if pitch < 1 || pitch > highestNote {
-		return timeline.SoundID{}, false
-	}
-	*p = newPlayer(m)
-	p.sudden = true
-	p.period, p.volume, p.pan = p.tuning.period(pitch, sample.Finetune), int(sample.Volume), int(sample.Pan)
-	p.use(in)
-	p.restart()
-	return timeline.SoundID{instrument, index}, true
-}
-
-// Release lifts the key. With no volume envelope, that silences the note.
-func (p *Player) Release() {
+// release lifts the key. With no volume envelope, that silences the note.
+func (p *player) release() {
 	p.released = true
 	// FastTracker 2 never lets go of the pan envelope's sustain.
 	if p.loudness.shape != nil {
@@ -62,23 +40,6 @@ func (p *Player) Release() {
 	} else {
 		p.volume, p.sudden = 0, true
 	}
-}
-
-// Next plays a tick, and returns how it sounds. After is zero.
-func (p *Player) Next() timeline.Control {
-	if p.instrument == nil {
-		return timeline.Control{}
-	}
-	p.advance()
-	c := p.control(xm.FullVolume)
-	p.sudden = c.Silent()
-	return c
-}
-
-// Done reports whether the note is silent for good. Whether its sample has run out is for the caller to know.
-func (p *Player) Done() bool {
-	e := &p.loudness
-	return p.volume == 0 || p.fade == 0 || e.shape != nil && e.level == 0 && e.still() && (p.released || !e.shape.Sustained)
 }
 
 // noInstrument stands in for one that the module lacks.
@@ -100,19 +61,19 @@ func sampleOf(in *xm.Instrument, note xm.Note) (int, *xm.Sample) {
 	return index, &in.Samples[index]
 }
 
-func newPlayer(m *xm.Module) Player {
-	return Player{tuning: tuningOf(m), instrument: &noInstrument, pan: xm.MiddlePan, linearPan: !constantPower(m), fade: fullFade}
+func newPlayer(m *xm.Module) player {
+	return player{tuning: tuningOf(m), instrument: &noInstrument, pan: xm.MiddlePan, linearPan: !constantPower(m), fade: fullFade}
 }
 
 // use changes the instrument, and leaves its envelopes where the last one's were.
-func (p *Player) use(in *xm.Instrument) {
+func (p *player) use(in *xm.Instrument) {
 	p.instrument = in
 	p.loudness.use(&in.Volume)
 	p.position.use(&in.Pan)
 }
 
 // restart puts the key down again.
-func (p *Player) restart() {
+func (p *player) restart() {
 	p.released, p.fade, p.fadeStep = false, fullFade, p.instrument.Fadeout
 	p.loudness.restart()
 	p.position.restart()
@@ -120,12 +81,12 @@ func (p *Player) restart() {
 }
 
 // still reports whether the ticks to come all sound as the last one did.
-func (p *Player) still() bool {
+func (p *player) still() bool {
 	fading := p.released && p.fade > 0 && p.fadeStep > 0
 	return !fading && p.instrument.Vibrato.Depth == 0 && p.loudness.still() && p.position.still()
 }
 
-func (p *Player) advance() {
+func (p *player) advance() {
 	if p.released {
 		p.fade = max(p.fade-p.fadeStep, 0)
 	}
@@ -140,7 +101,7 @@ func (p *Player) advance() {
 	}
 }
 
-func (p *Player) control(globalVolume int) timeline.Control {
+func (p *player) control(globalVolume int) timeline.Control {
 	const fullLevel = xm.FullVolume * envelopeUnit
 	period, pan, level := p.period, p.pan, fullLevel
 	if p.instrument.Vibrato.Depth > 0 {

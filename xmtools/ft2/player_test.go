@@ -1,9 +1,9 @@
 package ft2_test
 
 import (
+	"math"
 	"testing"
 
-	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -18,10 +18,10 @@ func expressive() *xm.Module {
 }
 
 func TestPlayerSoundsLikeThePatterns(t *testing.T) {
-	m := expressive()
-	v := play(t, m).Voices[0]
-	var p ft2.Player
-	if id, ok := p.NoteOn(m, 0, v.Note); !ok || id != v.Sound {
+	song := play(t, expressive())
+	v := song.Voices[0]
+	var p timeline.Player
+	if id, ok := p.NoteOn(song, 0, v.Key); !ok || id != v.Sound {
 		t.Fatalf("NoteOn gave %v, %v", id, ok)
 	}
 	for tick, want := range v.Controls {
@@ -29,7 +29,10 @@ func TestPlayerSoundsLikeThePatterns(t *testing.T) {
 			p.Release()
 		}
 		got := p.Next()
-		if got.After = timeline.Tick(tick); got != want || p.Done() {
+		// The patterns are played with FastTracker 2's rounding, and a live note without it.
+		cents := 1200 * math.Abs(math.Log2(float64(got.Rate/want.Rate)))
+		off := math.Abs(float64(got.Left-want.Left)) + math.Abs(float64(got.Right-want.Right))
+		if cents > 8 || off > 0.01 || got.Glide != want.Glide || p.Done() {
 			t.Fatalf("got %+v (done: %v), want %+v", got, p.Done(), want)
 		}
 	}
@@ -39,13 +42,13 @@ func TestPlayerSoundsLikeThePatterns(t *testing.T) {
 }
 
 func TestPlayerIsSilentWithNothingToPlay(t *testing.T) {
-	m := expressive()
+	song := play(t, expressive())
 	for _, c := range []struct {
 		instrument int
-		note       xm.Note
-	}{{-1, xm.C4}, {2, xm.C4}, {0, xm.NoNote}, {0, xm.KeyOff}} {
-		var p ft2.Player
-		_, ok := p.NoteOn(m, c.instrument, c.note)
+		key        timeline.Key
+	}{{-1, timeline.MiddleC}, {2, timeline.MiddleC}, {0, 0}, {0, timeline.NumKeys - 1}} {
+		var p timeline.Player
+		_, ok := p.NoteOn(song, c.instrument, c.key)
 		p.Release()
 		if ok || !p.Done() || p.Next() != (timeline.Control{}) {
 			t.Errorf("%+v sounds", c)
@@ -54,10 +57,10 @@ func TestPlayerIsSilentWithNothingToPlay(t *testing.T) {
 }
 
 func TestPlayerDoesNotAllocate(t *testing.T) {
-	m := expressive()
-	var p ft2.Player
+	song := play(t, expressive())
+	var p timeline.Player
 	if n := testing.AllocsPerRun(10, func() {
-		p.NoteOn(m, 0, xm.C4)
+		p.NoteOn(song, 0, timeline.MiddleC)
 		p.Next()
 		p.Release()
 		p.Next()

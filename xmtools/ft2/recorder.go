@@ -20,6 +20,7 @@ const (
 
 // recorder writes down the voices of one channel after another.
 type recorder struct {
+	rows     []timeline.Row
 	times    []time.Duration
 	voices   []timeline.Voice
 	arena    []timeline.Control
@@ -38,7 +39,7 @@ type recorder struct {
 }
 
 func newRecorder(r *route) *recorder {
-	return &recorder{times: r.times, voices: make([]timeline.Voice, 0, r.notes), pending: make([]timeline.Control, 0, 256)}
+	return &recorder{rows: r.rows, times: r.times, voices: make([]timeline.Voice, 0, r.notes), pending: make([]timeline.Control, 0, 256)}
 }
 
 func (r *recorder) begin(v timeline.Voice, sample *xm.Sample) {
@@ -54,11 +55,17 @@ func (r *recorder) listening(now timeline.Tick) bool { return r.open && r.times[
 
 func (r *recorder) release(now timeline.Tick) { r.voice.Released = min(r.voice.Released, now) }
 
+func (r *recorder) slur(s timeline.Slur) {
+	if r.open && !r.countOnly {
+		r.voice.Slurs = append(r.voice.Slurs, s)
+	}
+}
+
 func (r *recorder) record(now timeline.Tick, c timeline.Control) {
 	c.After = now - r.voice.Start
 	if n := len(r.pending); n > 0 {
 		last := &r.pending[n-1]
-		if c.Rate == last.Rate && c.Left == last.Left && c.Right == last.Right {
+		if c.Setting() == last.Setting() {
 			return
 		}
 		c.Glide = c.Glide && !last.Silent()
@@ -98,6 +105,7 @@ func (r *recorder) end(now timeline.Tick) {
 		return
 	}
 	v.Released = min(v.Released, v.End)
+	v.Slurs = slices.DeleteFunc(v.Slurs, func(s timeline.Slur) bool { return r.rows[s.Row].Start >= v.Released })
 	v.Controls = r.keep(heard)
 	r.voices = append(r.voices, *v)
 }

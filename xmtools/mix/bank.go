@@ -22,17 +22,19 @@ const never = timeline.Tick(math.MaxInt32)
 
 // Bank is a song with its samples prepared for mixing. Goroutines may share it.
 type Bank struct {
-	song     *timeline.Song
-	waves    [][]wave // by instrument and sample
-	energies func() [][]energy
-	level    func() float32
+	song  *timeline.Song
+	waves [][]wave // by instrument and sample
+	// polyphony is the most voices that a passage has at once.
+	polyphony func() int
+	energies  func() [][]energy
+	level     func() float32
 }
 
 // NewBank prepares a song's samples.
 func NewBank(song *timeline.Song) *Bank {
-	b := &Bank{song: song, waves: make([][]wave, len(song.Module.Instruments))}
+	b := &Bank{song: song, waves: make([][]wave, len(song.Instruments))}
 	for i := range b.waves {
-		samples := song.Module.Instruments[i].Samples
+		samples := song.Instruments[i].Samples
 		b.waves[i] = make([]wave, len(samples))
 		for j := range samples {
 			turn.Give()
@@ -41,6 +43,7 @@ func NewBank(song *timeline.Song) *Bank {
 	}
 	settlingWave() // Made here, it is never made in a device's callback.
 	b.energies = sync.OnceValue(b.measureWaves)
+	b.polyphony = sync.OnceValue(song.Polyphony)
 	b.level = sync.OnceValue(b.measureLevel)
 	return b
 }
@@ -49,3 +52,13 @@ func NewBank(song *timeline.Song) *Bank {
 func (b *Bank) Song() *timeline.Song { return b.song }
 
 func (b *Bank) wave(id timeline.SoundID) *wave { return &b.waves[id.Instrument][id.Sample] }
+
+// Peek returns the level, from -1 to 1, that is heard so many frames into a sample, following its loop.
+func (b *Bank) Peek(id timeline.SoundID, frame float64) float32 {
+	w := b.wave(id)
+	at := w.wrap(position(max(frame, 0)) * oneFrame)
+	if at >= w.end {
+		return 0
+	}
+	return float32(w.pcm[at/oneFrame]) / (1 << 15)
+}

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -109,7 +111,7 @@ func BenchmarkFileToSound(b *testing.B) {
 	eachBench(b, func(b *testing.B, banks []*Bank) {
 		var files [][]byte
 		for _, bank := range banks {
-			files = append(files, xmtest.Bytes(bank.song.Module))
+			files = append(files, xmtest.Bytes(ft2.ModuleOf(bank.song)))
 		}
 		benchmarkRender(b, len(files), func(i int) *Bank { return bankIn(b, files[i]) })
 	})
@@ -131,7 +133,7 @@ func BenchmarkSeek(b *testing.B) {
 // BenchmarkCallback renders 5 ms, with a new stroke each time among so many sounds.
 func BenchmarkCallback(b *testing.B) {
 	bank := bankOf(b, band(12, 1))
-	stroke := Command{Bus: Player, Gain: 0.1, Sound: Sound{Kind: Held, Bank: bank, Instrument: 3, Note: xm.C4}}
+	stroke := Command{Bus: Player, Gain: 0.1, Sound: Sound{Kind: Held, Bank: bank, Instrument: 3, Key: timeline.MiddleC}}
 	for _, sounds := range []int{8, MaxSounds} {
 		for _, room := range []float32{0, 1} {
 			b.Run(fmt.Sprintf("sounds=%d,room=%v", sounds, room), func(b *testing.B) {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // Op is what a command does.
@@ -87,7 +86,7 @@ const (
 	Written Kind = iota
 	// Uncut plays Voice, but a sample with no loop rings out instead of being cut by what follows.
 	Uncut
-	// Held plays Note on Instrument through its envelopes until it is released or runs out.
+	// Held plays Key on Instrument through its envelopes until it is released or runs out.
 	Held
 	// Backing plays Passage.
 	Backing
@@ -99,11 +98,11 @@ type Sound struct {
 	Bank       *Bank
 	Voice      timeline.VoiceID
 	Instrument int // from 0
-	Note       xm.Note
+	Key        timeline.Key
 	Passage    *Passage
-	// From and To, if not zero, keep a Written sound to a stretch of its voice, in ticks from its start.
+	// From and To, if not zero, keep a Written sound to a stretch of its voice, in song time from its start.
 	// Stretches that are placed end to end join without a click.
-	From, To timeline.Tick
+	From, To time.Duration
 	// Speed stretches the ticks of a Written, Uncut or Held sound. Zero means 1.
 	Speed float64
 	// Transpose is in semitones.

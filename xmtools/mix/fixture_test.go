@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 const (
@@ -27,11 +26,11 @@ const (
 )
 
 // songOf returns a song of so many ticks, with one instrument for each sample.
-func songOf(ticks int, samples []xm.Sample, voices ...timeline.Voice) *timeline.Song {
-	song := &timeline.Song{Module: &xm.Module{Channels: 8, Speed: rowTicks, Tempo: 125, Linear: true}, Voices: voices}
+func songOf(ticks int, samples []timeline.Sample, voices ...timeline.Voice) *timeline.Song {
+	song := &timeline.Song{Channels: 8, Voices: voices}
 	song.Ramps = timeline.Ramps{Rise: time.Millisecond, Fall: 2 * time.Millisecond}
 	for _, s := range samples {
-		song.Module.Instruments = append(song.Module.Instruments, xm.Instrument{Samples: []xm.Sample{s}})
+		song.Instruments = append(song.Instruments, timeline.Instrument{Samples: []timeline.Sample{s}})
 	}
 	for t := range ticks + 1 {
 		song.Times = append(song.Times, time.Duration(t)*tickTime)
@@ -52,25 +51,32 @@ func plain(start, end timeline.Tick) timeline.Voice {
 }
 
 // solo returns a sound of one voice, in a song of 100 ticks.
-func solo(s xm.Sample, v timeline.Voice) Sound {
-	return Sound{Bank: NewBank(songOf(100, []xm.Sample{s}, v))}
+func solo(s timeline.Sample, v timeline.Voice) Sound {
+	return Sound{Bank: NewBank(songOf(100, []timeline.Sample{s}, v))}
 }
 
 // flat is a sample that stays at half of full scale, so that its output shows the gain.
-func flat(frames int, loop xm.Loop) xm.Sample {
-	return xm.Sample{PCM: slices.Repeat([]int16{1 << 14}, frames), Loop: loop, LoopEnd: frames, Volume: 64, Pan: 128}
+func flat(frames int) timeline.Sample {
+	return timeline.Sample{PCM: slices.Repeat([]int16{1 << 14}, frames)}
+}
+
+// flatLoop is a flat sample that loops.
+func flatLoop(frames int) timeline.Sample {
+	s := flat(frames)
+	s.Loop.End = frames
+	return s
 }
 
 // pulse is a flat one-shot that ends on zero, as a drum does.
-func pulse(frames int) xm.Sample {
-	s := flat(frames+1, xm.NoLoop)
+func pulse(frames int) timeline.Sample {
+	s := flat(frames + 1)
 	s.PCM[frames] = 0
 	return s
 }
 
 // sine is a looped sine wave at half of full scale.
-func sine(period int) xm.Sample {
-	s := flat(period, xm.Forward)
+func sine(period int) timeline.Sample {
+	s := flatLoop(period)
 	for i := range s.PCM {
 		s.PCM[i] = int16(math.Round((1 << 14) * math.Sin(2*math.Pi*float64(i)/float64(period))))
 	}
@@ -80,11 +86,15 @@ func sine(period int) xm.Sample {
 // randomBank is 1.2 s of every kind of sample, offset, pitch, silence and cut, with uneven ticks.
 func randomBank(r *rand.Rand) *Bank {
 	const ticks = 60
-	samples := make([]xm.Sample, 9)
+	samples := make([]timeline.Sample, 9)
 	for i := range samples {
 		n := 1 + r.IntN([]int{4, 300, 9000}[i/3])
 		start := r.IntN(n)
-		samples[i] = xm.Sample{PCM: noise(r, n), Loop: xm.Loop(i % 3), LoopStart: start, LoopEnd: start + 1 + r.IntN(n-start)}
+		samples[i] = timeline.Sample{PCM: noise(r, n)}
+		loop := timeline.Loop{Start: start, End: start + 1 + r.IntN(n-start), PingPong: i%3 == 2}
+		if i%3 > 0 {
+			samples[i].Loop = loop
+		}
 	}
 	var voices []timeline.Voice
 	for channel := range 8 {

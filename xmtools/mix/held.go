@@ -3,8 +3,7 @@ package mix
 import (
 	"time"
 
-	"drumhero/xmtools/ft2"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -17,7 +16,7 @@ const (
 // key drives a voice from an instrument, a tick at a time, in place of a song's controls.
 // The zero key drives nothing.
 type key struct {
-	player ft2.Player
+	player timeline.Player
 	// tick is the length of one, and next the voice's frame on which one is due.
 	tick, next Frame
 	released   bool
@@ -25,9 +24,9 @@ type key struct {
 }
 
 // heldStream returns a note whose ticks are as long as the song's are on average.
-func (b *Bank) heldStream(instrument int, note xm.Note, p pace) Stream {
+func (b *Bank) heldStream(instrument int, note timeline.Key, p pace) Stream {
 	var s Stream
-	sound, ok := s.key.player.NoteOn(b.song.Module, instrument, note)
+	sound, ok := s.key.player.NoteOn(b.song, instrument, note)
 	if !ok {
 		return Stream{}
 	}
@@ -56,7 +55,7 @@ func (k *key) release(v *voice) {
 }
 
 // hangs plays a copy of a released note to see whether it ends.
-func hangs(p ft2.Player) bool {
+func hangs(p timeline.Player) bool {
 	for range longestRelease {
 		if p.Next(); p.Done() {
 			return false

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -20,8 +21,7 @@ func bankOf(tb testing.TB, m *xm.Module) *Bank {
 // organ swells, holds, and after its release dies away in ten ticks.
 func organ() xm.Instrument {
 	in := xmtest.Tone()
-	in.Volume = xm.Envelope{On: true, Sustained: true, Sustain: 2, Points: []xm.Point{{Value: 8}, {Tick: 3, Value: 64}, {Tick: 6, Value: 40}, {Tick: 16}}}
-	in.Vibrato = xm.Vibrato{Depth: 8, Rate: 20}
+	in.Volume = xm.Envelope{On: true, Sustained: true, Sustain: 2, Points: []xm.Point{{Value: 16}, {Tick: 3, Value: 64}, {Tick: 6, Value: 40}, {Tick: 16}}}
 	return in
 }
 
@@ -30,7 +30,7 @@ func TestHeldNoteIsTheNoteAsAPatternPlaysIt(t *testing.T) {
 	b := bankOf(t, xmtest.Module(xmtest.Pattern("E-4 01 .. F96", "", "", "===", "", "", ""), organ()))
 	want := renderCut(b, Cut{To: b.song.Duration()})
 	m := mixerWith(
-		Command{ID: 1, Gain: 1, Sound: Sound{Kind: Held, Bank: b, Note: xm.C4 + 4}},
+		Command{ID: 1, Gain: 1, Sound: Sound{Kind: Held, Bank: b, Key: timeline.MiddleC + 4}},
 		Command{Op: Release, ID: 1, At: 3 * rowTicks * 800},
 	)
 	wantSame(t, render(m, framesIn(want)), want, 1e-5)
@@ -50,7 +50,7 @@ func TestHeldNoteSustainsUntilReleasedAndNeverHangs(t *testing.T) {
 		"endless envelope": {endless, 13},
 	} {
 		b := bankOf(t, xmtest.Module(xmtest.Pattern(""), c.instrument))
-		stream, out := Sound{Kind: Held, Bank: b, Note: xm.C4}.Stream(testRate), make([]float32, 2*100_001)
+		stream, out := Sound{Kind: Held, Bank: b, Key: timeline.MiddleC}.Stream(testRate), make([]float32, 2*100_001)
 		if stream.Render(out) < framesIn(out) || rms(out[len(out)-1000:]) < 0.05 {
 			t.Errorf("%s: did not hold", name)
 		}

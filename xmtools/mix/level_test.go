@@ -6,18 +6,17 @@ import (
 	"testing"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 func TestOutlineFollowsEachGroupsRenderedLevel(t *testing.T) {
-	decay := xm.Sample{PCM: slices.Repeat(sine(50).PCM, 600)}
+	decay := timeline.Sample{PCM: slices.Repeat(sine(50).PCM, 600)}
 	for i := range decay.PCM {
 		decay.PCM[i] = int16(float64(decay.PCM[i]) * math.Exp(-float64(i)/9000))
 	}
 	drum, pad, unwanted := plain(5, 80), plain(15, 90), plain(20, 100)
 	pad.Sound.Instrument, pad.Channel, unwanted.Channel = 1, 1, 2
 	pad.Controls = append(pad.Controls, timeline.Control{After: 32, Rate: 9000, Left: 0.25})
-	b := NewBank(songOf(100, []xm.Sample{decay, sine(37)}, drum, pad, unwanted))
+	b := NewBank(songOf(100, []timeline.Sample{decay, sine(37)}, drum, pad, unwanted))
 
 	const columns = 10
 	outline := b.Outline(columns, 2, func(id timeline.VoiceID) int { return int(id) })
@@ -45,7 +44,7 @@ func TestLevelBringsLoudAndQuietSongsTogether(t *testing.T) {
 }
 
 func TestLevelOfASilentSongIsOne(t *testing.T) {
-	for _, b := range []*Bank{NewBank(songOf(0, nil)), solo(xm.Sample{}, plain(0, 5)).Bank} {
+	for _, b := range []*Bank{NewBank(songOf(0, nil)), solo(timeline.Sample{}, plain(0, 5)).Bank} {
 		if got := b.Level(); got != 1 {
 			t.Errorf("got %v", got)
 		}

@@ -25,7 +25,8 @@ func (l *Likeness) note(values ...uint64) {
 // Likeness returns the sound's likeness. It does not allocate.
 func (s Sound) Likeness() Likeness {
 	l := Likeness{s.Bank, s.Passage, math.MaxUint64}
-	l.note(uint64(s.Kind), uint64(s.Instrument), uint64(s.Note), uint64(s.From), uint64(s.To), math.Float64bits(s.Speed), uint64(s.Transpose))
+	l.note(uint64(s.Kind), uint64(s.Instrument), uint64(s.Key), uint64(s.From), uint64(s.To))
+	l.note(math.Float64bits(s.Speed), uint64(s.Transpose))
 	if s.Kind > Uncut || s.Bank == nil || s.Voice < 0 || int(s.Voice) >= len(s.Bank.song.Voices) {
 		return l
 	}
@@ -41,7 +42,9 @@ func (s Sound) Likeness() Likeness {
 	}
 	l.note(uint64(v.Sound.Instrument), uint64(v.Sound.Sample), uint64(v.Offset), since(cut), since(cut+1)) // the last two are equal at the song's end, which fades
 	for _, c := range v.Controls {
-		l.note(since(v.Start+c.After), uint64(math.Float32bits(c.Rate)), uint64(math.Float32bits(c.Left)), uint64(math.Float32bits(c.Right)))
+		setting := c.Setting()
+		l.note(since(v.Start + c.After))
+		l.note(setting[:]...)
 		if c.Glide {
 			l.note(since(v.Start + c.After + 1))
 		}

@@ -10,7 +10,6 @@ import (
 	"weak"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // drone is two seconds at a level of 0.5.
@@ -25,7 +24,7 @@ func busyMixer(b *Bank, whole Cut) *Mixer {
 		m.Do(Command{
 			Op: Op(r.IntN(2) * r.IntN(int(Silence))), At: Frame(r.IntN(48000)), ID: ID(r.IntN(20)), Bus: Bus(r.IntN(int(NumBuses))),
 			Gain: r.Float32(), Fade: time.Duration(r.IntN(50)) * time.Millisecond,
-			Sound: Sound{Kind: Kind(r.IntN(3)), Bank: b, Voice: timeline.VoiceID(r.IntN(len(b.song.Voices))), Instrument: r.IntN(9), Note: xm.C4},
+			Sound: Sound{Kind: Kind(r.IntN(3)), Bank: b, Voice: timeline.VoiceID(r.IntN(len(b.song.Voices))), Instrument: r.IntN(9), Key: timeline.MiddleC},
 		})
 	}
 	return m
@@ -136,7 +135,7 @@ func TestFloodNeitherGrowsMemoryNorLosesTheNewest(t *testing.T) {
 func TestFinishedSoundsLetGoOfTheirBanks(t *testing.T) {
 	m := New(testRate)
 	play := func(at Frame, id ID) weak.Pointer[timeline.Song] {
-		s := solo(flat(10, xm.NoLoop), plain(0, 1))
+		s := solo(flat(10), plain(0, 1))
 		m.Do(Command{At: at, ID: id, Gain: 1, Sound: s})
 		m.Do(Command{At: at, ID: id, Gain: 1, Sound: backing(s.Bank, Cut{To: tickTime})})
 		return weak.Make(s.Bank.song)

@@ -22,7 +22,7 @@ type Passage struct {
 	// cues have yet to start, in order. Due is the frame of the first of them, or of a slicer's next slice.
 	cues []cue
 	due  Frame
-	// voices are sounding, oldest first, and slicers are the drum loops under way. Neither outgrows its capacity.
+	// voices are sounding, oldest first, and slicers are the drum loops under way.
 	voices  []voice
 	slicers []slicer
 }
@@ -41,9 +41,9 @@ func (b *Bank) Passage(cut Cut, rate Rate) *Passage {
 		bank:      b,
 		pitched:   b.pace(rate, cut.Speed, cut.Transpose),
 		unpitched: b.pace(rate, cut.Speed, 0),
-		// A channel has a voice sounding and one dying; a third allows for ticks shorter than a fade.
-		voices:  make([]voice, 0, 3*max(song.Module.Channels, 8)),
-		slicers: make([]slicer, 0, song.Module.Channels),
+		// Ticks that are shorter than a fade leave as many voices again dying.
+		voices:  make([]voice, 0, 2*b.polyphony()+8),
+		slicers: make([]slicer, 0, b.polyphony()),
 	}
 	p.from = rate.Frames(cut.From, p.pitched.speed)
 	p.to = max(rate.Frames(cut.To, p.pitched.speed), p.from)
@@ -138,10 +138,6 @@ func (p *Passage) enterLoop(s slicer) {
 }
 
 func (p *Passage) admit(v voice) {
-	if len(p.voices) == cap(p.voices) {
-		dying := slices.IndexFunc(p.voices, func(v voice) bool { return v.dying })
-		p.voices = slices.Delete(p.voices, max(dying, 0), max(dying, 0)+1)
-	}
 	v.cutBy(p.to, v.seam())
 	p.voices = append(p.voices, v)
 }

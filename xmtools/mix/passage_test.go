@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 func everyTreatment(id timeline.VoiceID) Treatment { return Treatment(id % 4) }
@@ -76,14 +75,14 @@ func TestPassagesJoinWithoutASeam(t *testing.T) {
 func TestPassageFadesHeldNotesAtBothEndsAndStartsNoneAfterIt(t *testing.T) {
 	later := plain(20, 30)
 	later.Channel = 1
-	b := NewBank(songOf(100, []xm.Sample{flat(10, xm.Forward)}, plain(0, 100), later))
+	b := NewBank(songOf(100, []timeline.Sample{flatLoop(10)}, plain(0, 100), later))
 	out := renderCut(b, Cut{From: 10 * tickTime, To: 20 * tickTime})
 	wantSmooth(t, append(out, 0, 0), 0.5/rampFrames)
 	wantLeft(t, out, map[Frame]float64{0: 0.5 / rampFrames, rampFrames: 0.5, 10*tickFrames - 1: 0.5})
 }
 
 func TestPassageMayReachOutsideTheSong(t *testing.T) {
-	b := solo(flat(10, xm.Forward), plain(0, 100)).Bank
+	b := solo(flatLoop(10), plain(0, 100)).Bank
 	out := renderCut(b, Cut{From: -time.Second, To: 3 * time.Second})
 	wantLeft(t, out, map[Frame]float64{47999: 0, 48000 + riseFrames: 0.5, 3*48000 - 1: 0.5, 3*48000 - 1 + tailFrames/2: 0.25, 3*48000 + tailFrames: 0})
 	if got := renderCut(b, Cut{From: time.Second}); len(got) != 2*rampFrames || rms(got) != 0 {
@@ -103,10 +102,10 @@ func TestOnlyPitchedVoicesAreTransposed(t *testing.T) {
 
 func TestRecutLoopStrikesOnceOnEachRowAtAnySpeed(t *testing.T) {
 	const rows, rowFrames = 12, rowTicks * tickFrames
-	row := slices.Concat(flat(200, xm.NoLoop).PCM, make([]int16, rowFrames-200))
-	for _, loop := range []xm.Sample{
+	row := slices.Concat(flat(200).PCM, make([]int16, rowFrames-200))
+	for _, loop := range []timeline.Sample{
 		{PCM: slices.Repeat(row, rows)},
-		{PCM: slices.Repeat(row, 4), Loop: xm.Forward, LoopEnd: 4 * rowFrames},
+		{PCM: slices.Repeat(row, 4), Loop: timeline.Loop{End: 4 * rowFrames}},
 	} {
 		b := solo(loop, plain(0, rows*rowTicks)).Bank
 		for _, speed := range []float64{0.4, 0.5, 0.75, 0.95, 1.05, 1.25, 1.5} {
@@ -130,9 +129,25 @@ func TestTicksShorterThanAFadeCostNoAllocation(t *testing.T) {
 		voices = append(voices, plain(timeline.Tick(i/8), timeline.Tick(i/8+1)))
 		voices[i].Channel = i % 8
 	}
-	b := NewBank(songOf(100, []xm.Sample{sine(50)}, voices...))
-	stream, out := backing(b, Cut{To: 2 * time.Second, Speed: 100}).Stream(testRate), make([]float32, 2*200)
+	b := NewBank(songOf(100, []timeline.Sample{sine(50)}, voices...))
+	stream, out := backing(b, Cut{To: 2 * time.Second, Speed: 16}).Stream(testRate), make([]float32, 2*1000)
 	if n := testing.AllocsPerRun(allocRuns, func() { stream.Render(out) }); n != 0 || rms(out) == 0 {
 		t.Errorf("made %v allocations and a level of %v", n, rms(out))
+	}
+}
+
+func TestOverlappingVoicesAreAllHeard(t *testing.T) {
+	const overlapping = 300
+	var voices []timeline.Voice
+	for i := range overlapping {
+		voices = append(voices, plain(timeline.Tick(i/10), 50))
+	}
+	song := songOf(100, []timeline.Sample{flatLoop(50)}, voices...)
+	if got := song.Polyphony(); got != overlapping {
+		t.Errorf("the polyphony is %d", got)
+	}
+	out := renderCut(NewBank(song), Cut{To: song.Duration()})
+	if got := out[2*40*tickFrames] * 2; got < overlapping-0.1 || got > overlapping+0.1 {
+		t.Errorf("%v voices of %d are heard", got, overlapping)
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 // burst is 10 ms of noise.
-func burst() Sound { return solo(xm.Sample{PCM: noise(rand.New(rand.NewPCG(1, 1)), 480)}, plain(0, 1)) }
+func burst() Sound {
+	return solo(timeline.Sample{PCM: noise(rand.New(rand.NewPCG(1, 1)), 480)}, plain(0, 1))
+}
 
 func TestRoomRingsAfterThePlayerWithoutDelayingIt(t *testing.T) {
 	const at, tenth = 1000, 2 * 4800

@@ -20,7 +20,7 @@ func (s Sound) Stream(rate Rate) Stream {
 	p := s.Bank.pace(rate, s.Speed, s.Transpose)
 	switch {
 	case s.Kind == Held:
-		return s.Bank.heldStream(s.Instrument, s.Note, p)
+		return s.Bank.heldStream(s.Instrument, s.Key, p)
 	case s.Voice < 0 || int(s.Voice) >= len(s.Bank.song.Voices):
 		return Stream{}
 	case s.Kind == Uncut:

@@ -1,6 +1,10 @@
 package mix
 
-import "drumhero/xmtools/timeline"
+import (
+	"time"
+
+	"drumhero/xmtools/timeline"
+)
 
 // voice is a head under the controls of a song's voice, or of a held note.
 type voice struct {
@@ -118,13 +122,14 @@ func (v *voice) cutBy(frame, fade Frame) {
 	}
 }
 
-// keepTo confines a voice that has not begun to the ticks between two of its own. Zero is no bound.
-func (v *voice) keepTo(from, to timeline.Tick) {
+// keepTo confines a voice that has not begun to a stretch of song time from its start. Zero is no bound.
+func (v *voice) keepTo(from, to time.Duration) {
+	start := v.song.Times[v.start]
 	if to > 0 {
-		v.cutBy(v.frame(v.song, v.start+to), v.seam())
+		v.cutBy(v.rate.Frames(start+to, v.speed), v.seam())
 	}
 	if from > 0 {
-		v.seek(v.frame(v.song, v.start+from))
+		v.seek(v.rate.Frames(start+from, v.speed))
 		for !v.over && v.now >= v.due {
 			v.change()
 		}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // settling is the length of the settling wave.
@@ -14,13 +13,13 @@ const settling = 1536
 func TestLoopsPlayTheirFramesInOrder(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for _, length := range []int{1, 2, 7, shortestLoop - 1, shortestLoop, 3000} {
-		for _, loop := range []xm.Loop{xm.Forward, xm.PingPong} {
+		for _, pingPong := range []bool{false, true} {
 			const start, frames = 5, 10 * tickFrames
-			s := xm.Sample{PCM: noise(r, start+length+9), Loop: loop, LoopStart: start, LoopEnd: start + length}
+			s := timeline.Sample{PCM: noise(r, start+length+9), Loop: timeline.Loop{Start: start, End: start + length, PingPong: pingPong}}
 			frame := func(i int) float32 {
 				if i >= start {
 					lap, in := (i-start)/length, (i-start)%length
-					if i = start + in; loop == xm.PingPong && lap%2 == 1 {
+					if i = start + in; pingPong && lap%2 == 1 {
 						i = start + length - max(in, 1)
 					}
 				}
@@ -41,8 +40,8 @@ func TestLoopsPlayTheirFramesInOrder(t *testing.T) {
 func TestOnlyADrumFromItsStartIsSharp(t *testing.T) {
 	v, rising := plain(0, 10), map[Frame]float64{0: 0.5 / riseFrames, riseFrames - 1: 0.5}
 	wantLeft(t, renderSound(solo(pulse(5000), v), 100), map[Frame]float64{0: 0.5})
-	wantLeft(t, renderSound(solo(flat(5000, xm.Forward), v), 100), rising)
-	wantLeft(t, renderSound(solo(flat(5000, xm.NoLoop), v), 100), rising)
+	wantLeft(t, renderSound(solo(flatLoop(5000), v), 100), rising)
+	wantLeft(t, renderSound(solo(flat(5000), v), 100), rising)
 	v.Offset = 256
 	wantLeft(t, renderSound(solo(pulse(5000), v), 100), rising)
 }
@@ -54,7 +53,7 @@ func TestGainChangesAndCutsRamp(t *testing.T) {
 		timeline.Control{After: 2, Rate: 8000, Left: 0.5},
 		timeline.Control{After: 3, Rate: 8000, Left: 1, Glide: true})
 	out := make([]float32, 2*5*tickFrames)
-	if got := solo(flat(10, xm.Forward), v).Render(testRate, out); got != 4*tickFrames+rampFrames {
+	if got := solo(flatLoop(10), v).Render(testRate, out); got != 4*tickFrames+rampFrames {
 		t.Errorf("lasted %d frames", got)
 	}
 	wantSmooth(t, out, 0.5/riseFrames)
@@ -67,7 +66,7 @@ func TestGainChangesAndCutsRamp(t *testing.T) {
 }
 
 func TestSampleThatStopsAwayFromZeroSettles(t *testing.T) {
-	out := renderSound(solo(flat(100, xm.NoLoop), plain(0, 10)), 2000)
+	out := renderSound(solo(flat(100), plain(0, 10)), 2000)
 	wantSmooth(t, out[2*riseFrames:], 0.5/250)
 	wantLeft(t, out, map[Frame]float64{99: 0.5, 99 + 256: 0.1831, 99 + settling: 0})
 }
@@ -81,12 +80,12 @@ func TestSilentVoiceKeepsItsPlace(t *testing.T) {
 
 func TestUncutRingsOutUnlessItLoops(t *testing.T) {
 	v := plain(0, 1)
-	for loop, want := range map[xm.Loop]Frame{xm.NoLoop: 5000 + settling, xm.Forward: tickFrames + rampFrames} {
-		s := solo(flat(5000, loop), v)
+	for loop, want := range map[timeline.Loop]Frame{{}: 5000 + settling, {End: 5000}: tickFrames + rampFrames} {
+		s := solo(timeline.Sample{PCM: flat(5000).PCM, Loop: loop}, v)
 		s.Kind = Uncut
 		out := make([]float32, 20000)
 		if got := s.Render(testRate, out); got != want {
-			t.Errorf("loop %d lasted %d frames, want %d", loop, got, want)
+			t.Errorf("loop %v lasted %d frames, want %d", loop, got, want)
 		}
 	}
 }
@@ -112,7 +111,7 @@ func TestHurriedVoiceThatRanOutRingsUntilItsChannelIsWanted(t *testing.T) {
 	for cut, want := range map[timeline.Tick]Frame{50: 6*tickFrames + settling, 8: 8*640 + rampFrames} {
 		v := plain(0, 6)
 		v.Cut = cut
-		s := solo(flat(6*tickFrames, xm.NoLoop), v)
+		s := solo(flat(6*tickFrames), v)
 		s.Speed = 1.5
 		if got := s.Render(testRate, make([]float32, 20000)); got != want {
 			t.Errorf("cut on tick %d, it lasted %d frames, want %d", cut, got, want)
@@ -121,10 +120,10 @@ func TestHurriedVoiceThatRanOutRingsUntilItsChannelIsWanted(t *testing.T) {
 }
 
 func TestSoundsThatNameNothingAreSilent(t *testing.T) {
-	b := solo(xm.Sample{}, plain(0, 5)).Bank
+	b := solo(timeline.Sample{}, plain(0, 5)).Bank
 	for _, s := range []Sound{
 		{}, {Kind: Backing}, {Bank: b}, {Bank: b, Voice: 1}, {Bank: b, Voice: -1}, {Kind: Uncut, Bank: b},
-		{Kind: Held, Bank: b, Note: xm.C4}, {Kind: Held, Bank: b, Instrument: 9, Note: xm.C4}, {Kind: Held, Bank: b, Note: xm.KeyOff},
+		{Kind: Held, Bank: b, Key: timeline.MiddleC}, {Kind: Held, Bank: b, Instrument: 9, Key: timeline.MiddleC}, {Kind: Held, Bank: b, Key: timeline.NumKeys},
 	} {
 		m := mixerWith(Command{Sound: s, Gain: 1})
 		if rms(render(m, 100)) != 0 || len(m.sounds) != 0 {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 // position is a place in a wave, or a distance along it, in frames with fractionBits of fraction.
@@ -34,15 +34,14 @@ type wave struct {
 	struck bool
 }
 
-func newWave(s *xm.Sample) wave {
-	start, end := max(s.LoopStart, 0), min(s.LoopEnd, len(s.PCM))
+func newWave(s *timeline.Sample) wave {
 	switch {
 	case len(s.PCM) == 0:
 		return wave{}
-	case s.Loop == xm.NoLoop || start >= end:
-		return oneShotWave(s.PCM)
+	case s.Loop.On():
+		return loopedWave(s.PCM[:s.Loop.End], s.Loop.Start, s.Loop.PingPong)
 	default:
-		return loopedWave(s.PCM[:end], start, s.Loop == xm.PingPong)
+		return oneShotWave(s.PCM)
 	}
 }
 

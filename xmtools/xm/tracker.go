@@ -23,6 +23,14 @@ const modPlugSignature = "FastTracker v 2.00"
 // FromMOD reports whether the patterns follow ProTracker's rules rather than FastTracker 2's.
 func (m *Module) FromMOD() bool { return m.Tracker == AmigaMOD || m.Tracker == WideMOD }
 
+// Format returns the short name of the format that the module was read from.
+func (m *Module) Format() string {
+	if m.FromMOD() {
+		return "MOD"
+	}
+	return "XM"
+}
+
 // habits are the harmless differences between the ways that trackers write a file.
 type habits struct {
 	// FastTracker 2 does none of these.

@@ -1,6 +1,7 @@
 package overdub
 
 import (
+	"fmt"
 	"time"
 
 	"drumhero/xmtools/ft2"
@@ -17,17 +18,21 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 		if sound.Kind != mix.Held {
 			continue
 		}
-		song, key := sound.Bank.Song(), xm.Note(min(max(int(sound.Note)+sound.Transpose, 1), int(xm.KeyOff)-1))
-		id, ok := new(ft2.Player).NoteOn(song.Module, sound.Instrument, key)
+		song, key := sound.Bank.Song(), ft2.NoteOf(int(sound.Key)+sound.Transpose)
+		module := ft2.ModuleOf(song)
+		if module == nil {
+			return nil, fmt.Errorf("XM cannot hold an instrument from a song in %s format; choose WAV or MIDI", song.Source.Format())
+		}
+		_, sample, ok := ft2.Opening(module, sound.Instrument, key)
 		if !ok {
 			continue
 		}
-		number := uint8(id.Instrument + 1)
-		if in := &song.Module.Instruments[id.Instrument]; sound.Bank != own {
+		number, in := uint8(sound.Instrument+1), &module.Instruments[sound.Instrument]
+		if sound.Bank != own {
 			if borrowed[in] == 0 {
 				lent := *in
-				if song.Module.FromMOD() {
-					lent = retuned(song, id.Instrument, s.module)
+				if module.FromMOD() {
+					lent = retuned(song, sound.Instrument, s.module)
 				}
 				var err error
 				if borrowed[in], err = s.add(lent); err != nil {
@@ -37,7 +42,7 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 			number = borrowed[in]
 		}
 		n := note{start: t.nearest(sound.At), cell: xm.Cell{Note: key, Instrument: number}, lastRow: len(t.Rows) - 1}
-		n.volume = float32(song.Sample(id).Volume) * sound.Gain / globalAt(t.Song, t.TickAt(n.start.time))
+		n.volume = float32(in.Samples[sample].Volume) * sound.Gain / globalAt(t.Song, t.TickAt(n.start.time))
 		last := t.heard[len(t.heard)-1]
 		end := sound.At + heldFor(sound, last)
 		if end < last {

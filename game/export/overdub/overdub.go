@@ -13,6 +13,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/internal/work"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
@@ -64,7 +65,7 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 			s.reserve(sound.Instrument)
 		}
 	}
-	if song.Module.FromMOD() {
+	if ft2.ModuleOf(song).FromMOD() {
 		s.translateMOD(song)
 	}
 	displaced, err := s.silence(song, gone)

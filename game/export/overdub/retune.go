@@ -16,7 +16,7 @@ func retuned(song *timeline.Song, instrument int, into *xm.Module) xm.Instrument
 	// A European Amiga is 16 cents flat of a PC. These are in a Finetune's steps.
 	const flat, reach = 20, 12
 	const worthACopy = 0.75 // cents
-	in := song.Module.Instruments[instrument]
+	in := ft2.ModuleOf(song).Instruments[instrument]
 	if len(in.Samples) != 1 || len(in.Samples[0].PCM) == 0 {
 		return in
 	}
@@ -33,7 +33,7 @@ func retuned(song *timeline.Song, instrument int, into *xm.Module) xm.Instrument
 			probe.Instruments[0].Samples = samples[i:][:1]
 			var squares, rows float64
 			for _, note := range slices.Sorted(maps.Keys(notes)) {
-				cents := centsApart(opening(&probe, 0, note), opening(song.Module, instrument, note))
+				cents := centsApart(opening(&probe, 0, note), opening(ft2.ModuleOf(song), instrument, note))
 				squares, rows = squares+cents*cents*float64(notes[note]), rows+float64(notes[note])
 			}
 			if off := math.Sqrt(squares / rows); off < least {
@@ -83,12 +83,13 @@ func notesReached(song *timeline.Song, instrument int) map[xm.Note]map[xm.Note]i
 		if v.Sound.Instrument != instrument {
 			continue
 		}
-		if reached[v.Note] == nil {
-			reached[v.Note] = map[xm.Note]int{}
+		note := ft2.NoteOf(int(v.Key))
+		if reached[note] == nil {
+			reached[note] = map[xm.Note]int{}
 		}
-		rows, note := reached[v.Note], v.Note
+		rows := reached[note]
 		for i := int(v.Row); i < len(song.Rows) && song.Rows[i].Start < v.End; i++ {
-			c := song.Rows[i].Cell(song.Module, v.Channel)
+			c := ft2.CellAt(ft2.ModuleOf(song), &song.Rows[i], v.Channel)
 			if c.Slurs() {
 				note = c.Note
 			}
@@ -103,9 +104,8 @@ func notesReached(song *timeline.Song, instrument int) map[xm.Note]map[xm.Note]i
 
 // opening returns how a module starts a note on an instrument.
 func opening(m *xm.Module, instrument int, note xm.Note) timeline.Control {
-	var player ft2.Player
-	player.NoteOn(m, instrument, note)
-	return player.Next()
+	c, _, _ := ft2.Opening(m, instrument, note)
+	return c
 }
 
 func centsApart(a, b timeline.Control) float64 {

@@ -36,7 +36,7 @@ type tuning struct {
 }
 
 type shapeKey struct {
-	sample *xm.Sample
+	sample *timeline.Sample
 	offset int32
 	// controls holds their times, pitches and gains, and then the time of the cut.
 	controls string
@@ -115,28 +115,28 @@ func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control)
 	dry := func(c timeline.Control) float32 { return gainOf(c) / globalAt(song, v.Start+c.After) }
 	top := max(dry(slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(dry(a), dry(b)) })), 1e-9)
 	var key []byte
-	note := func(tick timeline.Tick, values ...float32) {
+	note := func(tick timeline.Tick, setting timeline.Setting) {
 		key = binary.AppendUvarint(key, uint64(math.Round(float64(song.Times[tick]-song.Times[v.Start])/speed/timeStep)))
-		for _, value := range values {
-			key = binary.LittleEndian.AppendUint32(key, math.Float32bits(value))
+		for _, value := range setting {
+			key = binary.LittleEndian.AppendUint64(key, value)
 		}
 	}
 	var controls []timeline.Control
 	for _, c := range v.Controls {
 		c.Left, c.Right = float32(math.Round(float64(dry(c)/top*gainSteps)))/gainSteps, 0
 		c.Rate *= float32(math.Exp2(float64(sound.Transpose) / 12))
-		if n := len(controls); n == 0 || c.Left != controls[n-1].Left || c.Rate != controls[n-1].Rate {
+		if n := len(controls); n == 0 || c.Setting() != controls[n-1].Setting() {
 			controls = append(controls, c)
-			note(v.Start+c.After, c.Rate, c.Left)
+			note(v.Start+c.After, c.Setting())
 		}
 	}
 	sample := song.Sample(v.Sound)
 	runsOut := sound.Kind == mix.Uncut || v.Cut > v.End && speed <= 1 && sound.Transpose >= 0
-	if !runsOut || sample.Loop != xm.NoLoop {
-		note(v.Cut)
+	if !runsOut || sample.Looped() {
+		note(v.Cut, timeline.Setting{})
 	}
 	if sound.From+sound.To != 0 {
-		note(v.Start+sound.From, float32(sound.To))
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(sound.From)), uint64(sound.To))
 	}
 	id := shapeKey{sample, v.Offset, string(key)}
 	if s.shapes[id] == nil {
@@ -151,13 +151,13 @@ func (s *studio) record(sound mix.Sound, v timeline.Voice) *shape {
 	const silent = 1.0 / (1 << 14)
 	song := *sound.Bank.Song()
 	sample, highest := song.Sample(v.Sound), slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(a.Rate, b.Rate) })
-	sh := &shape{name: cmp.Or(sample.Name, song.Module.Instruments[v.Sound.Instrument].Name), tuning: s.tuningFor(float64(highest.Rate))}
+	sh := &shape{name: cmp.Or(sample.Name, song.Instruments[v.Sound.Instrument].Name), tuning: s.tuningFor(float64(highest.Rate))}
 	rate := mix.Rate(math.Round(sh.rate))
 	for i, c := range v.Controls {
 		v.Controls[i].Rate = float32(float64(c.Rate) * float64(rate) / sh.rate)
 	}
 	v.Sound = timeline.SoundID{}
-	song.Module, song.Voices = &xm.Module{Instruments: []xm.Instrument{{Samples: []xm.Sample{*sample}}}}, []timeline.Voice{v}
+	song.Instruments, song.Voices = []timeline.Instrument{{Samples: []timeline.Sample{*sample}}}, []timeline.Voice{v}
 	stream := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}.Stream(rate)
 	var block [2048]float32
 	heard := 0

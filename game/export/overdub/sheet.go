@@ -33,12 +33,12 @@ type row struct {
 
 // unroll copies a song's rows, without the jumps and loops that put them in that order.
 func unroll(song *timeline.Song) *sheet {
-	s := &sheet{module: song.Module.Clone(), rows: make([]row, len(song.Rows))}
+	s := &sheet{module: ft2.ModuleOf(song).Clone(), rows: make([]row, len(song.Rows))}
 	var named [256]bool
 	for i, played := range song.Rows {
 		cells := make([]xm.Cell, s.module.Channels)
 		for j := range cells {
-			cells[j] = played.Cell(song.Module, j)
+			cells[j] = ft2.CellAt(ft2.ModuleOf(song), &played, j)
 			c := &cells[j]
 			if named[c.Instrument] = true; c.Effect == xm.Jump || c.Effect == xm.Break || c.Effect == xm.Extended && c.Param>>4 == xm.PatternLoop {
 				c.Effect, c.Param = 0, 0

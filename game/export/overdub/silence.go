@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"drumhero/internal/turn"
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -27,7 +28,7 @@ func (s *sheet) silence(song *timeline.Song, gone []bool) (displaced []timeline.
 		}
 	}
 	unchanged, check := alike, false
-	if song.Module.FromMOD() {
+	if ft2.ModuleOf(song).FromMOD() {
 		unchanged, check = nearlyAlike, true
 	} else if len(unwanted) == 0 {
 		return nil, nil

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"time"
 
+	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -69,7 +70,7 @@ func rowEnd(song *timeline.Song, row int) timeline.Tick {
 // join gives the first row of a pass what the rows before it would have: speed, tempo,
 // global volume and each channel's instrument. It stops the notes of the pass before.
 func (s *sheet) join(seam int, song *timeline.Song, before []row) {
-	r, channels := s.rows[seam], song.Module.Channels
+	r, channels := s.rows[seam], ft2.ModuleOf(song).Channels
 	for channel := range channels {
 		c := &r.cells[channel]
 		if c.Note == xm.NoNote {

@@ -53,7 +53,7 @@ func build(scores fs.FS) (map[string][]byte, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", source, err)
 			}
-			modules[name+".xm"] = played.Module
+			modules[name+".xm"] = ft2.ModuleOf(played)
 			catalog = fmt.Appendf(catalog, "{Name: %q, Title: %q, Kind: %s, Seconds: %.3f, BPM: %d, Beats: %d, ", name, s.Title, kind, played.Duration().Seconds(), s.Tempo, s.Beats)
 			if kind == "Song" {
 				catalog = fmt.Appendf(catalog, "Style: %q},\n", s.Style)

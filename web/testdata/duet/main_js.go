@@ -14,7 +14,7 @@ import (
 	"drumhero/web/host"
 	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -32,7 +32,7 @@ func script(bank *mix.Bank, rate mix.Rate) []mix.Command {
 	backing := mix.Sound{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{To: bank.Song().Duration()}, rate)}
 	return []mix.Command{
 		{At: ms(3), ID: 1, Gain: 0.2, Sound: backing},
-		{At: ms(101), ID: 2, Bus: mix.Player, Gain: 0.2, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Note: xm.C4 + 7}},
+		{At: ms(101), ID: 2, Bus: mix.Player, Gain: 0.2, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC + 7}},
 		{At: ms(303), Op: mix.SetGain, ID: 1, Gain: 0.05, Fade: 400 * time.Millisecond},
 		{At: ms(507), Op: mix.SetGain, ID: 1, Gain: 0.15},
 		{At: ms(733), Op: mix.Release, ID: 2},
@@ -88,7 +88,7 @@ func main() {
 	out.Do(mix.Command{Op: mix.SetReverb})
 	time.Sleep(time.Second)
 
-	out.Do(mix.Command{Gain: 6, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Note: xm.C4}})
+	out.Do(mix.Command{Gain: 6, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC}})
 	time.Sleep(time.Second)
 	page.Set("duet", map[string]any{"Worst": worst, "Peak": slices.Max(want), "Drawn": slices.Max(drawn), "Limited": probe.Call("peak", 0.5)})
 	select {}

@@ -131,6 +131,10 @@ func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
 	if err != nil {
 		return nil, err
 	}
+	withNames, err := ft2.Play(module, nil)
+	if err != nil {
+		return nil, err
+	}
 	original.file = filepath.Base(path)
 	known := map[timeline.SoundID]label{}
 	for i, sound := range original.sounds {
@@ -138,7 +142,7 @@ func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
 		if !mostPlayed(original.sounds, i) {
 			l = label{}
 		}
-		name, clue := drums.ReadNames(&module.Instruments[sound.ID.Instrument], sound.ID.Sample)
+		name, clue := drums.ReadNames(&withNames.Instruments[sound.ID.Instrument], sound.ID.Sample)
 		if l.origin == unlabeled {
 			l.name = name
 			if clue.Strength == drums.Plain && original.mod() {
@@ -202,7 +206,7 @@ func nameless(module *xm.Module) *xm.Module {
 }
 
 // fingerprint is the same for copies of a sample that differ only in depth, their first frames or their tail.
-func fingerprint(sample *xm.Sample) string {
+func fingerprint(sample *timeline.Sample) string {
 	var start []byte
 	for _, x := range sample.PCM[min(4, len(sample.PCM)):min(500, len(sample.PCM))] {
 		start = append(start, byte(x>>8))

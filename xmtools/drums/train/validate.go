@@ -8,7 +8,6 @@ import (
 
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/drums/internal/model"
-	"drumhero/xmtools/xm"
 )
 
 // verdict is what a model that never met a song or its samples made of one labeled sound.
@@ -55,7 +54,7 @@ func (s *song) mod() bool { return filepath.Ext(s.file) == ".mod" }
 // chip reports whether the sound is a looped or tiny waveform.
 func (v verdict) chip() bool {
 	sample := v.song.seq.Sample(v.found.ID)
-	return sample.Loop != xm.NoLoop || len(sample.PCM) < 500
+	return sample.Loop.On() || len(sample.PCM) < 500
 }
 
 func report(out io.Writer, verdicts []verdict, listErrors bool) {

@@ -5,7 +5,6 @@ import (
 
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // Rate is the number of frames in a second of a wave.
@@ -31,8 +30,8 @@ func (e *Ear) Voice(id timeline.VoiceID) []float32 {
 }
 
 // Held returns a note held on an instrument, free of the patterns' effects.
-func (e *Ear) Held(instrument int, note xm.Note) []float32 {
-	return e.play(mix.Sound{Kind: mix.Held, Bank: e.bank, Instrument: instrument, Note: note})
+func (e *Ear) Held(instrument int, note timeline.Key) []float32 {
+	return e.play(mix.Sound{Kind: mix.Held, Bank: e.bank, Instrument: instrument, Key: note})
 }
 
 func (e *Ear) play(sound mix.Sound) []float32 {

@@ -32,7 +32,7 @@ type piece struct {
 
 // NewCompany gathers a song's sounds, with a guess for each.
 func NewCompany(song *timeline.Song, sounds []Sound, guesses []Guess) *Company {
-	c := &Company{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Module.Channels)}
+	c := &Company{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Channels)}
 	for i := range sounds {
 		s, guess := &sounds[i], guesses[i]
 		c.loudest = max(c.loudest, s.Shape.Peak)

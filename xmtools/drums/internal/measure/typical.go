@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
 // loudness is a voice's greatest gain near its start.
@@ -21,7 +20,7 @@ func loudness(v *timeline.Voice) float64 {
 // typical picks a loud, long voice with the usual note and starting point.
 func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 	type playing struct {
-		note   xm.Note
+		note   timeline.Key
 		offset int32
 	}
 	voices = thin(voices, 128)
@@ -30,7 +29,7 @@ func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 	var most float64
 	for _, id := range voices {
 		v := &song.Voices[id]
-		p := playing{v.Note, v.Offset}
+		p := playing{v.Key, v.Offset}
 		weights[p] += 1e-9 + loudness(v)*(1-0.9*flag(v.Retriggered))
 		if weights[p] > most {
 			usual, most = p, weights[p]
@@ -39,7 +38,7 @@ func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 	var like []timeline.VoiceID
 	var gains []float64
 	for _, id := range voices {
-		if v := &song.Voices[id]; usual == (playing{v.Note, v.Offset}) {
+		if v := &song.Voices[id]; usual == (playing{v.Key, v.Offset}) {
 			like, gains = append(like, id), append(gains, loudness(v))
 		}
 	}
@@ -55,8 +54,8 @@ func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 // which is all that tells a chip drum from a chip bass.
 func source(f *Features, song *timeline.Song, v *timeline.Voice) {
 	sample := song.Sample(v.Sound)
-	looped := sample.Loop != xm.NoLoop && sample.LoopEnd > sample.LoopStart
-	loop := flag(looped) * float64(sample.LoopEnd-sample.LoopStart)
+	looped := sample.Loop.On()
+	loop := flag(looped) * float64(sample.Loop.End-sample.Loop.Start)
 	rate, lowest, highest, last := 8363.0, 0.0, 0.0, 0.0
 	for i, c := range v.Controls {
 		if c.After > 8 {

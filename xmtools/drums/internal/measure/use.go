@@ -123,16 +123,16 @@ func melody(f *Features, song *timeline.Song, voices []timeline.VoiceID) int {
 	var moves, falls, leaps, chords int
 	for i, id := range voices {
 		v := &song.Voices[id]
-		counts[v.Note]++
+		counts[v.Key]++
 		if i == 0 {
 			continue
 		}
 		last := &song.Voices[voices[i-1]]
-		if v.Note == last.Note {
+		if v.Key == last.Key {
 			continue
 		}
 		moves++
-		switch interval := int(v.Note) - int(last.Note); {
+		switch interval := int(v.Key) - int(last.Key); {
 		case v.Start == last.Start:
 			chords++
 		case interval%12 == 0:
