@@ -47,7 +47,7 @@ serve:
 
 # Plays 200 songs from the folder that DRUMHERO_SONGS names, on a virtual clock.
 soak:
-	go test -race -count 1 -timeout 1h -v -run TestSoak ./scenes
+	go test -race -count 1 -timeout 1h -v -run TestSoak ./scenes/play
 
 fuzz:
 	go test ./xmtools -run '^$$' -fuzz FuzzSong -fuzztime 10m -fuzzminimizetime 20x

@@ -17,6 +17,11 @@ import (
 var layers = [][]string{
 	{"cmd", "web", "e2e", "packaging"},
 	{"scenes"},
+	{"scenes/songs", "scenes/settings", "scenes/jukebox", "scenes/progress"},
+	{"scenes/jam"},
+	{"scenes/play"},
+	{"scenes/kitsetup", "scenes/pick"},
+	{"scenes/shell", "scenes/wording"},
 	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake"},
 	{"scenes/ui"},
 	{"game/session"},

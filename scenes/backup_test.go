@@ -16,12 +16,15 @@ import (
 	"drumhero/game/practice"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/scenes/settings"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/drums"
 )
 
 // openProfile runs the game on a copy of the sample profile, which later releases must keep reading.
-func openProfile(t *testing.T) *driver {
+func openProfile(t *testing.T) *shelltest.Driver {
 	home := t.TempDir()
 	if err := os.CopyFS(home, os.DirFS("testdata/profile")); err != nil {
 		t.Fatal(err)
@@ -29,7 +32,7 @@ func openProfile(t *testing.T) *driver {
 	return newDriverOn(t, store.At(home))
 }
 
-func checkProfile(t *testing.T, d *driver) {
+func checkProfile(t *testing.T, d *shelltest.Driver) {
 	t.Helper()
 	expect := func(what string, ok bool) {
 		t.Helper()
@@ -38,7 +41,7 @@ func checkProfile(t *testing.T, d *driver) {
 		}
 	}
 	d.Library.Start()
-	d.until("the library is charted", func() bool { return d.Library.Status().Stage == library.Idle })
+	d.Until("the library is charted", func() bool { return d.Library.Status().Stage == library.Idle })
 	expect("settings", d.Settings.ScrollSpeed == 1.5 && d.Settings.Level == chart.Hard && d.Settings.SongOrder == library.ByTempo)
 	expect("sound settings", d.Rig.Settings().Volumes.Click == 0.5 && d.Rig.Settings().LeftHanded)
 	expect("kit", d.Rig.Profile("TD-17").Notes[60] == kit.Ride && d.Rig.Offsets("TD-17").Input.Milliseconds() == 12)
@@ -55,7 +58,7 @@ func checkProfile(t *testing.T, d *driver) {
 		t.Fatal(err)
 	}
 	expect("take", describeTake(played) == sampleTake)
-	s, err := d.SongOf(new(Job), played.Header)
+	s, err := d.SongOf(new(shell.Job), played.Header)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +68,7 @@ func checkProfile(t *testing.T, d *driver) {
 	expect("effects", len(played.Changes) == 1 && played.Changes[0] == take.Change{Time: played.From, Effects: effects})
 	expect("borrowed kit", s.Lender != nil && s.Lender.Grid().BPM == 120)
 	expect("corrections", s.Sounds()[1].Role == drums.Crash && s.Adjustment() == chart.Adjustment{Doublings: -1, Downbeat: 1})
-	loop, _, err := d.loops()[0].Found(d.Store, nil)
+	loop, _, err := d.Loops()[0].Found(d.Store, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,22 +84,22 @@ func TestBackupCarriesTheProfile(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	d := openProfile(t)
-	d.ShowSettings("Your data")
-	d.settle()
-	d.choose("Back up")
-	d.choose("Back up")
-	d.shots("settings-data")
+	settings.Show(d.App, "Your data")
+	d.Settle()
+	d.Choose("Back up")
+	d.Choose("Back up")
+	d.Shots("settings-data")
 	if backups, _ := filepath.Glob(filepath.Join(home, "*.zip")); len(backups) != 2 {
 		t.Fatalf("two backups made %q", backups)
 	}
 
 	d = newDriver(t)
-	d.ShowSettings("Your data")
-	d.settle()
-	d.choose("Restore a backup")
-	d.press(ui.Choose) // Home
-	d.typeText("backup")
-	d.press(ui.Choose)
+	settings.Show(d.App, "Your data")
+	d.Settle()
+	d.Choose("Restore a backup")
+	d.Press(ui.Choose) // Home
+	d.TypeText("backup")
+	d.Press(ui.Choose)
 	checkProfile(t, d)
 }
 

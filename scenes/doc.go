@@ -1,9 +1,15 @@
-// Package scenes is the game's window and its screens, one to a file.
+// Package scenes is the game's window: it joins the groups of screens in the packages below it.
 //
-// A [Screen] is a struct with one method, which the [App] calls each frame to lay out widgets
-// from package ui and act on what they report. Screens are stacked with Push, Pop and Replace, over the
-// main screens in tabs.go. A screen reads state and draws it: rules belong under game/.
+// Package shell is what every screen stands on, and package ui is what each is drawn with. The groups
+// import each other in one direction only:
 //
-// Screens run on the game's goroutine and must not block it: [Work] does slow things elsewhere.
-// Pads steer the menus, except in a frame in which a screen calls [App.Capture].
+//	songs     -> play, jam, pick     the library, the lessons, and what is done with one song
+//	jam       -> play, pick          free play and the looper
+//	jukebox   -> play, pick          songs one after another, on a stage
+//	progress  -> play                the history of takes
+//	settings  -> kitsetup, pick
+//	play      -> pick                a round, its pause menu, its results, and practice
+//	kitsetup, pick                   setting up devices; choosing a song, a file or a folder
+//
+// To add a main screen, list its Tab in run.go.
 package scenes

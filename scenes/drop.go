@@ -2,42 +2,20 @@ package scenes
 
 import (
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/song"
+	"drumhero/scenes/pick"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/songs"
 	"drumhero/scenes/ui"
 )
 
-// drop takes the songs, folders, zips and backups that were dropped on the window or picked.
-func (a *App) drop(files fs.FS) {
-	a.takeIn(func(progress library.DropProgress) library.Dropped { return a.Library.Drop(files, progress) })
-}
-
-func (a *App) dropFile(name string) {
-	a.takeIn(func(progress library.DropProgress) library.Dropped { return a.Library.DropFile(name, progress) })
-}
-
-// takeIn runs a drop in the background, so that the game goes on, and then says what came of it.
-func (a *App) takeIn(drop func(library.DropProgress) library.Dropped) {
-	a.importing++
-	a.adding.reach(0, 0)
-	a.Go(func() {
-		dropped := drop(a.adding.reach)
-		a.Later(func() {
-			a.importing--
-			a.tellDropped(dropped)
-		})
-	})
-}
-
-func (a *App) tellDropped(d library.Dropped) {
+// tellDropped says what came of an import, and shows what was added.
+func tellDropped(a *shell.App, d library.Dropped) {
 	u := a.UI
-	if len(d.Refused) > 0 {
-		a.quitting = false // so that it can be read
-	}
 	if n := len(d.Refused); n == 1 {
 		a.Report(d.Refused[0])
 	} else if n > 1 {
@@ -52,36 +30,31 @@ func (a *App) tellDropped(d library.Dropped) {
 		if backup.Added+backup.Merged == 0 {
 			u.Toast("The backup holds nothing that is not here already.", ui.Green)
 		} else {
-			u.Toast(u.Join("The backup brought ", counted(u, backup.Added+backup.Merged, "file"), " of takes, songs and settings."), ui.Green)
+			u.Toast(u.Join("The backup brought ", u.Counted(backup.Added+backup.Merged, "file"), " of takes, songs and settings."), ui.Green)
 		}
-		switch s := a.Top().(type) {
-		case *songsScreen, *progressScreen, *jamTab:
-			s.(enterer).Enter(a)
-		default:
-			a.Go(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
-		}
+		a.Refresh()
+		a.Go(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
 	}
 	if len(d.Tracks) > 0 {
-		u.Toast(u.Join("Added ", counted(u, len(d.Tracks), "song"), "."), ui.Green)
+		u.Toast(u.Join("Added ", u.Counted(len(d.Tracks), "song"), "."), ui.Green)
 	} else if len(d.Refused)+len(d.Watched)+len(d.Backups) == 0 {
 		u.Toast("There is no XM or MOD song in that.", ui.Red)
 	}
-	if _, picking := a.Top().(*foldersScreen); len(d.Tracks)+len(d.Watched) > 0 && (picking || len(a.stack) == 0) {
-		if s := a.songsTab(); len(d.Tracks) > 0 {
-			s.reveal(d.Tracks[0])
-		} else {
-			s.query = library.Query{Filter: library.Own}
-		}
+	if !a.AtTabs() && !pick.Browsing(a) {
+		return
+	}
+	if len(d.Tracks) > 0 {
+		songs.Reveal(a, d.Tracks[0])
+	} else if len(d.Watched) > 0 {
+		songs.ShowOwn(a)
 	}
 }
 
-func (a *App) songsTab() *songsScreen { return a.ShowTab("Songs").(*songsScreen) }
-
 // showTrack selects a song that the command line named. A folder or a zip is added.
-func (a *App) showTrack(track string) {
+func showTrack(a *shell.App, track string) {
 	if library.IsCollection(track) {
-		a.dropFile(track)
+		a.DropFile(track)
 		return
 	}
-	a.OpenSong(track, func(s *song.Song) { a.songsTab().invite(s.Track, s.Title) })
+	a.OpenSong(track, func(s *song.Song) { songs.Show(a, s) })
 }

@@ -7,6 +7,10 @@ import (
 	"drumhero/game/rig"
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/scenes/jam"
+	jukeboxscreens "drumhero/scenes/jukebox"
+	"drumhero/scenes/play"
+	"drumhero/scenes/shell"
 	"drumhero/tracks"
 )
 
@@ -36,17 +40,17 @@ type Options struct {
 }
 
 // start begins the library's scan, and goes to the song that the options name, if any.
-func (a *App) start(o Options) {
-	a.Library.Hold(true) // until holdLibrary lets go
+func start(a *shell.App, o Options) {
+	a.Library.Hold(true) // until the first picture has been drawn
 	a.Library.Start()
 	if o.Shuffle != nil {
 		a.Settings.Jukebox.Shuffle = *o.Shuffle
 	}
 	switch {
 	case o.Jam:
-		a.startJam(o.Track)
+		jam.Start(a, o.Track)
 	case o.Jukebox != nil:
-		a.startJukebox(*o.Jukebox)
+		jukeboxscreens.Start(a, *o.Jukebox)
 	case o.Track == "":
 	case o.Play:
 		a.OpenSong(o.Track, func(s *song.Song) {
@@ -58,14 +62,14 @@ func (a *App) start(o Options) {
 			}
 			seat := a.Seat(o.Part, level)
 			if o.Keyed != nil && o.Part != chart.Drums {
-				seat = a.partSeat(o.Part, level, *o.Keyed)
+				seat = a.PartSeat(o.Part, level, *o.Keyed)
 			}
 			seat.Autoplay = o.Autoplay
-			setup := a.Setup(s, seat)
+			setup := play.NewSetup(a, s, seat)
 			setup.Speed = o.Speed
-			a.Play(setup)
+			play.Start(a, setup)
 		})
 	default:
-		a.showTrack(o.Track)
+		showTrack(a, o.Track)
 	}
 }

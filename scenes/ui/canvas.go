@@ -10,6 +10,9 @@ import (
 // Canvas collects a frame's shapes and text, in order, as triangles for one shader.
 // It takes a draw call for each change of clipping. The zero Canvas is ready for Reset.
 type Canvas struct {
+	// Transcript, if it is set, is filled in by each frame.
+	Transcript *Transcript
+
 	scale    float32 // pixels in a design unit
 	bounds   Rect
 	clip     Rect
@@ -38,6 +41,9 @@ func (c *Canvas) Reset(width, height int, density float32) {
 	c.bounds = Rect{0, 0, w / c.scale, h / c.scale}
 	c.vertices, c.indices, c.batches, c.scratch = c.vertices[:0], c.indices[:0], c.batches[:0], c.scratch[:0]
 	c.glyphs.beginFrame()
+	if c.Transcript != nil {
+		c.Transcript.Texts = c.Transcript.Texts[:0]
+	}
 	c.Unclip(c.bounds)
 }
 

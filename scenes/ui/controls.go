@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -200,4 +201,23 @@ func (u *UI) edit(text string) string {
 		return text[:len(text)-n]
 	}
 	return text
+}
+
+// SettingRow cuts a row with room for a line of explanation.
+func SettingRow(area *Rect) Rect { return area.NextRow(TallRowHeight) }
+
+// EnumChoice is a Choice for an enumeration.
+func EnumChoice[T ~uint8](u *UI, r Rect, label string, value *T, names ...string) {
+	if i := int(*value); u.Choice(r, label, &i, names...) {
+		*value = T(i)
+	}
+}
+
+// StepThrough is a Stepper that goes round a list of values, which need not hold the present one. It reports a step.
+func StepThrough[T comparable](u *UI, r Rect, label, text string, value *T, values []T) (stepped bool) {
+	step := u.Stepper(r, label, text)
+	if step != 0 {
+		*value = values[(slices.Index(values, *value)+step+2*len(values))%len(values)]
+	}
+	return step != 0
 }

@@ -80,3 +80,43 @@ func (c *Canvas) since(start int) string {
 	text := c.scratch[start:]
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
+
+// Counted formats a number of things, for this frame: "1 song", "4,000 songs".
+func (u *UI) Counted(n int, thing string) string {
+	if n == 1 {
+		return u.Join("1 ", thing)
+	}
+	return u.Join(u.Int(n), " ", thing, "s")
+}
+
+// SignedMillis is Millis with a plus sign before a positive value.
+func (u *UI) SignedMillis(d time.Duration) string {
+	if d >= time.Millisecond/2 {
+		return u.Join("+", u.Millis(d))
+	}
+	return u.Millis(d)
+}
+
+// Date gives the year only of another year's date: "4 Mar, 19:05" or "4 Mar 2026".
+func (u *UI) Date(t time.Time, withTime bool) string {
+	year, month, day := t.Date()
+	text := u.Join(u.Int(day), " ", month.String()[:3])
+	if year != u.Now.Year() {
+		text = u.Join(text, " ", u.Fixed(float64(year), 0))
+	}
+	if withTime {
+		return u.Join(text, ", ", u.Int(t.Hour()), ":", u.Int(t.Minute()/10), u.Int(t.Minute()%10))
+	}
+	return text
+}
+
+// TimePlayed formats a length of time in seconds, minutes or hours, for this frame: "25 min".
+func (u *UI) TimePlayed(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return u.Join(u.Fixed(d.Seconds(), 0), " s")
+	case d < 10*time.Hour:
+		return u.Join(u.Fixed(d.Minutes(), 0), " min")
+	}
+	return u.Join(u.Int(int(d.Round(time.Hour)/time.Hour)), " hours")
+}

@@ -27,6 +27,10 @@ func (c *Canvas) Text(r Rect, text string, s Style) float32 {
 	}
 	x := round(r.X*c.scale + (r.W*c.scale-width)*s.Align)
 	baseline := round(r.Center().Y*c.scale + f.size*capHeight/2)
+	if c.Transcript != nil {
+		box := Rect{x / c.scale, r.Center().Y - s.Size*capHeight/2, width / c.scale, s.Size * capHeight}
+		c.Transcript.Texts = append(c.Transcript.Texts, DrawnText{Text: text, Box: box, Clip: c.clip, Cut: n < len(text)})
+	}
 	c.run(f, c.run(f, x, baseline, text[:n], s), baseline, tail, s)
 	return width / c.scale
 }

@@ -51,6 +51,8 @@ const (
 	RowGap    = 8  // between rows
 	Padding   = 20 // inside a card
 	RowHeight = 52 // of a button or a setting
+	// TallRowHeight has room for a second line, as of a song's facts.
+	TallRowHeight = 62
 )
 
 var laneColors = [chart.NumLanes + 1]uint32{
@@ -127,3 +129,6 @@ func (s Style) Right() Style { s.Align = 1; return s }
 
 // LineHeight is the distance between lines of a paragraph.
 func (s Style) LineHeight() float32 { return s.Size * 1.4 }
+
+// PlayerColor tells two players apart, by their seats.
+func PlayerColor(seat int) Color { return [...]Color{Accent, Blue}[seat%2] }

@@ -6,6 +6,9 @@ import (
 	"drumhero/xmtools/drums"
 )
 
+// WaveColumns is how finely every screen outlines a song.
+const WaveColumns = 320
+
 // A wave is stacked in bands, from the bottom up: kicks, other drums, the music, and cymbals.
 var bandColors = [...]uint32{0xff9330, 0xff5c6c, 0x5b6cf5, 0x3fc5d4}
 

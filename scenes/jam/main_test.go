@@ -1,0 +1,9 @@
+package jam
+
+import (
+	"testing"
+
+	"drumhero/scenes/shell/shelltest"
+)
+
+func TestMain(m *testing.M) { shelltest.Main(m) }

@@ -1,0 +1,193 @@
+// Package jukebox is the screens of the jukebox: its menu, and the stage that fills the screen while it plays.
+package jukebox
+
+import (
+	"context"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"drumhero/game/chart"
+	"drumhero/game/jukebox"
+	"drumhero/game/kit"
+	"drumhero/game/lights"
+	"drumhero/game/rig"
+	"drumhero/game/song"
+	"drumhero/scenes/play"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/stage"
+	"drumhero/scenes/ui"
+)
+
+// captionTime is how long the title and the remote's hints stay after a change.
+const captionTime = 6 * time.Second
+
+// jukeboxScreen fills the screen with a stage while a jukebox plays.
+type jukeboxScreen struct {
+	box   *jukebox.Jukebox
+	view  jukebox.View
+	rotor jukebox.Rotor
+	stop  context.CancelFunc
+	// away reports that it was playing when another screen came over it.
+	away bool
+	// song is the latest that was opened, program that song ready for the stages, and wave its outline.
+	song    *song.Song
+	program *stage.Program
+	wave    [][]float32
+	loading shell.Task
+
+	// woken is when there was last something to tell, and caption how plainly it shows.
+	woken   time.Time
+	caption float32
+	pointer ui.Point
+}
+
+func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeboxScreen {
+	s := new(jukeboxScreen)
+	s.box = jukebox.New(jukebox.Config{
+		Tracks: tracks, Settings: a.Settings.Jukebox, Seed: uint64(a.Now().UnixNano()), Output: a.Rig.Output, Skipped: skipped,
+		Open: func(track string) (*song.Song, error) {
+			s.loading.Progress(0, 1)
+			opened, err := a.LoadSong(track, s.loading.Next(shell.LoadShare))
+			if err != nil {
+				return nil, err
+			}
+			var program *stage.Program
+			var wave [][]float32
+			s.loading.Steps(func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
+				func() { program = stage.Prepare(opened) }, func() { wave = opened.Wave(ui.WaveColumns) })
+			a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
+			return opened, nil
+		},
+	})
+	return s
+}
+
+func (s *jukeboxScreen) Enter(a *shell.App) {
+	s.woken = a.Now()
+	if s.away {
+		s.box.Resume()
+	}
+	a.Visuals.Lights.Follow(func(now time.Time) lights.Pulse { return s.box.View(now).Pulse })
+	if s.stop == nil {
+		var ctx context.Context
+		ctx, s.stop = context.WithCancel(context.Background())
+		a.ForceFullScreen = true
+		a.GoLong(func() { s.box.Run(ctx, a.Now) })
+	}
+}
+
+func (s *jukeboxScreen) Leave(a *shell.App) {
+	s.away = s.view.State == jukebox.Playing || s.view.State == jukebox.Loading
+	s.box.Pause(a.Now())
+	a.StopVisuals()
+}
+
+func (s *jukeboxScreen) Close(a *shell.App) {
+	if a.ForceFullScreen = false; s.stop != nil {
+		s.stop()
+	}
+}
+
+// Notice keeps a kit's greeting from holding up the music.
+func (s *jukeboxScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
+	if told = n.Event == rig.KitCame; told {
+		a.UI.Toast(n.String(), ui.Blue)
+	}
+	return told
+}
+
+func (s *jukeboxScreen) Backdrop(a *shell.App, dst *ebiten.Image) (covered bool) {
+	return a.Visuals.Alone.Paint(dst)
+}
+
+func (s *jukeboxScreen) Frame(a *shell.App, area ui.Rect) {
+	u, v := a.UI, &s.view
+	*v = s.box.View(u.Now.Add(a.Rig.Offsets(a.Rig.Active()).Picture))
+	if v.State != jukebox.Loading || s.loading.Idle.IsZero() {
+		s.loading.Idle = u.Now
+	}
+	if s.steer(a) || s.loading.Noticeable(u.Now) {
+		s.woken = u.Now
+	}
+	m, section := a.StageMoment(), 0
+	if m.Pulse = v.Pulse; v.Song != nil && v.Song == s.song {
+		if section = s.program.Section(v.Place); v.State == jukebox.Playing {
+			m.Program, m.Place = s.program, v.Place
+			a.KeepAwake()
+		}
+	}
+	turn := s.rotor.Turns(u.Now, a.Settings.Jukebox.Rotation, v, section)
+	a.Visuals.Alone.Advance(&m, stage.Cue{Choice: stage.Rotate, Turn: turn, Fixed: a.Settings.Stage.FullDetail})
+
+	// Even a pause clears the screen in the end, so that nothing burns into a television.
+	shown := float32(0)
+	if u.Now.Sub(s.woken) < captionTime || v.State != jukebox.Playing && u.Now.Sub(s.woken) < 10*captionTime {
+		shown = 1
+	}
+	if s.caption = u.Ease(s.caption, shown); s.caption > 0.01 {
+		s.drawCaption(a, area)
+	}
+	if shown == 0 {
+		a.HideHints()
+	}
+	area.CutTop(ui.Gap)
+	shell.DrawStageProblem(u, &area, a.Visuals.Alone.Current())
+	if a.Rig.Output().Status().Err != nil && shown > 0 {
+		u.Banner(&area, "No sound: see Settings", ui.Red)
+	}
+}
+
+// steer is the remote. It reports whether the player did anything.
+func (s *jukeboxScreen) steer(a *shell.App) (touched bool) {
+	u, v, settings := a.UI, &s.view, &a.Settings.Jukebox
+	sounding, pause, shuffle := v.State == jukebox.Playing || v.State == jukebox.Loading, "play", "shuffle"
+	if sounding {
+		pause = "pause"
+	}
+	if settings.Shuffle {
+		shuffle = "in order"
+	}
+	u.Hint(ui.Up, "previous")
+	u.Hint(ui.Down, "next")
+	u.Hint(ui.Right, "stage")
+	if v.Song != nil {
+		u.Hint(ui.Choose, "drum it")
+	}
+	pauses := u.Shortcut(chart.Kick, ebiten.KeySpace, pause) || u.Pressed(ui.Next)
+	next, drums := u.Pressed(ui.Down), u.Pressed(ui.Choose)
+	if u.Touching() { // a finger has only shortcuts for buttons
+		next, drums = u.Shortcut(kit.NoLane, ebiten.KeyN, "next") || next, u.Shortcut(kit.NoLane, ebiten.KeyD, "drum it") || drums
+	}
+	switch {
+	case u.Shortcut(chart.Tom2, ebiten.KeyS, shuffle) || u.Pressed(ui.NextTab):
+		settings.Shuffle = !settings.Shuffle
+		s.box.Set(*settings)
+	case pauses && sounding:
+		s.box.Pause(a.Now())
+	case pauses:
+		s.box.Resume()
+	case next:
+		s.box.Next()
+	case u.Pressed(ui.Up):
+		s.box.Previous(a.Now())
+	case u.Pressed(ui.Right), u.Touching() && s.caption > 0.5 && u.Clicked(u.Bounds().Row(0, 2, 0)):
+		s.skipStage(a, 1)
+	case u.Pressed(ui.Left):
+		s.skipStage(a, -1)
+	case drums && v.Song != nil:
+		play.Song(a, v.Song, a.Settings.Level)
+	case u.Pressed(ui.Back):
+		a.Pop()
+	default:
+		at, _ := u.Hover(u.Bounds())
+		touched, s.pointer = at != s.pointer || u.Pointing(), at
+		return touched
+	}
+	return true
+}
+
+func (s *jukeboxScreen) skipStage(a *shell.App, by int) {
+	a.Visuals.Alone.Skip(by)
+	s.rotor.Hold(a.UI.Now)
+}

@@ -1,0 +1,101 @@
+package play
+
+import (
+	"testing"
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/game/store"
+	"drumhero/game/take"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/shell/shelltest"
+	"drumhero/scenes/ui"
+)
+
+func openExpertPractice(d *shelltest.Driver, s *song.Song) *practiceScreen {
+	PracticeSong(d.App, s, chart.Expert)
+	d.Settle()
+	return shelltest.Top[*practiceScreen](d)
+}
+
+func TestPracticeChoicesReachTheRoundAndAreRemembered(t *testing.T) {
+	home := store.Memory()
+	d, s := shelltest.NewOn(t, home), shelltest.BeatSong(t, "Beat", 2, 14)
+	p := openExpertPractice(d, s)
+	if p.spot.First != 3 || p.spot.Last != 6 {
+		t.Errorf("the bars are at first %+v, want the four from the first note", p.spot)
+	}
+	d.Focus("Bars")
+	d.Press(ui.Right)
+	d.Focus("Last bar")
+	d.Press(ui.Left)
+	d.Focus("Speed")
+	d.Press(ui.Left, ui.Left)
+	d.Choose("Click")
+	d.Choose("Guide")
+	d.Choose("Kick")
+	d.Choose("Start")
+	c := shelltest.Top[*Screen](d).Config()
+	want := chart.Span{From: s.Grid().BarTime(6), To: s.Grid().BarTime(9), Passes: chart.Endless}
+	if c.Span != want || c.Speed != 0.7 || c.Guide != 0.1 || c.Mode != take.Practice ||
+		c.Click != (round.Click{When: round.Always, HeardBars: 3, SilentBars: 1}) || c.Seats[0].Options.Resting != 1<<chart.Kick {
+		t.Errorf("the round is %+v", c)
+	}
+	d.Press(ui.Back)
+	if d.Choose("Change the bars or the speed"); d.Top() != shell.Screen(p) {
+		t.Errorf("the screen is %T", d.Top())
+	}
+	if again := openExpertPractice(shelltest.NewOn(t, home), s); again.spot != p.spot || again.aids != p.aids {
+		t.Errorf("%+v and %+v came back as %+v and %+v", p.spot, p.aids, again.spot, again.aids)
+	}
+}
+
+func TestBarsAreDraggedOutOnTheWave(t *testing.T) {
+	d := shelltest.New(t)
+	d.Plug("TD-17")
+	p := openExpertPractice(d, d.Song("first-light"))
+	d.Input.Held = true
+	for _, x := range [...]float32{930, 700, 360} {
+		d.Input.Pointer = ui.Pt(x, 230)
+		d.Step()
+	}
+	d.Input.Held = false
+	d.Settle()
+	if bars := len(p.bars) - 1; ui.Clamp(p.spot.First, bars/4-1, bars/4+2) != p.spot.First || ui.Clamp(p.spot.Last, bars*3/4-1, bars*3/4+2) != p.spot.Last {
+		t.Errorf("the middle half of %d bars is %+v", bars, p.spot)
+	}
+	d.Choose("Kick")
+	d.Shots("practice")
+	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
+		t.Errorf("a frame allocates %v times", n)
+	}
+}
+
+func TestTheTrainerRaisesTheSpeedOnlyAfterCleanPasses(t *testing.T) {
+	d := shelltest.New(t)
+	d.Plug("TD-17")
+	p := openExpertPractice(d, shelltest.BeatSong(t, "Beat", 0, 4))
+	p.spot.Last, p.spot.Speed = 1, 0.95
+	d.Choose("Trainer")
+	d.Choose("Start")
+	first := shelltest.Top[*Screen](d)
+	d.Drum(first, 9*time.Second, func(chart.Note) time.Duration { return 50 * time.Millisecond })
+	d.Drum(first, 3500*time.Millisecond, shelltest.OnTime)
+	if d.Shots("practice-passes"); first.ended {
+		t.Fatal("the speed rose after one clean pass")
+	}
+	d.Drum(first, time.Minute, shelltest.OnTime)
+	d.Settle()
+	second := shelltest.Top[*Screen](d)
+	if d.Drum(second, 10*time.Second, shelltest.OnTime); second.Config().Speed != 1 || second.ended || p.spot.Speed != 1 {
+		t.Errorf("the speed is %v, and the round has ended: %v", second.Config().Speed, second.ended)
+	}
+	d.Press(ui.Back)
+	d.Choose("Quit")
+	d.Shots("results-loop")
+	if r := shelltest.Top[*ResultsScreen](d).reviews[0]; r.Ranked() || r.stretch != "bar 1, 5 passes" {
+		t.Errorf("the take is of %q, and ranked: %v", r.stretch, r.Ranked())
+	}
+}

@@ -1,0 +1,158 @@
+package play
+
+import (
+	"time"
+
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
+)
+
+const statHeight = 112
+
+// draw cuts the figures from the top of area, and under them charts of that height.
+func (r *review) draw(a *shell.App, area *ui.Rect, height float32) {
+	u := a.UI
+	r.drawFigures(u, area)
+	strokes := area.CutTop(height)
+	var drums, advice ui.Rect
+	const adviceHeight = 64
+	advised := r.offset != 0 || len(r.advice) > 0
+	if u.Narrow() {
+		if advised {
+			area.CutTop(ui.Gap)
+			advice = area.CutTop(adviceHeight + 24)
+		}
+		area.CutTop(ui.Gap)
+		drums = area.CutTop(70 + 44*float32(max(len(r.drums), 2)))
+	} else {
+		drums = strokes.CutRight(strokes.W * 0.366)
+		if strokes.CutRight(ui.Gap); advised {
+			advice = strokes.CutBottom(adviceHeight)
+			strokes.CutBottom(ui.Gap)
+		}
+	}
+	r.drawStrokes(u, strokes)
+	r.drawDrums(u, drums)
+	if advised {
+		r.drawAdvice(a, advice)
+	}
+}
+
+func (r *review) drawFigures(u *ui.UI, area *ui.Rect) {
+	cards := 4
+	if r.hasDynamics {
+		cards++
+	}
+	var row ui.Rect
+	placed, across, column := 0, 0, 0
+	stat := func(caption, figure, remark string, col ui.Color) {
+		if column == across {
+			if across, column = cards-placed, 0; u.Narrow() {
+				across = min(across, 2)
+			}
+			row = area.CutTop(statHeight)
+			area.CutTop(ui.Gap)
+		}
+		u.Stat(row.Column(column, across, ui.Gap), caption, figure, remark, col)
+		placed, column = placed+1, column+1
+	}
+
+	remark, col := r.standingText(u)
+	stat("Accuracy", wording.Accuracy(u, r.Tally), remark, col)
+	if r.spread.Count < 2 {
+		stat("Steadiness", "–", "too few hits to tell", ui.Muted)
+	} else if before, played := r.standing.LastWeek.Timing(); played {
+		if col = ui.Muted; r.spread.SD < before.SD {
+			col = ui.Green
+		}
+		stat("Steadiness", wording.Spread(u, r.spread), u.Join(wording.Spread(u, before), " last week"), col)
+	} else {
+		stat("Steadiness", wording.Spread(u, r.spread), "lower is steadier", ui.Muted)
+	}
+	figure, remark := r.feelText(u)
+	stat("Feel", figure, remark, ui.Muted)
+	if r.hasDynamics {
+		stat("Dynamics", u.Percent(r.dynamics, 0), "match with the accents", ui.Muted)
+	}
+	stat("Longest streak", u.Int(r.Tally.Longest), u.Join(u.Int(r.Tally.Hits()), " of ", u.Counted(r.Tally.Notes(), "note"), " hit"), ui.Muted)
+}
+
+func (r *review) standingText(u *ui.UI) (string, ui.Color) {
+	best := r.standing.Best
+	switch {
+	case !r.Ranked():
+		return "cannot be a best score", ui.Muted
+	case best == nil && r.standing.NewBest && r.Tally.Hits() > 0:
+		return "your first score here", ui.Green
+	case best == nil:
+		return "", ui.Muted
+	case !r.standing.NewBest:
+		return u.Join("your best take had ", wording.Accuracy(u, best.Tally)), ui.Muted
+	}
+	if gain := 100 * (r.Tally.Accuracy() - best.Tally.Accuracy()); gain >= 0.05 {
+		return u.Join("new best, +", u.Fixed(gain, 1)), ui.Green
+	}
+	return u.Join("new best, +", u.Counted(r.Tally.Score-best.Tally.Score, "point")), ui.Green
+}
+
+func (r *review) feelText(u *ui.UI) (figure, remark string) {
+	feel, known := r.spread.Feel()
+	if !known {
+		return "–", "too few hits to tell"
+	}
+	switch mean := r.spread.Mean.Round(time.Millisecond); {
+	case mean < 0:
+		figure = u.Join(u.Millis(-mean), " ahead")
+	case mean > 0:
+		figure = u.Join(u.Millis(mean), " behind")
+	default:
+		figure = "Dead on"
+	}
+	for _, advice := range r.advice {
+		if advice.Timing {
+			return figure, advice.Brief
+		}
+	}
+	return figure, feel.String()
+}
+
+// drawAdvice offers to correct a steady offset, which would explain the rest, or else gives the weightiest advice.
+func (r *review) drawAdvice(a *shell.App, area ui.Rect) {
+	u := a.UI
+	u.Box(area, ui.Radius+2, ui.Panel)
+	area = area.Inset(ui.Padding, 8)
+	u.Pill(area.CutLeft(4).Inset(0, 4), ui.Violet)
+	area.CutLeft(14)
+	var title, text string
+	switch {
+	case r.corrected:
+		title, text = "Corrected", "From your next take on, that delay is allowed for. Calibrate in Settings to change it."
+	case r.offset != 0:
+		if u.Button(area.CutRight(130).Centered(130, 46), "Correct it") {
+			r.correct(a)
+		}
+		area.CutRight(ui.RowGap)
+		side := " late"
+		if r.offset < 0 {
+			side = " early"
+		}
+		title, text = u.Join("You were steadily ", u.Millis(r.offset.Abs()), side), "If it felt on time, it is your equipment, and the game can allow for it."
+	default:
+		title, text = r.adviceTitle, r.advice[0].Detail
+	}
+	style := ui.Small
+	area = area.Centered(area.W, 22+u.ParagraphHeight(area.W, text, style))
+	u.Text(area.CutTop(20), title, ui.Heading.Sized(16))
+	u.Paragraph(area.Inset(0, -2).Moved(0, 3), text, style)
+}
+
+// correct starts from the correction that the take was played with, so that choosing it twice does no harm.
+func (r *review) correct(a *shell.App) {
+	r.corrected = true
+	a.Save(func() error {
+		offsets := a.Rig.Offsets(r.Device)
+		offsets.Input = r.Correction + r.offset
+		return a.Rig.SetOffsets(r.Device, offsets)
+	})
+}

@@ -1,0 +1,9 @@
+package progress
+
+import (
+	"testing"
+
+	"drumhero/scenes/shell/shelltest"
+)
+
+func TestMain(m *testing.M) { shelltest.Main(m) }

@@ -1,0 +1,86 @@
+package settings
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"drumhero/game/audio"
+	"drumhero/game/rig"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+)
+
+// soundSettings is the page for volumes and the output.
+type soundSettings struct {
+	outputs []audio.Device
+	listed  time.Time
+}
+
+func (p *soundSettings) rows(a *shell.App, area *ui.Rect) {
+	u, s := a.UI, a.RigSettings()
+	status := a.Rig.Output().Status()
+	if status.Err != nil {
+		u.Banner(area, status.Err.Error(), ui.Red)
+	} else if warning := a.Rig.SlowOutput(a.Rig.Active()); warning != "" {
+		u.Banner(area, warning, ui.Accent)
+	}
+	if status.Fallback {
+		u.Banner(area, "This is the slower sound driver. It has no choice of output, and takes a new buffer after a restart.", ui.Blue)
+	}
+	shell.VolumeRows(a, area, ui.RowHeight)
+	if u.Toggle(ui.SettingRow(area), "Drums off\nFor listening to your module's own sounds", &s.DrumsOff) {
+		shell.ChangeRig(a, s.DrumsOff, func(s *rig.Settings, off bool) { s.DrumsOff = off })
+	}
+	if runtime.GOOS == "js" { // the browser chooses the output and its buffer
+		return
+	}
+	p.output(a, ui.SettingRow(area), s.Output, status)
+	buffer := u.Join("Buffer\nShorter answers sooner, but may crackle. Dropouts so far: ", u.Int(status.Dropouts))
+	if step := u.Stepper(ui.SettingRow(area), buffer, u.Join(strings.TrimSuffix(u.Fixed(s.BufferMS, 1), ".0"), " ms")); step != 0 {
+		a.SetBuffer(stepBuffer(s.Buffer(), step))
+	}
+	if runtime.GOOS == "windows" && u.Toggle(ui.SettingRow(area), "Exclusive mode\nQuicker, but silences other programs", &s.Exclusive) {
+		shell.ChangeRig(a, s.Exclusive, func(s *rig.Settings, on bool) { s.Exclusive = on })
+	}
+}
+
+// stepBuffer returns the usual size that is next to a buffer, going round at the ends.
+func stepBuffer(buffer time.Duration, step int) time.Duration {
+	sizes := audio.Buffers
+	i, exact := slices.BinarySearch(sizes, buffer)
+	if !exact && step > 0 {
+		i--
+	}
+	return sizes[(i+step+len(sizes))%len(sizes)]
+}
+
+func (p *soundSettings) output(a *shell.App, r ui.Rect, chosen string, status audio.Status) {
+	const listEvery = 3 * time.Second
+	u := a.UI
+	if u.Now.Sub(p.listed) > listEvery {
+		p.listed = u.Now
+		p.list(a)
+	}
+	// Place 0 is the system's default, which also stands for an output that has gone.
+	place, label := 1+slices.IndexFunc(p.outputs, func(d audio.Device) bool { return d.Name == chosen }), "System default"
+	if chosen != "" {
+		label = chosen
+	}
+	detail := u.Facts(status.Driver, status.Device, u.Join(u.Millis(status.Latency), " to the ear"))
+	if step := u.Stepper(r, u.Join("Output\n", detail), label); step != 0 {
+		name, n := "", len(p.outputs)+1
+		if place = (place + step + n) % n; place > 0 {
+			name = p.outputs[place-1].Name
+		}
+		shell.ChangeRig(a, name, func(s *rig.Settings, name string) { s.Output = name })
+	}
+}
+
+func (p *soundSettings) list(a *shell.App) {
+	a.Go(func() {
+		outputs, _ := a.Rig.Outputs() // with none to list, the banner says why
+		a.Later(func() { p.outputs = outputs })
+	})
+}

@@ -1,0 +1,226 @@
+package shell
+
+import (
+	"sync"
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/game/kit"
+	"drumhero/game/library"
+	"drumhero/game/rig"
+	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/game/store"
+	"drumhero/game/take"
+	"drumhero/scenes/awake"
+	"drumhero/scenes/ui"
+)
+
+// Config says what an App runs on, and which screens it has.
+type Config struct {
+	Store *store.Store
+	Rig   *rig.Rig
+	// Tabs are the main screens from left to right. The game starts on the first.
+	Tabs []*Tab
+	// Overlays are run after the current screen in every frame, and may open a dialog over it.
+	Overlays []Screen
+	// ShowControls goes to the settings of the kit, when its name beside the tabs is clicked.
+	ShowControls func(*App)
+	// Imported is told what came of files that were dropped on the window or picked.
+	Imported func(*App, library.Dropped)
+	// TrialCommand runs stage.RunTrial in another process, to try each of the player's own stages.
+	TrialCommand []string
+}
+
+// App is what every screen shares. Unless they say otherwise, its methods are for the game's goroutine.
+type App struct {
+	UI          *ui.UI
+	Store       *store.Store
+	Rig         *rig.Rig
+	History     *take.History
+	Library     *library.Library
+	Corrections *store.Doc[song.Corrections]
+	// Settings may be changed in place: what changes is saved after the frame.
+	Settings Settings
+	// Now is the present instant: virtual, in tests. Any goroutine may call it.
+	Now func() time.Time
+
+	// Pump keeps a round going until it is stopped. Tests advance rounds themselves.
+	Pump func(*round.Round)
+	// Visuals are the visuals behind the screens, and the lights.
+	Visuals Visuals
+	// ForceFullScreen fills the screen whatever the settings say, as the jukebox does.
+	ForceFullScreen bool
+	// DataFolder is the folder in which the store lies.
+	DataFolder string
+	// Importing, indexing and shelving show the progress of importing files, and of reading takes and loops.
+	Importing, ReadingTakes, ReadingLoops Task
+
+	config Config
+	output outputWatch
+	// imports counts the drops that are being imported. adding follows the latest.
+	imports int
+	// quitting reports that the window has been closed, and stays only for the drops.
+	quitting bool
+
+	settingsDoc   *store.Doc[Settings]
+	savedSettings Settings
+	rigDraft      rigDraft
+
+	tabLabels []string
+	tabPages  []*page
+	tab       int
+	stack     []*page
+	shown     *page
+	closing   []*page
+
+	frames      int // that have been built
+	inputs      router
+	touchPads   touchPads
+	hintsHidden bool // this frame has no hint bar
+	awake       awake.Keeper
+	painter     ui.Painter
+
+	offers            []offer
+	job               *Job
+	later             Mailbox[func()]
+	background, loops sync.WaitGroup
+	latestInOrder     chan struct{}
+}
+
+// New opens the player's files, and begins to listen to the rig.
+func New(o Config) *App {
+	a := &App{
+		UI: new(ui.UI), Store: o.Store, Rig: o.Rig, Now: time.Now,
+		History:     take.OpenHistory(o.Store),
+		Library:     library.Open(o.Store),
+		DataFolder:  o.Store.Locate("."),
+		Corrections: song.OpenCorrections(o.Store),
+		settingsDoc: store.NewDoc(o.Store, "settings", defaultSettings()),
+		config:      o,
+		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
+		Pump:        func(r *round.Round) { go r.Run() },
+	}
+	a.History.Indexing = a.ReadingTakes.Count
+	a.ReloadSettings()
+	a.tabPages = make([]*page, len(o.Tabs))
+	for _, t := range o.Tabs {
+		a.tabLabels = append(a.tabLabels, t.Label)
+	}
+	a.Rig.Listen(func(in kit.Input) {
+		a.inputs.hear(in)
+		a.awake.Stir()
+	})
+	a.openVisuals(o.TrialCommand)
+	return a
+}
+
+// HideHints leaves the hint bar out of this frame, for a screen that uses all of UI.Bounds.
+func (a *App) HideHints() { a.hintsHidden = true }
+
+// Frame runs the current screen once.
+func (a *App) Frame(in ui.Input) {
+	u := a.UI
+	u.Calm = a.Settings.ReducedMotion
+	if u.Now.IsZero() {
+		u.Now = in.Now
+	}
+	for _, errand := range a.later.Take() {
+		errand()
+	}
+	a.showNews()
+	a.steerByPads(in.Now)
+	a.changeScreen()
+	shown, waiting := a.shown, a.job != nil
+	if waiting && !a.job.Noticeable(u.Now) {
+		u.Discard()
+	}
+
+	u.Begin(in, &shown.focus)
+	area, isTab := u.Page(), len(a.stack) == 0
+	hints := area.CutBottom(ui.HintHeight)
+	area.CutBottom(ui.Clamp(u.Bounds().H-620, 4, 18))
+	a.hintsHidden = false
+	if isTab {
+		a.drawTabs(&area)
+	} else {
+		u.Hint(ui.Back, "back")
+	}
+	shown.screen.Frame(a, area)
+	a.showTasks(&area)
+	a.watchOutput()
+	a.showOffer()
+	for _, overlay := range a.config.Overlays {
+		overlay.Frame(a, area)
+	}
+	a.showJob()
+	a.showQuitting()
+	if shown == a.top() && !a.hintsHidden {
+		a.goBack(isTab)
+	}
+	if !a.hintsHidden {
+		u.Hints(hints)
+	}
+	u.Toasts(area, a.hintsHidden || !isTab)
+	u.End()
+
+	a.frames++
+	a.holdLibrary()
+	a.updateLights()
+	a.inputs.endFrame(in.Now)
+	a.touchPads.endFrame()
+	a.saveSettings()
+}
+
+// goBack gives Back its usual meaning: out of the screen, or up to the tabs.
+func (a *App) goBack(isTab bool) {
+	u := a.UI
+	if u.InDialog() {
+		return
+	}
+	if !isTab {
+		if u.Pressed(ui.Back) {
+			a.Pop()
+		}
+		return
+	}
+	if u.FingersOnly() {
+		return // a finger reaches the tabs by itself
+	}
+	u.Escape("screens")
+}
+
+// showNews tells the player of the store's troubles, and of devices that come and go.
+func (a *App) showNews() {
+	for {
+		select {
+		case err := <-a.Store.Problems():
+			a.Report(err)
+		case n := <-a.Rig.Notices():
+			a.Notice(n)
+		default:
+			return
+		}
+	}
+}
+
+// Notice tells the player of a device, unless the current screen or an overlay does.
+func (a *App) Notice(n rig.Notice) {
+	for _, screen := range append([]Screen{a.Top()}, a.config.Overlays...) {
+		if s, ok := screen.(noticer); ok && s.Notice(a, n) {
+			return
+		}
+	}
+	switch n.Event {
+	case rig.KitCame, rig.OutputBack:
+		a.UI.Toast(n.String(), ui.Green)
+	case rig.KitLost, rig.PortBusy, rig.OutputLost:
+		a.UI.Toast(n.String(), ui.Red)
+	}
+}
+
+// KeepAwake holds off the screen saver. A screen that plays calls it each frame.
+func (a *App) KeepAwake() { a.awake.Stir() }
+
+// HintsHidden reports whether this frame has no hint bar.
+func (a *App) HintsHidden() bool { return a.hintsHidden }

@@ -1,0 +1,33 @@
+package shell
+
+import (
+	"io/fs"
+
+	"drumhero/game/library"
+)
+
+// Drop takes the songs, folders, zips and backups that were dropped on the window or picked.
+func (a *App) Drop(files fs.FS) {
+	a.Import(func(progress library.DropProgress) library.Dropped { return a.Library.Drop(files, progress) })
+}
+
+// DropFile is drop for a path on this computer.
+func (a *App) DropFile(name string) {
+	a.Import(func(progress library.DropProgress) library.Dropped { return a.Library.DropFile(name, progress) })
+}
+
+// Import runs a drop in the background, so that the game goes on, and then says what came of it.
+func (a *App) Import(drop func(library.DropProgress) library.Dropped) {
+	a.imports++
+	a.Importing.Reach(0, 0)
+	a.Go(func() {
+		dropped := drop(a.Importing.Reach)
+		a.Later(func() {
+			a.imports--
+			if len(dropped.Refused) > 0 {
+				a.quitting = false // so that the reason can be read
+			}
+			a.config.Imported(a, dropped)
+		})
+	})
+}

@@ -1,0 +1,143 @@
+package shell
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"drumhero/game/chart"
+	"drumhero/game/kit"
+	"drumhero/game/round"
+	"drumhero/scenes/ui"
+)
+
+// Player takes inputs in place of the menus, as a round does. Input is
+// called at once on the input's own thread, and must not wait.
+type Player interface{ Input(kit.Input) }
+
+// Capture sends every pad, drum key and touch pad to p, until a frame passes in which it is not called.
+// Escape, a controller's Start and the kit's pause signal still reach the screen, as Back.
+func (a *App) Capture(p Player) { a.inputs.wanted = p }
+
+// Captured reports whether inputs are going to a Player. Any goroutine may call it.
+func (a *App) Captured() bool { return a.inputs.current() != nil }
+
+// A Player may also have either of these methods, which any goroutine may call.
+type (
+	// TakesPause reports that the kit's pause signal is for the Player alone, and does not reach the screen as Back.
+	pauseTaker interface{ TakesPause() bool }
+	// KeyPressed takes the keys and a controller's buttons by name, in place of the drums that they are bound to.
+	keyTaker interface {
+		KeyPressed(source kit.Source, name string)
+	}
+)
+
+// LostKeyboard is a reason that gives way to a later one: a window that is being hidden loses the keyboard first.
+const LostKeyboard = "Another window took the keyboard."
+
+// Interrupt pauses the round that is being played, at once, and tells the player why. Any goroutine may call it.
+func (a *App) Interrupt(why string) {
+	if p, ok := a.inputs.current().(interface{ Pause(time.Time) }); ok {
+		p.Pause(a.Now())
+	}
+	a.Later(func() {
+		if s, ok := a.Top().(interrupter); ok {
+			s.Interrupt(a, why)
+		}
+	})
+}
+
+// A router sends the rig's inputs to a Player if there is one, and else to the menus.
+type router struct {
+	mu      sync.Mutex
+	player  Player
+	waiting []kit.Input // for the menus
+
+	// The rest is the game goroutine's.
+	wanted Player
+	// A drummer plays on a little after a song stops. Strokes do not steer until there has been a lull, or by deafUntil.
+	lull, deafUntil time.Time
+}
+
+const (
+	lullTime = 600 * time.Millisecond
+	deafTime = 2500 * time.Millisecond
+	// withdrawTime is how long the kit may take to say that a stroke was crosstalk.
+	withdrawTime = 12 * time.Millisecond
+)
+
+func (r *router) current() Player {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.player
+}
+
+// hear is the rig's listener.
+func (r *router) hear(in kit.Input) {
+	p := r.current()
+	if p != nil {
+		p.Input(in)
+	}
+	if taker, ok := p.(pauseTaker); ok && taker.TakesPause() {
+		return
+	}
+	if r, ok := p.(*round.Round); ok && in.Action == kit.Pause && r.Keyed(in.Device) {
+		return
+	}
+	stroke := p == nil && in.Action == kit.Press && in.Doubt == kit.None && in.Source == kit.MIDI && !in.Piano && in.Lane < chart.NumLanes
+	if !stroke && in.Action != kit.Pause && in.Action != kit.Withdraw {
+		return
+	}
+	const mostWaiting = 32
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if in.Action == kit.Withdraw {
+		r.waiting = slices.DeleteFunc(r.waiting, func(w kit.Input) bool { return w.Lane == in.Lane && in.At.Sub(w.At) <= withdrawTime })
+	} else if len(r.waiting) < mostWaiting {
+		r.waiting = append(r.waiting, in)
+	}
+}
+
+// endFrame puts this frame's Capture, or the lack of one, in force.
+func (r *router) endFrame(now time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.player, r.wanted = r.wanted, nil; r.player != nil {
+		r.lull, r.deafUntil = now.Add(lullTime), now.Add(deafTime)
+	}
+}
+
+// drumming reports whether drums are being played, or were a moment ago.
+func (r *router) drumming(now time.Time) bool { return now.Before(r.lull) && now.Before(r.deafUntil) }
+
+// steerByPads turns the strokes that have settled into menu commands.
+func (a *App) steerByPads(now time.Time) {
+	a.UI.Pads = ui.PadMap{}
+	if name := a.PadsName(); name != "" {
+		a.UI.Pads = ui.MapPads(a.Rig.Pads(name))
+	}
+	r := &a.inputs
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.waiting = slices.DeleteFunc(r.waiting, func(in kit.Input) bool {
+		switch {
+		case now.Sub(in.At).Abs() < withdrawTime:
+			return false
+		case in.Action == kit.Pause:
+			a.UI.SendKey(ebiten.KeyEscape, ui.Back)
+		case r.drumming(now):
+			r.lull = now.Add(lullTime)
+		default:
+			a.UI.SendPad(in.Lane)
+		}
+		return true
+	})
+}
+
+// StartRound counts a round in on the present output and keeps it going until it is stopped.
+func (a *App) StartRound(r *round.Round) {
+	r.Resume(a.Now(), a.Rig.Output())
+	a.Pump(r)
+}

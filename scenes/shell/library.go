@@ -1,0 +1,62 @@
+package shell
+
+import (
+	"slices"
+
+	"drumhero/game/chart"
+	"drumhero/game/library"
+	"drumhero/game/song"
+	"drumhero/game/take"
+	"drumhero/internal/work"
+)
+
+// PlayableParts lists the drums, if there are any, and then those instruments that pass a test.
+func PlayableParts(s *song.Song, drums bool, test func(song.Instrument) bool) (parts []song.Instrument, labels []string) {
+	if drums {
+		parts = append(parts, song.Instrument{Part: chart.Drums, Label: "Drums"})
+	}
+	parts = append(parts, slices.DeleteFunc(s.Instruments(), func(i song.Instrument) bool { return !test(i) })...)
+	for _, part := range parts {
+		labels = append(labels, part.Label)
+	}
+	return parts, labels
+}
+
+// LoadShare is about how much of getting a song ready is to load it.
+const LoadShare = 0.4
+
+// OpenSong opens a track, with the player's corrections, while the player waits. If it cannot, it says why.
+func (a *App) OpenSong(track string, done func(*song.Song)) {
+	Work(a, "Opening the song", func(job *Job) (*song.Song, error) { return a.LoadSong(track, job.Progress) }, done)
+}
+
+// LoadSong opens a track with the player's corrections. It is slow, and any goroutine may call it.
+func (a *App) LoadSong(track string, progress work.Progress) (*song.Song, error) {
+	return library.OpenSong(a.Store, track, progress)
+}
+
+// SongOf opens the song of a saved take, even if its file has been renamed. It is slow, and any goroutine may call it.
+func (a *App) SongOf(job *Job, t take.Header) (*song.Song, error) {
+	return library.SongOf(a.Store, t, job.Next(LoadShare))
+}
+
+// Study works out what is needed to play a part of a song, which keeps it, and then takes any more steps.
+func (j *Job) Study(s *song.Song, part chart.Options, more ...func()) {
+	j.Steps(append([]func(){
+		func() { s.Sounds() }, func() { s.Grid() }, func() { s.ID() }, func() { s.Bank.Level() }, func() { s.Chart(part) },
+	}, more...)...)
+}
+
+// RememberSong lets a song, and any that lends it a kit, be found again after an edit. It is slow.
+func RememberSong(a *App, s *song.Song) {
+	for ; s != nil; s = s.Lender {
+		_ = s.Remember(a.Corrections) // the store reports a failure itself
+	}
+}
+
+// holdLibrary keeps the scan from competing with a song, or with the first picture. It is called at the end of each frame.
+func (a *App) holdLibrary() {
+	s, ok := a.Top().(busier)
+	playing := ok && s.Busy()
+	a.Library.Hold(a.frames < 2 || playing || a.hintsHidden || a.inputs.wanted != nil)
+}

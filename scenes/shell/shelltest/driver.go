@@ -1,0 +1,248 @@
+// Package shelltest runs screens in tests: with no window, on a virtual clock, output and MIDI system.
+package shelltest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"drumhero/game/audio"
+	"drumhero/game/chart"
+	"drumhero/game/kit"
+	"drumhero/game/library"
+	"drumhero/game/midi/miditest"
+	"drumhero/game/rig"
+	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/game/store"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+)
+
+// A Driver runs the game with no window, on a virtual clock, output and MIDI system.
+type Driver struct {
+	*shell.App
+	T      testing.TB
+	Output *audio.Virtual
+	MIDI   *miditest.Driver
+	Input  ui.Input
+	Rounds []*round.Round
+	Sound  []float32 // that of the latest frame
+}
+
+const FrameTime = time.Second / 60
+
+// New starts a game of those main screens, or of a blank one, at 1280x720 with an empty store and no kit.
+func New(t testing.TB, tabs ...*shell.Tab) *Driver { return NewOn(t, store.Memory(), tabs...) }
+
+// NewOn is New on a store.
+func NewOn(t testing.TB, s *store.Store, tabs ...*shell.Tab) *Driver {
+	return NewWith(t, shell.Config{Store: s, Tabs: tabs})
+}
+
+// NewWith is New for any Config. It supplies the rig, and whatever else is left out.
+func NewWith(t testing.TB, c shell.Config) *Driver {
+	if c.Store == nil {
+		c.Store = store.Memory()
+	}
+	if len(c.Tabs) == 0 {
+		c.Tabs = []*shell.Tab{{Label: "Blank", Open: func(*shell.App) shell.Screen { return Blank{} }}}
+	}
+	if c.Imported == nil {
+		c.Imported = func(*shell.App, library.Dropped) {}
+	}
+	d := &Driver{T: t, Output: audio.NewVirtual(48000), MIDI: new(miditest.Driver), Sound: make([]float32, 2*48000/60)}
+	d.Input = ui.Input{Width: 1280, Height: 720, Density: 1}
+	c.Rig = rig.Open(c.Store, rig.Options{Output: d.Output, MIDI: d.MIDI})
+	d.App = shell.New(c)
+	d.Now = d.Output.Now
+	d.UI.Transcript = new(ui.Transcript)
+	d.Pump = func(r *round.Round) { d.Rounds = append(d.Rounds, r) }
+	t.Cleanup(func() {
+		d.Close()
+		d.Rig.Close()
+	})
+	d.Settle()
+	return d
+}
+
+// Step plays a sixtieth of a second of sound, and runs a frame.
+func (d *Driver) Step() {
+	for _, r := range d.Rounds {
+		r.Advance(d.Now())
+	}
+	d.Output.Render(d.Sound)
+	d.Input.Now = d.Now()
+	d.Frame(d.Input)
+	d.Input.Typed, d.Input.Wheel = nil, 0
+}
+
+// Wait runs frames for that much virtual time.
+func (d *Driver) Wait(duration time.Duration) {
+	for range duration / FrameTime {
+		d.Step()
+	}
+}
+
+// Settle runs a few frames, finishing the work that each one starts.
+func (d *Driver) Settle() {
+	for range 5 {
+		d.WaitForWork()
+		d.Step()
+	}
+}
+
+// Open pushes a screen.
+func (d *Driver) Open(s shell.Screen) {
+	d.Push(s)
+	d.Settle()
+}
+
+// Press gives commands as the keyboard would.
+func (d *Driver) Press(commands ...ui.Command) {
+	for _, c := range commands {
+		d.UI.SendKey(-1, c)
+		d.Settle()
+	}
+}
+
+// Choose moves the focus to the widget with that label and chooses it.
+func (d *Driver) Choose(label string) {
+	d.T.Helper()
+	d.Focus(label)
+	d.Press(ui.Choose)
+}
+
+// Focus moves the focus to the widget with that label, by Tab.
+func (d *Driver) Focus(label string) {
+	d.T.Helper()
+	for range 100 {
+		if d.UI.HasFocus(label) {
+			return
+		}
+		d.Press(ui.Next)
+	}
+	d.T.Fatalf("%T has no widget called %q", d.Top(), label)
+}
+
+// Click clicks at a place in design units.
+func (d *Driver) Click(x, y float32) {
+	d.Input.Pointer, d.Input.Held = ui.Pt(x*d.UI.Scale(), y*d.UI.Scale()), true
+	d.Step()
+	d.Input.Held = false
+	d.Settle()
+}
+
+func (d *Driver) TypeText(text string) {
+	d.Input.Typed = []rune(text)
+	d.Settle()
+}
+
+// Plug connects a kit that has been greeted before.
+func (d *Driver) Plug(name string) *miditest.Port {
+	if err := d.Rig.Greet(kit.Name(name)); err != nil {
+		d.T.Log(err)
+	}
+	return d.PlugNew(name)
+}
+
+// PlugNew connects a kit.
+func (d *Driver) PlugNew(name string) *miditest.Port {
+	port := d.MIDI.Plug(name)
+	d.Rig.Scan()
+	d.Settle()
+	return port
+}
+
+// Strike plays pads in turn, on the kit that is plugged in.
+func (d *Driver) Strike(lanes ...chart.Lane) {
+	for _, lane := range lanes {
+		d.Rig.Send(kit.Input{Gesture: kit.Gesture{Lane: lane, Velocity: 100}, At: d.Now(), Device: d.KitName()})
+		d.Settle()
+	}
+}
+
+func (d *Driver) Song(track string) *song.Song {
+	d.T.Helper()
+	s, err := d.LoadSong(track, nil)
+	if err != nil {
+		d.T.Fatal(err)
+	}
+	return s
+}
+
+// Top returns the current screen, which must be of that type.
+func Top[S shell.Screen](d *Driver) S {
+	d.T.Helper()
+	s, ok := d.Top().(S)
+	if !ok {
+		d.T.Fatalf("the screen is %T, want %T", d.Top(), s)
+	}
+	return s
+}
+
+// A screenSize is a window or a phone that every screen must fit.
+type screenSize struct {
+	name          string
+	Width, Height int
+	Density       float32
+}
+
+var ScreenSizes = []screenSize{
+	{"720", 1280, 720, 1}, {"1080", 1920, 1080, 1}, {"wide", 2560, 1080, 1}, {"540", 960, 540, 1},
+	{"phone", 780, 1688, 2}, {"phone-sideways", 1688, 780, 2},
+}
+
+// SaveShot is set by Main if screenshots are wanted.
+var SaveShot func(d *Driver, name string)
+
+// Shots draws the screen at every size, without moving the clock. With a display,
+// and a folder in DRUMHERO_SHOTS, it saves each as NAME-SIZE.png there.
+func (d *Driver) Shots(name string) {
+	in := d.Input
+	for _, size := range slices.Backward(ScreenSizes) {
+		in.Width, in.Height, in.Density = size.Width, size.Height, size.Density
+		d.Frame(in)
+		d.Frame(in)
+		if SaveShot != nil {
+			SaveShot(d, name+"-"+size.name)
+		}
+	}
+}
+
+// Blank is a screen with nothing on it.
+type Blank struct{}
+
+// Frame draws nothing.
+func (Blank) Frame(*shell.App, ui.Rect) {}
+
+// Shows reports whether the latest frame drew a line that holds the text.
+func (d *Driver) Shows(text string) bool {
+	return slices.ContainsFunc(d.UI.Transcript.Texts, func(t ui.DrawnText) bool { return strings.Contains(t.Text, text) })
+}
+
+func (d *Driver) PressKey(key ebiten.Key, c ui.Command) {
+	d.UI.SendKey(key, c)
+	d.Settle()
+}
+
+func (d *Driver) AllocatesNothing() {
+	d.T.Helper()
+	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
+		d.T.Errorf("a frame of %T allocates %v times", d.Top(), n)
+	}
+}
+
+// Until runs frames while the library works.
+func (d *Driver) Until(what string, done func() bool) {
+	d.T.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+		if d.Settle(); time.Now().After(deadline) {
+			d.T.Fatalf("never: %s", what)
+		}
+	}
+	d.Settle()
+}

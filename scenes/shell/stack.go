@@ -1,0 +1,129 @@
+package shell
+
+import (
+	"slices"
+
+	"drumhero/game/rig"
+	"drumhero/scenes/ui"
+)
+
+// Screen is one page of the game.
+type Screen interface {
+	// Frame draws the screen in area, and acts on the player's input. The tabs and the hint
+	// bar are drawn around area by the App. Back closes the screen, unless Frame takes it.
+	Frame(a *App, area ui.Rect)
+}
+
+// A Screen may also have any of these methods.
+type (
+	// Enter is called when the screen comes to the top: at first, and when one over it closes.
+	enterer interface{ Enter(a *App) }
+	// Leave is called when it stops being on top, for whatever reason. Sound should stop here.
+	leaver interface{ Leave(a *App) }
+	// Close is called when it has left the stack for good, or the game is ending. Save here.
+	closer interface{ Close(a *App) }
+	// Notice tells of a device that has come or gone. It reports whether the screen has told the player.
+	noticer interface {
+		Notice(a *App, n rig.Notice) (told bool)
+	}
+	// Interrupt says why the player cannot go on playing, as when the window is hidden.
+	interrupter interface{ Interrupt(a *App, why string) }
+	// Busy reports that the library's scan should wait, to leave the processor to the screen.
+	busier interface{ Busy() bool }
+)
+
+// A Tab is one of the main screens. It is opened when it is first shown, and then kept.
+type Tab struct {
+	Label string
+	Open  func(*App) Screen
+}
+
+type page struct {
+	screen Screen
+	focus  ui.Focus
+}
+
+// Push opens a screen over the current one. Like every change of screen, it takes effect after this frame.
+func (a *App) Push(s Screen) { a.stack = append(a.stack, &page{screen: s}) }
+
+// Pop closes the current screen, unless it is a main one.
+func (a *App) Pop() {
+	if last := len(a.stack) - 1; last >= 0 {
+		a.closing = append(a.closing, a.stack[last])
+		a.stack = slices.Delete(a.stack, last, last+1)
+	}
+}
+
+// Replace closes the current screen and opens another.
+func (a *App) Replace(s Screen) {
+	a.Pop()
+	a.Push(s)
+}
+
+// Home closes every screen over the main ones.
+func (a *App) Home() {
+	for len(a.stack) > 0 {
+		a.Pop()
+	}
+}
+
+// ShowTab goes to one of the main screens that the App was configured with, and returns it.
+func (a *App) ShowTab(tab *Tab) Screen {
+	a.Home()
+	a.tab = slices.Index(a.config.Tabs, tab)
+	return a.top().screen
+}
+
+// AtTabs reports whether the current screen is one of the main ones.
+func (a *App) AtTabs() bool { return len(a.stack) == 0 }
+
+// ResetFocus makes the current screen choose its focus afresh, as when it first opened.
+func (a *App) ResetFocus() { a.top().focus = ui.Focus{} }
+
+// Refresh has the current screen read again what it shows, if it is a main one.
+func (a *App) Refresh() {
+	s, ok := a.Top().(enterer)
+	if ok && a.AtTabs() {
+		s.Enter(a)
+	}
+}
+
+// Top is the current screen.
+func (a *App) Top() Screen { return a.top().screen }
+
+func (a *App) top() *page {
+	if n := len(a.stack); n > 0 {
+		return a.stack[n-1]
+	}
+	if a.tabPages[a.tab] == nil {
+		a.tabPages[a.tab] = &page{screen: a.config.Tabs[a.tab].Open(a)}
+	}
+	return a.tabPages[a.tab]
+}
+
+// changeScreen tells screens that they have come or gone, which may itself change the screen.
+func (a *App) changeScreen() {
+	for a.shown != a.top() || len(a.closing) > 0 {
+		a.hide()
+		a.shown = a.top()
+		if s, ok := a.shown.screen.(enterer); ok {
+			s.Enter(a)
+		}
+	}
+}
+
+// hide tells the screen that was shown, and those that were closed.
+func (a *App) hide() {
+	if a.shown != nil {
+		if s, ok := a.shown.screen.(leaver); ok {
+			s.Leave(a)
+		}
+	}
+	closing := a.closing
+	a.shown, a.closing = nil, nil
+	for _, p := range closing {
+		if s, ok := p.screen.(closer); ok {
+			s.Close(a)
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"drumhero/game/library"
+	"drumhero/game/lights"
+	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/scenes/stage"
+	"drumhero/scenes/ui"
+)
+
+// StageSettings choose what is shown behind the highway.
+type StageSettings struct {
+	// Choice is a stage's name, stage.Rotate or stage.Off.
+	Choice string `json:"choice"`
+	// FullDetail keeps the resolution up even where it costs frames.
+	FullDetail bool `json:"full_detail"`
+}
+
+// repair reads the choices that name no stage in any case.
+func (s *StageSettings) repair() {
+	s.Choice = cmp.Or(strings.TrimSpace(s.Choice), stage.Rotate)
+	if lower := strings.ToLower(s.Choice); lower == stage.Rotate || lower == stage.Off {
+		s.Choice = lower
+	}
+}
+
+// UnknownStage returns an error if the settings name a stage that there is none of.
+func (a *App) UnknownStage() error {
+	choice := a.Settings.Stage.Choice
+	if choice == stage.Rotate || choice == stage.Off || a.Visuals.Catalog.Chosen(choice) != nil {
+		return nil
+	}
+	return fmt.Errorf("no stage is called %q: each is shown in turn until you choose one in Settings > Stage", song.Printable(choice))
+}
+
+// Visuals is the stages and the lights, which outlive any one screen.
+type Visuals struct {
+	Catalog *stage.Catalog
+	// Behind is the show behind the highway, and alone the jukebox's.
+	Behind, Alone *stage.Show
+	// details are those of the two shows, as last cached.
+	details [2]byte
+	Lights  lights.Sender
+	// Folder holds the player's own stages. It is empty where there can be none.
+	Folder string
+	// stop ends the watch on the folder.
+	stop context.CancelFunc
+}
+
+// detailsCache is no document, since what one machine can draw must not travel to another in a backup.
+const detailsCache = "stage-detail.bin"
+
+func (a *App) openVisuals(trialCommand []string) {
+	s := &a.Visuals
+	ctx, stop := context.WithCancel(context.Background())
+	s.Catalog, s.stop = stage.NewCatalog(), stop
+	s.Behind, s.Alone = stage.NewShow(s.Catalog, true), stage.NewShow(s.Catalog, false)
+	if folder := a.Store.Locate("stages"); library.HasFolders && filepath.IsAbs(folder) {
+		s.Folder = folder
+		a.GoLong(func() { a.watchStages(ctx, stage.NewFolder(folder, stage.TrialBy(ctx, trialCommand))) })
+	}
+	a.Go(func() {
+		var details [2]byte
+		copy(details[:], a.Store.ReadCache(detailsCache))
+		a.Later(func() {
+			s.Behind.Recall(stage.Detail(details[0]))
+			s.Alone.Recall(stage.Detail(details[1]))
+			s.details = [2]byte{byte(s.Behind.Learned()), byte(s.Alone.Learned())}
+		})
+	})
+}
+
+func (a *App) closeVisuals() {
+	a.Visuals.stop()
+	a.Visuals.Lights.Close()
+}
+
+func (a *App) watchStages(ctx context.Context, folder *stage.Folder) {
+	ticker := time.NewTicker(stage.ScanEvery)
+	defer ticker.Stop()
+	for scans := 1; ; scans++ {
+		for _, change := range folder.Scan() {
+			a.Later(func() {
+				_, staged := a.Top().(backdropper)
+				if s := a.Visuals.Catalog.Apply(change); staged {
+					a.Report(s.Problem)
+				}
+			})
+		}
+		if scans == stage.ScansToSettle {
+			a.Later(func() { a.Report(a.UnknownStage()) })
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// updateLights keeps the lights in line with the settings. It is called at the end of each frame.
+func (a *App) updateLights() {
+	a.Visuals.Lights.Set(a.Settings.Lights, stage.Pattern(a.Settings.ReducedMotion, a.Settings.ReducedFlashing))
+}
+
+// StopVisuals is for a screen that has shown a stage and is leaving: the lights idle, and what the shows have learned is kept.
+func (a *App) StopVisuals() {
+	s := &a.Visuals
+	s.Lights.Follow(nil)
+	s.Behind.End()
+	s.Alone.End()
+	if details := [2]byte{byte(s.Behind.Learned()), byte(s.Alone.Learned())}; details != s.details {
+		s.details = details
+		a.InOrder(func() { a.Store.WriteCache(detailsCache, details[:]) })
+	}
+}
+
+// StageMoment returns what every stage needs to know of this frame, whatever is playing.
+func (a *App) StageMoment() stage.Moment {
+	return stage.Moment{
+		Now: a.UI.Now, Output: a.Rig.Output(), Volume: float32(a.Rig.Settings().Volumes.Music),
+		Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing,
+	}
+}
+
+// LightRound has the lights follow the first player of a round.
+func (a *App) LightRound(r *round.Round) {
+	var (
+		mutex sync.Mutex // a sender that is stopping may overlap the next
+		view  round.View
+	)
+	a.Visuals.Lights.Follow(func(now time.Time) lights.Pulse {
+		mutex.Lock()
+		defer mutex.Unlock()
+		r.View(now, 0, &view)
+		return lights.Played(&view)
+	})
+}
+
+// AdvanceStage moves on the stage behind a round's highway. A screen that calls it each frame has paintStage as its Backdrop.
+func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
+	const restToSpare = 4 * time.Second
+	choice := a.Settings.Stage
+	if choice.Choice == stage.Off {
+		return
+	}
+	m := a.StageMoment()
+	if m.Pulse = lights.Played(v); v.State == round.Playing {
+		m.Program, m.Place = program, v.Place
+		program.Follow(v)
+	}
+	urgent := v.State == round.Playing && v.Rest < restToSpare || v.State == round.Counting && v.Count == v.CountOf
+	a.Visuals.Behind.Advance(&m, stage.Cue{Choice: choice.Choice, Turn: program.Section(v.Place), Urgent: urgent, Fixed: choice.FullDetail})
+}
+
+func (a *App) PaintStage(dst *ebiten.Image) (covered bool) {
+	return a.Settings.Stage.Choice != stage.Off && a.Visuals.Behind.Paint(dst)
+}
+
+// DrawStageProblem shows, for as long as it lasts, what is wrong with one of the player's stages.
+func DrawStageProblem(u *ui.UI, area *ui.Rect, s *stage.Stage) {
+	if s != nil && s.Problem != nil {
+		u.Banner(area, s.Problem.Error(), ui.Red)
+	}
+}

@@ -1,0 +1,230 @@
+package songs
+
+import (
+	"cmp"
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/game/library"
+	"drumhero/game/song"
+	"drumhero/game/stats"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
+)
+
+// A songCard shows the selected song, and plays it from where its drums begin.
+type songCard struct {
+	preview preview
+	opened  openedSong
+	// loading is the opening of a song, if one is going on.
+	loading *shell.Job
+	// shown reports that the card's screen is on top.
+	shown bool
+	// fresh reports that opened has the player's latest corrections, and has been previewed.
+	fresh bool
+	menu  songMenu
+}
+
+// An openedSong is all that the card draws of a song, worked out off the frame.
+type openedSong struct {
+	track string
+	song  *song.Song
+	id    string
+	bpm   float64
+	err   string
+	wave  [][]float32
+	// notes counts those of each of stats.Drums, at each level.
+	notes    [chart.NumLevels][len(stats.Drums)]int
+	hasDrums bool
+	excerpt  excerpt
+}
+
+func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
+	s, err := a.LoadSong(track, job.Next(shell.LoadShare))
+	if err != nil {
+		return openedSong{track: track, err: err.Error()}
+	}
+	job.Study(s, chart.Options{Level: chart.Expert})
+	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
+	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, wave: s.Wave(ui.WaveColumns), hasDrums: len(notes) > 0}
+	for level := range chart.NumLevels {
+		for _, note := range s.Chart(chart.Options{Level: level}).Notes {
+			for i, drum := range stats.Drums {
+				if drum.Lanes.Has(note.Lane) {
+					o.notes[level][i]++
+				}
+			}
+		}
+	}
+	o.excerpt = newExcerpt(a, s, s.Grid().DrumsBegin(notes))
+	return o
+}
+
+func (c *songCard) enter() { c.shown, c.fresh, c.opened.excerpt = true, false, excerpt{} }
+
+func (c *songCard) leave() {
+	c.shown, c.menu = false, songMenu{}
+	c.preview.stop()
+}
+
+// follow opens the selected song, one at a time, so that holding an arrow opens only those that there is time for.
+func (c *songCard) follow(a *shell.App, e *library.Entry) {
+	if e == nil || e.Track != c.opened.track {
+		c.preview.stop()
+		c.fresh = false
+	}
+	switch {
+	case e == nil || e.Problem != "" || c.fresh || c.loading != nil || a.Waiting():
+	case c.opened.track == e.Track && c.opened.excerpt.passage != nil:
+		c.preview.play(a, c.opened.excerpt, chart.Grid{})
+		c.opened.excerpt, c.fresh = excerpt{}, true
+	default:
+		c.load(a, e.Track)
+	}
+}
+
+func (c *songCard) load(a *shell.App, track string) {
+	job := shell.NewJob(a.Now())
+	c.loading = job
+	a.Go(func() {
+		opened := openForCard(a, job, track)
+		a.Later(func() {
+			if c.loading = nil; c.shown {
+				c.opened, c.fresh = opened, opened.err != ""
+			}
+		})
+	})
+}
+
+// draw fills area with the card of an entry. If the entry has just been chosen, its main button takes the focus.
+func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.Entry, chosen bool) {
+	u, o := a.UI, &c.opened
+	if o.track != e.Track {
+		o = &nothingOpened
+	}
+	const tallest = 720
+	area = u.Card(area.CutTop(tallest), "").Inset(12, 4)
+	title := area.CutTop(44)
+	if e.Problem == "" && !s.lessons && drawFavorite(a, title.CutRight(44), cmp.Or(o.id, e.ID)) && o.song != nil {
+		s.toggleFavorite(a, o.song)
+	}
+	style := ui.Title
+	if u.Width(e.Title, style) > title.W {
+		style = style.Sized(23)
+	}
+	u.Text(title, e.Title, style)
+	if problem := cmp.Or(e.Problem, o.err); problem != "" {
+		wording.DrawPath(u, area.NextRow(22), e.Track, ui.Small.Sized(15))
+		u.Group(&area, "Cannot be played")
+		if e.Imported() && u.Button(area.CutBottom(ui.RowHeight), "Remove") {
+			offerRemoval(a, e)
+		}
+		u.Paragraph(area, problem, ui.Body.In(ui.Red))
+		return
+	}
+	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small.Sized(15))
+
+	buttons := area.CutBottom(56)
+	area.CutBottom(ui.Clamp(area.H-300, ui.Gap, 32))
+	lower := area.CutBottom(88)
+	if s.lessons {
+		lower = area.CutBottom(60)
+		lower.H += 88
+	}
+	drums := area.CutBottom(102)
+	c.drawWave(u, area.Inset(0, 10).Centered(area.W, 120), o)
+	if drawDrums(u, drums, o, s.level(a), !s.lessons) {
+		c.withSong(a, e, openSounds)
+	}
+	if s.lessons {
+		drawTeaching(u, lower, e, s.records)
+	} else {
+		if level := s.level(a); e.Difficulty[level] > 0 {
+			caption := ui.Rect{X: lower.X, Y: lower.Y + 3, W: lower.W, H: 38}
+			u.Text(caption, u.Join("difficulty ", u.Int(e.Difficulty[level]), " of 5 on ", level.Label()), ui.Small.Right())
+		}
+		drawLevels(a, lower, s.records, cmp.Or(o.id, e.ID), chart.Options{Part: chart.Drums})
+	}
+	c.drawButtons(a, buttons, e, o.song != nil && !o.hasDrums, chosen)
+}
+
+var nothingOpened openedSong
+
+func (c *songCard) facts(u *ui.UI, e *library.Entry, o *openedSong) string {
+	if o.song == nil {
+		return wording.EntryFacts(u, e)
+	}
+	var file string
+	if e.Bundled == nil && e.File() != e.Title {
+		file = e.File()
+	}
+	return u.Facts(u.BPM(o.bpm), u.Clock(o.song.Seq.Duration()), u.Counted(o.song.Seq.Channels, "channel"), file)
+}
+
+// drawFavorite reports that the heart was chosen.
+func drawFavorite(a *shell.App, r ui.Rect, id string) bool {
+	u, favorite := a.UI, a.Library.Favorite(id)
+	state, col := u.Widget(r, "Favorite"), ui.Edge.Mix(ui.Muted, 0.4)
+	if favorite {
+		col = ui.Red
+	}
+	if state.Focused || state.Hovered {
+		u.Tile(r, state, false)
+	}
+	if state.Focused {
+		u.Hint(ui.Choose, "favorite")
+	}
+	drawHeart(u, r.Center(), 12, col)
+	return state.Chosen
+}
+
+func (c *songCard) drawWave(u *ui.UI, r ui.Rect, o *openedSong) {
+	if o.song == nil {
+		if u.Fill(r.CutBottom(2), ui.Edge); c.loading != nil && c.loading.Noticeable(u.Now) {
+			c.loading.Draw(u, r.Centered(min(r.W, 320), 36))
+		}
+		return
+	}
+	share := func(t time.Duration) float32 { return float32(t) / float32(max(o.song.Seq.Duration(), 1)) }
+	if at, playing := c.preview.position(u.Now); playing {
+		u.Wave(r, o.wave, 0, share(at))
+	} else {
+		u.Wave(r, o.wave, 0, 1)
+	}
+}
+
+// drawDrums shows the song's drums and what a level asks of each. It reports that the player asked to change them.
+func drawDrums(u *ui.UI, area ui.Rect, o *openedSong, level chart.Level, changeable bool) (change bool) {
+	caption := area.CutTop(38)
+	u.Text(caption, "Drums found", ui.Caption)
+	change = changeable && u.Link(caption, "Change…")
+	if o.song != nil && !o.hasDrums {
+		u.Paragraph(area, "This song has no drums. Play its bass or its lead, or tell the game which sounds are drums.", ui.Body.In(ui.Muted))
+	}
+	found, column := 0, 0
+	for _, n := range o.notes[chart.Expert] {
+		found += min(n, 1)
+	}
+	for i, drum := range stats.Drums {
+		if o.notes[chart.Expert][i] == 0 {
+			continue
+		}
+		tile := area.Column(column, max(found, 5), ui.RowGap)
+		column++
+		u.Box(tile, ui.Radius, ui.Night)
+		tile = tile.Inset(ui.Clamp((tile.W-60)/2, 5, 12), 7)
+		mark := tile.CutTop(13)
+		notes, col, ink := o.notes[level][i], ui.LaneColor(drum.Lane), ui.White
+		count, style := u.Counted(notes, "note"), ui.Small.Sized(12)
+		if notes == 0 {
+			count, col, ink = "backing", col.Fade(0.25), ui.Muted
+		} else if u.Width(count, style) > tile.W {
+			count = u.Int(notes)
+		}
+		u.Pill(mark.CutLeft(22).Inset(0, 4), col)
+		u.Text(tile.CutTop(21), drum.Label, ui.Body.Sized(15).In(ink))
+		u.Text(tile, count, style)
+	}
+	return change
+}

@@ -1,0 +1,76 @@
+package songs
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/game/take"
+	"drumhero/scenes/play"
+	"drumhero/scenes/shell/shelltest"
+	"drumhero/scenes/ui"
+)
+
+func TestAPartIsPlayedByKeyAndThatIsRememberedOfTheDevice(t *testing.T) {
+	d := newDriver(t)
+	port := d.Plug("USB MIDI")
+	openParts(d.App, d.Song("first-light"), chart.Easy)
+	d.Settle()
+	parts := shelltest.Top[*partsScreen](d)
+	if d.Wait(2 * time.Second); !d.Sounding() || parts.keyed {
+		t.Errorf("the part is heard: %v; an unknown device plays by key: %v", d.Sounding(), parts.keyed)
+	}
+	d.Choose("Keys")
+	d.Choose("Hard")
+	d.Shots("parts")
+	d.AllocatesNothing()
+	d.Choose("Play")
+	p := shelltest.Top[*play.Screen](d)
+	d.PlayKeys(port, p.View(0), 9*time.Second)
+	d.Shots("part-keys")
+
+	d.Note(port, 60, 100)
+	port.Unplug()
+	d.Rig.Scan()
+	if d.Wait(time.Second); d.Sounding() || !p.Paused() {
+		t.Error("a key sounds on after its keyboard is unplugged")
+	}
+	d.Choose("Quit")
+	d.Shots("part-results")
+	if played := d.OnlyTake(); !played.Keyed || played.Tally.Perfect < 4 || played.Tally.Missed > 0 {
+		t.Errorf("the take is %+v", played.Header)
+	}
+	if d.Plug("USB MIDI"); !d.Seat(parts.parts[0].Part, chart.Easy).Options.Keyed {
+		t.Error("the device is not remembered as a keyboard")
+	}
+}
+
+func TestTwoPlayersJoinByStrikingAndAreScoredApart(t *testing.T) {
+	d := newDriver(t)
+	pads, keys := d.Plug("TD-17"), d.Plug("Digital Piano")
+	openDuet(d.App, d.Song("first-light"), chart.Medium)
+	d.Settle()
+	d.Note(pads, 38, 100)
+	d.Note(pads, 38, 100)
+	d.Settle()
+	d.Shots("duet-waiting")
+	d.Note(keys, 60, 100)
+	d.Settle()
+	d.Shots("duet")
+	d.AllocatesNothing()
+	d.Choose("Play")
+	p := shelltest.Top[*play.Screen](d)
+	d.PlayKeys(keys, p.View(1), 15*time.Second)
+	d.Note(pads, 48, 100) // so that the drummer has a take to keep
+	d.Shots("duet-play")
+	d.Press(ui.Back)
+	d.Choose("Quit")
+	d.Shots("duet-results")
+	takes := d.History.Summaries()
+	slices.SortFunc(takes, func(a, b take.Summary) int { return int(a.Part - b.Part) })
+	if len(takes) != 2 || takes[0].Tally.Hits() > 0 || takes[0].Tally.Missed == 0 || !takes[1].Keyed || takes[1].Tally.Accuracy() < 0.95 {
+		t.Errorf("the takes are %+v", takes)
+	}
+	shelltest.Top[*play.ResultsScreen](d)
+}

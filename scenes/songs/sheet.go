@@ -1,0 +1,58 @@
+package songs
+
+import (
+	"io"
+
+	"drumhero/game/chart"
+	"drumhero/game/export"
+	"drumhero/game/notation"
+	"drumhero/game/round"
+	"drumhero/game/song"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/staff"
+	"drumhero/scenes/ui"
+)
+
+// sheetScreen shows the start of a song's sheet music, and saves it in any format.
+type sheetScreen struct {
+	song    *song.Song
+	level   int
+	preview [chart.NumLevels]*staff.Staff
+	view    round.View
+}
+
+func openSheet(a *shell.App, s *song.Song, level chart.Level) {
+	shell.Work(a, "Writing the music", func(job *shell.Job) (shell.Screen, error) {
+		screen := &sheetScreen{song: s, level: int(level)}
+		for level := range chart.NumLevels {
+			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), chart.Span{To: s.Seq.Duration(), Passes: 1})
+			job.Progress(int(level)+1, int(chart.NumLevels))
+		}
+		return screen, nil
+	}, a.Push)
+}
+
+func (s *sheetScreen) Frame(a *shell.App, area ui.Rect) {
+	u := a.UI
+	u.Header(&area, "Sheet music", s.song.Title)
+	drums := s.song.Chart(chart.Options{Level: chart.Level(s.level)})
+	if len(drums.Notes) == 0 {
+		u.Empty(area, "This song has no drums to write down", "Choose them under Sounds and beat.")
+		return
+	}
+	u.Options(area.NextRow(ui.RowHeight), &s.level, chart.LevelLabels...)
+	preview, grid := s.preview[s.level], s.song.Grid()
+	s.view.Beat = float64(grid.Bars[max(grid.BarAt(drums.Notes[0].Time), 0)].First)
+	area.CutTop(ui.RowGap)
+	preview.Draw(&u.Canvas, area.NextRow(min(320, area.H-110)), &s.view)
+	area.CutTop(ui.RowGap)
+	u.Group(&area, "Save as")
+	row := area.CutTop(ui.RowHeight)
+	for i, format := range export.SheetFormats {
+		if u.Button(row.Column(i, len(export.SheetFormats), ui.RowGap), format.Name) {
+			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(job *shell.Job, w io.Writer) error {
+				return format.Write(notation.Transcribe(s.song.Title, drums, grid), w, job.Progress)
+			})
+		}
+	}
+}
