@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"scenes/play"},
 	{"scenes/kitsetup", "scenes/pick"},
 	{"scenes/shell", "scenes/wording"},
-	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake"},
+	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake", "scenes/keyboard"},
 	{"scenes/ui"},
 	{"game/session"},
 	{"game/export", "game/looper", "game/jam", "game/lights", "game/jukebox", "game/practice"},

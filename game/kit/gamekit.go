@@ -71,14 +71,14 @@ func gameKitPreset(name string) (Profile, bool) {
 	if !IsGameKit(name) {
 		return Profile{}, false
 	}
-	p := Profile{Preset: RockBand}
+	p := Profile{Preset: "rockband"}
 	pads := [numZones]Pad{
 		redPad: Snare, yellowPad: ClosedHat, bluePad: Tom2, greenPad: Crash,
 		yellowCymbal: ClosedHat, blueCymbal: Ride, greenCymbal: Crash,
 		firstPedal: Kick, secondPedal: Kick, start: Spare,
 	}
 	if strings.HasPrefix(name, GuitarHero) {
-		p.Preset, pads[greenPad], pads[blueCymbal] = GuitarHero, Tom3, Unmapped
+		p.Preset, pads[greenPad], pads[blueCymbal] = "guitarhero", Tom3, Unmapped
 	}
 	for z, pad := range pads {
 		p.Notes[zoneNotes[z]] = pad

@@ -61,3 +61,23 @@ func TestGameKitsPlayWithNoSetUp(t *testing.T) {
 		}
 	}
 }
+
+func TestGameKitsAreToldFromOtherControllers(t *testing.T) {
+	for _, c := range []struct {
+		name, guid          string
+		standard, stickDown bool
+		want                *GameKitModel
+	}{
+		{"Harmonix Drum Kit for PlayStation(R)3", "03000000ba1200001002000011010000", false, false, &ps3RockBand},
+		{"Harmonix Drum Controller for Nintendo Wii (Vendor: 1bad Product: 3110)", "", false, false, &ps3RockBand},
+		{"12ba-0120-Guitar Hero5 for PlayStation (R) 3", "", false, false, &ps3GuitarHero},
+		{"Guitar Hero5 for PlayStation (R) 3", "03000000ba1200000001000000000000", false, false, nil}, // the guitar
+		{"XInput Drum Kit", "78696e70757408000000000000000000", true, false, &xboxRockBand},
+		{"XInput Drum Kit", "78696e70757408000000000000000000", true, true, &xboxGuitarHero},
+		{"Xbox Controller", "78696e70757401000000000000000000", true, true, nil},
+	} {
+		if got := IdentifyGameKit(c.name, c.guid, c.standard, c.stickDown); got != c.want {
+			t.Errorf("%s is %+v, want %+v", c.name, got, c.want)
+		}
+	}
+}

@@ -52,8 +52,8 @@ func (g *Greeter) Frame(a *shell.App, _ ui.Rect) {
 	if !setUp && !declined {
 		return
 	}
-	// One answer does for every port: a module often has several, and a newcomer has three presses.
-	names := a.AppendKitNames(nil)
+	// One answer does for every port of a module, which often has several.
+	names := slices.DeleteFunc(a.AppendKitNames(nil), func(name string) bool { return !kit.SameModule(name, kits[i].Name) })
 	g.feed.close()
 	g.answered, g.repeats = append(g.answered, names...), 0
 	a.Save(func() error { return a.Rig.Greet(names...) })

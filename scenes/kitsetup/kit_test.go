@@ -108,7 +108,7 @@ func TestTheWizardWarnsWaitsForItsKitAndCanBeLeftOrUndone(t *testing.T) {
 	d.Open(&wizardScreen{device: shelltest.LongKitName})
 	s.Hit(90, 36, 36)
 	until(s, "Snare")
-	s.Hit(90, 38, 36, 38)
+	s.Hit(90, 38, 36, 36, 38)
 	w := shelltest.Top[*wizardScreen](d).wizard
 	if len(w.Clashes()) != 1 {
 		t.Errorf("clashes: %v", w.Clashes())
@@ -142,12 +142,11 @@ func TestTheWizardWarnsWaitsForItsKitAndCanBeLeftOrUndone(t *testing.T) {
 func TestAKitIsGreetedOnceAndCostsANewcomerNoFourthPress(t *testing.T) {
 	home := store.Memory()
 	d := newDriverOn(t, home)
-	d.MIDI.Plug(shelltest.LongKitName)
+	d.MIDI.Plug("MIDIIN2 (TD-17)")
 	d.PlugNew("TD-17 20:0")
 	if !d.UI.InDialog() {
 		t.Fatal("no greeting")
 	}
-	d.Shots("greeting-long")
 	d.Strike(chart.Snare)
 	if d.UI.InDialog() {
 		t.Error("one stroke did not answer for both ports")
@@ -162,6 +161,18 @@ func TestAKitIsGreetedOnceAndCostsANewcomerNoFourthPress(t *testing.T) {
 	s.Hit(90, 36, 36)
 	if got := shelltest.Top[*wizardScreen](d).device; got != "Nitro MIDI 2" {
 		t.Errorf("setting up %q, and not the port that was played", got)
+	}
+}
+
+func TestEachNewDeviceIsAskedAbout(t *testing.T) {
+	d := newDriver(t)
+	d.MIDI.Plug(shelltest.LongKitName)
+	d.PlugNew("USB MIDI")
+	d.Shots("greeting-long")
+	d.Choose("Just play")
+	d.Choose("It's a keyboard")
+	if d.UI.InDialog() || !d.Rig.Piano("USB MIDI") || d.Rig.Piano(kit.Name(shelltest.LongKitName)) {
+		t.Errorf("after two answers the devices are %+v", d.Rig.Kits())
 	}
 }
 

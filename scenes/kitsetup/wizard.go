@@ -66,7 +66,7 @@ func (*wizardScreen) TakesPause() bool { return true }
 
 // Input sounds a stroke as the pad that it has been learned to be, or else as the one asked for.
 func (s *wizardScreen) Input(in kit.Input) {
-	if in.Source != kit.MIDI || in.Action != kit.Press {
+	if !in.FromKit() || in.Action != kit.Press {
 		return
 	}
 	s.mu.Lock()

@@ -24,7 +24,7 @@ type drumKeys struct{}
 var drumKeysScript string
 
 // listen is called once, before the first frame.
-func (drumKeys) listen(a *App) {
+func (drumKeys) listen(a *App, _ <-chan struct{}) {
 	go explainMIDI(a)
 
 	key := func(action kit.Action) js.Value {

@@ -9,29 +9,53 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"drumhero/game/kit"
+	"drumhero/scenes/keyboard"
 	"drumhero/scenes/ui"
 )
 
-// drumKeys plays drums from the keyboard and the touch pads. Ebitengine reports them once a frame,
-// without the system's auto-repeat, and keeps a press that is shorter than a frame.
+// drumKeys plays drums from the keyboard and the touch pads. Keys come from the keyboard's own thread where
+// it can hear them. Otherwise they come as touches do, from Ebitengine, which reports them once a frame.
 type drumKeys struct {
-	keys    []ebiten.Key
-	touches []ebiten.TouchID
+	keyboard *keyboard.Keyboard
+	keys     []ebiten.Key
+	touches  []ebiten.TouchID
 }
 
-// listen has nothing to set up.
-func (*drumKeys) listen(*App) {}
+// listen hears the keyboard until closed is closed.
+func (h *drumKeys) listen(a *App, closed <-chan struct{}) {
+	h.keyboard = keyboard.New(func(e keyboard.Event) {
+		if p := a.inputs.current(); p == nil || takesKeys(p) {
+			return
+		}
+		action := kit.Release
+		if e.Down {
+			action = kit.Press
+		}
+		a.SendBound(kit.Keyboard, e.Key, action, e.At)
+	})
+	go func() { _ = h.keyboard.Listen(closed) }() // If it fails, the frames serve.
+}
+
+func takesKeys(p Player) bool {
+	_, takes := p.(keyTaker)
+	return takes
+}
 
 // drum is called each frame while a screen captures the inputs, with the best guess at when they came.
 func (h *drumKeys) drum(a *App, at time.Time) {
 	h.keys = inpututil.AppendJustPressedKeys(h.keys[:0])
 	for _, key := range h.keys {
-		a.SendBound(kit.Keyboard, key.String(), kit.Press, at)
+		if takesKeys(a.inputs.current()) {
+			// It needs each key in the frame in which the menus see it, to keep the key from steering too.
+			a.SendBound(kit.Keyboard, key.String(), kit.Press, at)
+		} else {
+			h.keyboard.Polled(keyboard.Event{Key: key.String(), Down: true, At: at})
+		}
 	}
 	h.keys = inpututil.AppendJustReleasedKeys(h.keys[:0])
 	for _, key := range h.keys {
 		if !ebiten.IsKeyPressed(key) {
-			a.SendBound(kit.Keyboard, key.String(), kit.Release, at)
+			h.keyboard.Polled(keyboard.Event{Key: key.String(), At: at})
 		}
 	}
 	h.touches = inpututil.AppendJustPressedTouchIDs(h.touches[:0])

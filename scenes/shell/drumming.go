@@ -4,10 +4,8 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"drumhero/game/kit"
-	"drumhero/game/rig"
 )
 
 // SendBound plays the pad that a key or a button is bound to, if any. Any goroutine may call it.
@@ -29,20 +27,4 @@ func (a *App) SendBound(source kit.Source, name string, action kit.Action, at ti
 func (a *App) isDrumKey(key ebiten.Key) bool {
 	_, bound := a.Rig.Settings().Keys.Gesture(key.String())
 	return bound
-}
-
-// controllers plays drums from game controllers, which no platform reports except by polling.
-type controllers struct{ ids []ebiten.GamepadID }
-
-func (c *controllers) drum(a *App, at time.Time) {
-	c.ids = ebiten.AppendGamepadIDs(c.ids[:0])
-	for _, id := range c.ids {
-		for i, name := range rig.ButtonNames {
-			if button := ebiten.StandardGamepadButton(i); inpututil.IsStandardGamepadButtonJustPressed(id, button) {
-				a.SendBound(kit.Controller, name, kit.Press, at)
-			} else if inpututil.IsStandardGamepadButtonJustReleased(id, button) {
-				a.SendBound(kit.Controller, name, kit.Release, at)
-			}
-		}
-	}
 }

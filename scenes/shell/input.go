@@ -64,8 +64,8 @@ type router struct {
 const (
 	lullTime = 600 * time.Millisecond
 	deafTime = 2500 * time.Millisecond
-	// withdrawTime is how long the kit may take to say that a stroke was crosstalk.
-	withdrawTime = 12 * time.Millisecond
+	// withdrawTime is how long the kit may take to say that a stroke was not meant.
+	withdrawTime = kit.Settled + 2*time.Millisecond
 )
 
 func (r *router) current() Player {
@@ -86,7 +86,8 @@ func (r *router) hear(in kit.Input) {
 	if r, ok := p.(*round.Round); ok && in.Action == kit.Pause && r.Keyed(in.Device) {
 		return
 	}
-	stroke := p == nil && in.Action == kit.Press && in.Doubt == kit.None && in.Source == kit.MIDI && !in.Piano && in.Lane < chart.NumLanes
+	onPad := in.FromKit() && !in.Piano && in.Lane < chart.NumLanes
+	stroke := p == nil && onPad && in.Action == kit.Press && in.Doubt == kit.None
 	if !stroke && in.Action != kit.Pause && in.Action != kit.Withdraw {
 		return
 	}

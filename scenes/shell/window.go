@@ -42,7 +42,8 @@ func Run(c Config, quit <-chan struct{}, start func(*App)) error {
 	w := &window{app: a, quit: quit, closed: make(chan struct{}), isDrumKey: a.isDrumKey}
 	defer close(w.closed)
 	go a.awake.Run(w.closed)
-	w.drumKeys.listen(a)
+	w.drumKeys.listen(a, w.closed)
+	w.poller.Ignores = w.controllers.isGameKit
 	w.setFullScreen()
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "drumhero", X11InstanceName: "drumhero"}); err != nil {
 		return fmt.Errorf("the window could not be drawn; check the graphics driver: %w", err)
@@ -82,11 +83,11 @@ func (w *window) Update() error {
 		}
 	}
 	a, now := w.app, time.Now()
-	if a.inputs.current() != nil {
-		// A key went down at some time since the last frame: halfway is wrong by least, and by nothing on average.
-		at := now.Add(-now.Sub(w.polled) / 2)
+	// A key or a button went down at some time since the last frame. Halfway is wrong by nothing on average.
+	at := now.Add(-now.Sub(w.polled) / 2)
+	w.controllers.poll(a, at)
+	if a.Captured() {
 		w.drumKeys.drum(a, at)
-		w.controllers.drum(a, at)
 	}
 	w.polled, w.poller.Drums = now, nil
 	if a.inputs.drumming(now) {

@@ -13,6 +13,8 @@ type Poller struct {
 	// Drums, while it is set, says which keys are playing drums and so do not steer. Nor
 	// then do a controller's buttons, but for Start, which is Back, and Select, which is Choose.
 	Drums func(ebiten.Key) bool
+	// Ignores, if set, says which controllers are drum kits, whose buttons do not steer.
+	Ignores func(ebiten.GamepadID) bool
 
 	in       Input
 	mouse    Point
@@ -135,6 +137,9 @@ func (p *Poller) pollControllers(u *UI) {
 	var down, steering [numCommands]bool
 	p.gamepads = ebiten.AppendGamepadIDs(p.gamepads[:0])
 	for _, pad := range p.gamepads {
+		if p.Ignores != nil && p.Ignores(pad) {
+			continue
+		}
 		x := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
 		y := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical)
 		stick := [numCommands]bool{Up: y < -lean, Down: y > lean, Left: x < -lean, Right: x > lean}

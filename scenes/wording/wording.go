@@ -99,6 +99,10 @@ func Preset(preset string) string {
 		return "Alesis preset"
 	case "yamaha":
 		return "Yamaha preset"
+	case "rockband":
+		return "Rock Band preset"
+	case "guitarhero":
+		return "Guitar Hero preset"
 	}
 	return "General MIDI preset"
 }
