@@ -37,9 +37,11 @@ var layers = [][]string{
 	{"web/host"},
 	{"xmtools/drums"},
 	{"xmtools/mix"},
+	{"xmtools/formats"},
 	{"xmtools/ft2"},
 	{"xmtools/timeline"},
 	{"xmtools/xm"},
+	{"xmtools/internal"},
 	{"internal"},
 }
 

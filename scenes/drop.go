@@ -11,6 +11,7 @@ import (
 	"drumhero/scenes/shell"
 	"drumhero/scenes/songs"
 	"drumhero/scenes/ui"
+	"drumhero/xmtools/formats"
 )
 
 // tellDropped says what came of an import, and shows what was added.
@@ -38,7 +39,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 	if len(d.Tracks) > 0 {
 		u.Toast(u.Join("Added ", u.Counted(len(d.Tracks), "song"), "."), ui.Green)
 	} else if len(d.Refused)+len(d.Watched)+len(d.Backups) == 0 {
-		u.Toast("There is no XM or MOD song in that.", ui.Red)
+		u.Toast("There is no "+formats.Names()+" song in that.", ui.Red)
 	}
 	if !a.AtTabs() && !pick.Browsing(a) {
 		return

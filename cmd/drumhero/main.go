@@ -13,6 +13,7 @@ import (
 
 	"drumhero/cmd/drumhero/coldstart"
 	"drumhero/game/song"
+	"drumhero/xmtools/formats"
 )
 
 // commandLine tags a command with progress if it computes for as long as its input is large. It may end that early.
@@ -36,10 +37,10 @@ type commandLine struct {
 	TryStage tryStageCmd `cmd:"" hidden:""`
 }
 
-const description = `A rhythm game that turns any XM song into a drum chart.
+var description = `A rhythm game that turns any tracker song into a drum chart.
 
 "drumhero" opens the game, and "drumhero FILE" opens it on that song.
-TRACK is an XM or MOD file, or a name from "drumhero tracks".
+TRACK is an ` + formats.Names() + ` file, or a name from "drumhero tracks".
 TAKE is an id from "drumhero stats", or a MIDI file whose time 0 is the song's start.`
 
 // The exit statuses.

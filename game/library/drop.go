@@ -13,7 +13,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/internal/work"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/formats"
 )
 
 // Dropped says what came of a drop.
@@ -128,11 +128,11 @@ func (d *drop) file(name, onDisk string, direct bool, part span) error {
 		return nil
 	}
 	if !isZip(head) {
-		if !namedAsSong(name) && !startsAsSong(head) {
-			_, err := xm.Read(head)
+		if !namedAsSong(name) && !formats.Sniff(head) {
+			_, err := formats.Read(head)
 			return err
 		}
-		data, err := readAll(whole, size, xm.MaxFileSize)
+		data, err := readAll(whole, size, formats.MaxFileSize)
 		d.keep(found{name, data, err})
 		return nil
 	}
@@ -146,7 +146,7 @@ func (d *drop) file(name, onDisk string, direct bool, part span) error {
 			d.Backups, d.Refused = append(d.Backups, restored), append(d.Refused, restored.Skipped...)
 		}
 		return err
-	case onDisk != "" && size > xm.MaxFileSize:
+	case onDisk != "" && size > formats.MaxFileSize:
 		d.watch(onDisk)
 		return nil
 	}
@@ -157,12 +157,12 @@ func (d *drop) file(name, onDisk string, direct bool, part span) error {
 	return nil
 }
 
-var errNoSongs = errors.New("there is no XM or MOD song in this zip; choose another")
+var errNoSongs = errors.New("there is no " + formats.Names() + " song in this zip; choose another")
 
 // keep imports a song. It reports whether to go on.
 func (d *drop) keep(f found) bool {
 	if f.err == nil {
-		_, f.err = xm.Read(f.data)
+		_, f.err = formats.Read(f.data)
 	}
 	if f.err != nil {
 		d.refuse(f.track, f.err)

@@ -9,7 +9,7 @@ import (
 
 	"drumhero/game/song"
 	"drumhero/tracks"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/formats"
 )
 
 // Entry is one song, or one file that cannot be played. It never changes: a later shelf holds a better one.
@@ -83,23 +83,16 @@ func (src *source) entry(track, title string, text ...string) *Entry {
 
 // describe returns the entry of a file in the source, by its content.
 func (src *source) describe(f found) *Entry {
-	var module *xm.Module
+	var file *formats.File
 	if f.err == nil {
-		module, f.err = xm.Read(f.data)
+		file, f.err = formats.Read(f.data)
 	}
 	if f.err != nil {
 		e := src.entry(f.track, "")
 		e.Problem = reason(f.err)
 		return e
 	}
-	var text []string
-	for _, instrument := range module.Instruments {
-		text = append(text, instrument.Name)
-		for _, sample := range instrument.Samples {
-			text = append(text, sample.Name)
-		}
-	}
-	return src.entry(f.track, module.Title, text...)
+	return src.entry(f.track, file.Title, file.Texts...)
 }
 
 func bundledSources() map[string]*source {

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/internal/work"
 	"drumhero/tracks"
+	"drumhero/xmtools/formats"
 )
 
 // AllTracks returns every song of a store's library in the order that it lists them, whether or not a scan has met it yet.
@@ -69,7 +70,7 @@ func TracksAt(name string) (all []string, skipped []error) {
 		}
 	}
 	if len(all) == 0 && len(skipped) == 0 {
-		skip(name, "there are no songs in it; the game plays XM and MOD files")
+		skip(name, "there are no songs in it; the game plays "+formats.Names()+" files")
 	}
 	slices.SortFunc(all, func(a, b string) int { return strings.Compare(strings.ToLower(a)+a, strings.ToLower(b)+b) })
 	return all, skipped

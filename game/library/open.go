@@ -12,6 +12,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/internal/work"
 	"drumhero/tracks"
+	"drumhero/xmtools/formats"
 )
 
 // OpenSong opens any track, with the player's corrections: a bundled one, a file, a song inside
@@ -74,7 +75,7 @@ func openZipped(path string, refusal error, progress work.Progress) (*song.Song,
 	})
 	switch {
 	case len(songs) == 0:
-		return nil, fmt.Errorf("%s: the zip holds no song: choose one with an XM or MOD file inside", song.Printable(path))
+		return nil, fmt.Errorf("%s: the zip holds no song: choose one with an "+formats.Names()+" file inside", song.Printable(path))
 	case len(songs) > 1:
 		return nil, fmt.Errorf("%s: the zip holds several songs: name one, as in %s", song.Printable(path), song.Printable(songs[0].track))
 	case songs[0].err != nil:

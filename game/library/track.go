@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"drumhero/game/store"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/formats"
 )
 
 // A track's name is a bundled track's, a file's path, or "imported:" and a song's hash.
@@ -101,7 +101,7 @@ func (r *reader) read(source, track string) ([]byte, error) {
 	}
 	if track == source {
 		defer f.Close()
-		return readAll(f, size, xm.MaxFileSize)
+		return readAll(f, size, formats.MaxFileSize)
 	}
 	r.file = f
 	if err := r.enter(0, source, f, size); err != nil {
@@ -141,7 +141,7 @@ func (r *reader) member(depth int, track string) ([]byte, error) {
 		}
 		defer from.Close()
 		if !inner {
-			return readAll(from, memberSize(member), xm.MaxFileSize)
+			return readAll(from, memberSize(member), formats.MaxFileSize)
 		}
 		if err := r.enter(depth+1, name, from, memberSize(member)); err != nil {
 			return nil, err

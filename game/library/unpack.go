@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"drumhero/internal/work"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/formats"
 )
 
 const (
@@ -46,8 +46,8 @@ func songsIn(track string, r io.Reader, size int64, depth int, yield func(found)
 		if archive, err = openZip(whole, size); err == nil {
 			return songsInZip(track, archive, depth+1, yield)
 		}
-	case namedAsSong(track) || startsAsSong(head):
-		data, err := readAll(whole, size, xm.MaxFileSize)
+	case namedAsSong(track) || formats.Sniff(head):
+		data, err := readAll(whole, size, formats.MaxFileSize)
 		return yield(found{track, data, err})
 	}
 	return err == nil || !namedAsSong(track) || yield(found{track: track, err: err})
@@ -90,22 +90,11 @@ func songsInZip(track string, archive *zip.Reader, depth int, yield func(found) 
 
 func isZip(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
 
-func startsAsSong(head []byte) bool {
-	if bytes.HasPrefix(head, []byte("Extended Module:")) {
-		return true
-	}
-	_, err := xm.Read(head)
-	return err == nil
-}
-
 // hidden also covers the "._" twins that macOS leaves beside files.
 func hidden(name string) bool { return strings.HasPrefix(name, ".") }
 
-// namedAsPlayable reports a name that XM and MOD songs have. On the Amiga, the kind comes first.
-func namedAsPlayable(track string) bool {
-	name := strings.ToLower(baseName(track))
-	return path.Ext(name) == ".xm" || path.Ext(name) == ".mod" && name != "go.mod" || strings.HasPrefix(name, "mod.")
-}
+// namedAsPlayable reports a name that songs have.
+func namedAsPlayable(track string) bool { return formats.HasExtension(baseName(track)) }
 
 // namedAsSong reports a file that a player would expect to find in the library.
 func namedAsSong(track string) bool {
@@ -130,7 +119,7 @@ func hold(r io.Reader, size, limit int64) (io.ReaderAt, error) {
 func openZip(r io.Reader, size int64) (_ *zip.Reader, err error) {
 	at, inPlace := r.(io.ReaderAt)
 	if !inPlace {
-		if at, err = hold(r, size, xm.MaxFileSize); err != nil {
+		if at, err = hold(r, size, formats.MaxFileSize); err != nil {
 			return nil, err
 		}
 	}

@@ -13,14 +13,14 @@ import (
 
 	"drumhero/internal/work"
 	"drumhero/tracks"
-	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/formats"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
 var (
 	errMissing    = errors.New(`there is no such file or bundled track: check the path, or list the tracks with "drumhero tracks"`)
-	errFolder     = errors.New("this is a folder: choose an XM or MOD file inside it")
+	errFolder     = errors.New("this is a folder: choose an " + formats.Names() + " file inside it")
 	errPermission = errors.New("permission to read the file is denied: change its permissions, or open a copy")
 )
 
@@ -43,30 +43,26 @@ func Open(track string, progress work.Progress) (*Song, error) {
 
 // Load reads a song from the contents of its file. The track names it.
 func Load(track string, data []byte, progress work.Progress) (*Song, error) {
-	module, err := xm.Read(data)
+	file, err := formats.Read(data)
 	if err != nil {
 		return nil, about(track, err)
 	}
-	return fromModule(track, module, progress)
-}
-
-// FromModule makes a song of a module, which must not change afterwards.
-func FromModule(track string, module *xm.Module) (*Song, error) {
-	return fromModule(track, module, nil)
-}
-
-func fromModule(track string, module *xm.Module, progress work.Progress) (*Song, error) {
-	seq, err := ft2.Play(module, progress)
+	seq, err := file.Play(progress)
 	if err != nil {
 		return nil, about(track, err)
 	}
-	title := strings.TrimSpace(module.Title)
+	return New(track, seq), nil
+}
+
+// New makes a song of a timeline. The track names it.
+func New(track string, seq *timeline.Song) *Song {
+	title := strings.TrimSpace(seq.Title)
 	if title == "" {
 		title = Printable(filepath.Base(track))
 	}
 	bank := mix.NewBank(seq)
 	s := &Song{Track: track, Title: title, Seq: seq, Bank: bank, found: newFindings(track, bank)}
-	return s.Corrected(Corrections{}), nil
+	return s.Corrected(Corrections{})
 }
 
 // Printable returns a file's name with a question mark for each character that
@@ -94,18 +90,18 @@ func readFile(path string) ([]byte, error) {
 		return nil, explain(err)
 	case info.IsDir():
 		return nil, errFolder
-	case info.Size() > xm.MaxFileSize:
-		return nil, xm.ErrTooLarge
+	case info.Size() > formats.MaxFileSize:
+		return nil, formats.ErrTooLarge
 	case !info.Mode().IsRegular():
 		// A pipe or a device claims no size, and a buffer that doubled its way to the limit would take four times as much.
-		data, err := io.ReadAll(io.LimitReader(file, xm.MaxFileSize+1))
+		data, err := io.ReadAll(io.LimitReader(file, formats.MaxFileSize+1))
 		if err != nil {
 			return nil, explain(err)
 		}
 		return data, nil
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, xm.MaxFileSize+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, formats.MaxFileSize+1)); err != nil {
 		return nil, explain(err)
 	}
 	return data.Bytes(), nil

@@ -13,6 +13,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
+	"drumhero/xmtools/formats"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
@@ -45,7 +46,7 @@ func load(t *testing.T, name string, m *xm.Module) *Song {
 func TestOpenNamesTheCauseInOneLine(t *testing.T) {
 	dir := t.TempDir()
 	in := func(name string) string { return filepath.Join(dir, name) }
-	if err := errors.Join(os.WriteFile(in("empty"), nil, 0o600), os.WriteFile(in("huge"), nil, 0o600), os.Truncate(in("huge"), xm.MaxFileSize+1)); err != nil {
+	if err := errors.Join(os.WriteFile(in("empty"), nil, 0o600), os.WriteFile(in("huge"), nil, 0o600), os.Truncate(in("huge"), formats.MaxFileSize+1)); err != nil {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]string{in("none"): "no such file", dir: "a folder", in("empty"): "is empty", in("huge"): "limit of 64 MiB"} {

@@ -5,12 +5,13 @@ import (
 	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
+	"drumhero/xmtools/formats"
 )
 
 // drawTools cuts the search and its options from the top of area, and any news of the scan from its bottom.
 func (s *songsScreen) drawTools(a *shell.App, area *ui.Rect) {
 	u := a.UI
-	invitation := "Type to search, or drop XM or MOD files here"
+	invitation := "Type to search, or drop " + formats.Names() + " files here"
 	if u.Touching() {
 		invitation = "Search"
 	}
@@ -79,7 +80,7 @@ func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
 }
 
 func (s *songsScreen) drawEmpty(a *shell.App, area ui.Rect) {
-	heading, advice := "No songs here yet", "Drop XM or MOD files, a folder or a zip on the window, or choose Add songs."
+	heading, advice := "No songs here yet", "Drop "+formats.Names()+" files, a folder or a zip on the window, or choose Add songs."
 	switch {
 	case s.lessons:
 		heading, advice = "No lessons", "This build of the game has none."

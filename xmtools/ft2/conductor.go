@@ -25,7 +25,8 @@ const (
 type conductor struct {
 	route
 	flow
-	speed, tempo, firstTempo int
+	speed, tempo           int
+	firstOrder, firstTempo int
 	// frames is the time up to the end of the row in progress, at tickRate.
 	frames int64
 	volume int
@@ -34,11 +35,12 @@ type conductor struct {
 }
 
 // newConductor takes the value from which SetSpeed sets the tempo instead.
-func newConductor(m *xm.Module, firstTempo int) *conductor {
+func newConductor(m *xm.Module, firstOrder, firstTempo int) *conductor {
 	return &conductor{
 		route:      route{times: []time.Duration{0}},
+		firstOrder: firstOrder,
 		firstTempo: firstTempo,
-		flow:       newFlow(m),
+		flow:       newFlow(m, firstOrder),
 		speed:      max(m.Speed, 1),
 		tempo:      min(max(m.Tempo, minTempo), maxTempo),
 		volume:     xm.FullVolume,
@@ -46,8 +48,8 @@ func newConductor(m *xm.Module, firstTempo int) *conductor {
 	}
 }
 
-func findRoute(m *xm.Module, firstTempo int) (*route, error) {
-	c, scouted := newConductor(m, firstTempo), false
+func findRoute(m *xm.Module, firstOrder, firstTempo int) (*route, error) {
+	c, scouted := newConductor(m, firstOrder, firstTempo), false
 	rows := c.usualRows()
 	c.reserve(rows, 6*rows)
 	for ; c.arrive(); c.leave() {
@@ -68,7 +70,7 @@ func findRoute(m *xm.Module, firstTempo int) (*route, error) {
 // scout goes through the song afresh and records nothing, so that one that is past a limit is refused in little memory.
 // For any other it makes room once, as growing would leave several times as much behind.
 func (c *conductor) scout() error {
-	s := newConductor(c.module, c.firstTempo)
+	s := newConductor(c.module, c.firstOrder, c.firstTempo)
 	// Left to grow, the table of a song that keeps looping as it has so far would take twice the room.
 	s.seenInLoop = make(map[visit]uint64, int64(len(c.seenInLoop))*maxFrames/c.frames)
 	rows, ticks := 0, 0

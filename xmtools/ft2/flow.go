@@ -32,9 +32,10 @@ type patternLoop struct {
 // visit names 64 rows of an order on one turn of the loops, by mixing their place into its hash.
 type visit uint64
 
-func newFlow(m *xm.Module) flow {
+func newFlow(m *xm.Module, order int) flow {
 	return flow{
 		module:     m,
+		order:      order,
 		loops:      make([]patternLoop, m.Channels),
 		seen:       make([][]bool, len(m.Orders)),
 		seenInLoop: map[visit]uint64{},

@@ -12,7 +12,12 @@ import (
 // Play goes through a module once, by FastTracker 2's rules, or by ProTracker's if it came from a MOD.
 // The song refers to m, which must not change afterwards. progress hears of each channel.
 func Play(m *xm.Module, progress work.Progress) (*timeline.Song, error) {
-	route, err := chooseRoute(m)
+	return PlayFrom(m, 0, progress)
+}
+
+// PlayFrom is Play from a place in the order list.
+func PlayFrom(m *xm.Module, order int, progress work.Progress) (*timeline.Song, error) {
+	route, err := chooseRoute(m, order)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +27,9 @@ func Play(m *xm.Module, progress work.Progress) (*timeline.Song, error) {
 	rec := newRecorder(route)
 	for index := range m.Channels {
 		playChannel(m, index, route, rec)
-		progress.Tell(index+1, m.Channels)
+		if err := progress.Step(index+1, m.Channels); err != nil {
+			return nil, err
+		}
 	}
 	return &timeline.Song{
 		Title: m.Title, Source: m, Channels: m.Channels, Instruments: describeInstruments(m),

@@ -49,13 +49,13 @@ func (c *channel) swapSample() {
 
 // chooseRoute allows for the Amiga trackers that have no tempo, to which every SetSpeed is a number of ticks.
 // A pause of theirs reads as a crawling tempo for the rest of the song, and that is how they are known.
-func chooseRoute(m *xm.Module) (*route, error) {
+func chooseRoute(m *xm.Module, order int) (*route, error) {
 	const unlikelyLength = 8 * time.Minute
-	usual, err := findRoute(m, xm.FirstTempo)
+	usual, err := findRoute(m, order, xm.FirstTempo)
 	if m.Tracker != xm.AmigaMOD || err == nil && usual.duration() < unlikelyLength {
 		return usual, err
 	}
-	if ticksOnly, failed := findRoute(m, maxTempo); failed == nil && (err != nil || ticksOnly.duration() < usual.duration()) {
+	if ticksOnly, failed := findRoute(m, order, maxTempo); failed == nil && (err != nil || ticksOnly.duration() < usual.duration()) {
 		return ticksOnly, nil
 	}
 	return usual, err

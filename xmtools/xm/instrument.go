@@ -27,9 +27,9 @@ const (
 
 // instrument reads an instrument's header and those of its samples, and leaves their PCM waiting.
 func (r *xmReader) instrument() Instrument {
-	header := r.rest.take(max(cmp.Or(r.rest.size(0), instrumentSize), instrumentNameAt))
-	in := Instrument{Name: header.name(instrumentNameAt, 22)}
-	count := header.u16(sampleCountAt)
+	header := r.rest.Take(max(cmp.Or(r.rest.Size(0), instrumentSize), instrumentNameAt))
+	in := Instrument{Name: header.Name(instrumentNameAt, 22)}
+	count := header.U16(sampleCountAt)
 	r.habits.noteInstrument(header)
 	if count > MaxSamples {
 		// No tracker writes this, so nothing from here on can be trusted.
@@ -38,18 +38,18 @@ func (r *xmReader) instrument() Instrument {
 	// The header also gives the size of a sample's header, but trackers ignore it and some write nonsense.
 	count = min(count, len(r.rest)/sampleHeaderSize)
 	if count == 0 {
-		if header.u16(sampleCountAt) > 0 {
+		if header.U16(sampleCountAt) > 0 {
 			r.rest = nil
 		}
 		return in
 	}
-	copy(in.Keymap[:], header.part(keymapAt, len(in.Keymap)))
+	copy(in.Keymap[:], header.Part(keymapAt, len(in.Keymap)))
 	in.Volume, in.Pan = readEnvelope(header, 0), readEnvelope(header, 1)
-	in.Vibrato = Vibrato{header.u8(vibratoAt), header.u8(vibratoAt + 1), header.u8(vibratoAt + 2), header.u8(vibratoAt + 3)}
-	in.Fadeout = header.u16(fadeoutAt)
+	in.Vibrato = Vibrato{header.U8(vibratoAt), header.U8(vibratoAt + 1), header.U8(vibratoAt + 2), header.U8(vibratoAt + 3)}
+	in.Fadeout = header.U16(fadeoutAt)
 	in.Samples = make([]Sample, count)
 	for i := range in.Samples {
-		sampleHeader := r.rest.take(sampleHeaderSize)
+		sampleHeader := r.rest.Take(sampleHeaderSize)
 		r.habits.noteSample(sampleHeader)
 		r.waiting = append(r.waiting, readSampleHeader(sampleHeader, &in.Samples[i]))
 	}
@@ -58,21 +58,21 @@ func (r *xmReader) instrument() Instrument {
 
 // readEnvelope reads the volume envelope if which is 0, and the pan envelope if it is 1.
 func readEnvelope(header block, which int) Envelope {
-	flags, marks := header.u8(envelopeFlagsAt+which), envelopeMarksAt+3*which
+	flags, marks := header.U8(envelopeFlagsAt+which), envelopeMarksAt+3*which
 	e := Envelope{
 		On:        flags&envelopeOn != 0,
 		Sustained: flags&envelopeSustained != 0,
 		Looped:    flags&envelopeLooped != 0,
-		Sustain:   int(header.u8(marks)),
-		LoopStart: int(header.u8(marks + 1)),
-		LoopEnd:   int(header.u8(marks + 2)),
+		Sustain:   int(header.U8(marks)),
+		LoopStart: int(header.U8(marks + 1)),
+		LoopEnd:   int(header.U8(marks + 2)),
 	}
-	if count := min(header.u8(pointCountAt+which), MaxPoints); count > 0 {
+	if count := min(header.U8(pointCountAt+which), MaxPoints); count > 0 {
 		e.Points = make([]Point, count)
 	}
 	for i := range e.Points {
 		at := pointsAt + 4*(which*MaxPoints+i)
-		e.Points[i] = Point{Tick: header.u16(at), Value: min(header.u16(at+2), 64)}
+		e.Points[i] = Point{Tick: header.U16(at), Value: min(header.U16(at+2), 64)}
 	}
 	return e
 }

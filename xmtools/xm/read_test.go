@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"drumhero/xmtools/internal/raw"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -116,15 +117,6 @@ func TestErrorsNameTheCause(t *testing.T) {
 		return string(f.bytes())
 	}
 	for want, file := range map[string]string{
-		"is empty":             "",
-		"not an XM or MOD":     strings.Repeat("Dear diary, ", 300),
-		"choose one":           string(make([]byte, 4000)),
-		"Impulse Tracker":      "IMPMsong",
-		"convert it to XM":     strings.Repeat(" ", 44) + "SCRM",
-		"MIDI file":            "MThd\x00\x00\x00\x06",
-		"MP3":                  "ID3\x04",
-		"unpack it":            "PK\x03\x04",
-		"web page":             "<!DOCTYPE html>",
 		"before its music":     "Extended Module: song",
 		"129 channels":         bent(func(f *xmFile) { f.header[68] = 129 }),
 		"no channels":          bent(func(f *xmFile) { f.header[68] = 0 }),
@@ -145,8 +137,8 @@ func TestSizeLimit(t *testing.T) {
 	copy(file, f.bytes())
 	// The shorter is ADPCM that is over the limit only once it is unpacked.
 	for _, size := range []int{len(file), xm.MaxFileSize/2 + 1000} {
-		if _, err := xm.Read(file[:size]); !errors.Is(err, xm.ErrTooLarge) {
-			t.Errorf("%d bytes: got %v, want %v", size, err, xm.ErrTooLarge)
+		if _, err := xm.Read(file[:size]); !errors.Is(err, raw.ErrTooLarge) {
+			t.Errorf("%d bytes: got %v, want %v", size, err, raw.ErrTooLarge)
 		}
 	}
 }

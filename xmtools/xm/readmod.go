@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"drumhero/xmtools/internal/raw"
 )
 
 const (
@@ -38,7 +40,7 @@ func (l modLayout) patternsAt() int {
 func (l modLayout) patternSize() int { return defaultRows * l.channels * modCellSize }
 
 func taggedMOD(file block) (modLayout, bool) {
-	tag := string(file.part(modTagAt, 4))
+	tag := string(file.Part(modTagAt, 4))
 	if len(tag) < 4 {
 		return modLayout{}, false
 	}
@@ -61,23 +63,29 @@ func taggedMOD(file block) (modLayout, bool) {
 	return modLayout{samples: 31, channels: channels, paired: tag == "FLT8" || tag == "EXO8"}, err == nil && channels > 0
 }
 
-// isSoundtracker tells an untagged MOD from other files by whether its header and first pattern make sense.
-func isSoundtracker(file block) bool {
-	l := soundtracker
-	length := int(file.u8(l.ordersAt() - 2))
+// IsMOD reports whether a file has the tag of a MOD.
+func IsMOD(file []byte) bool {
+	_, tagged := taggedMOD(file)
+	return tagged
+}
+
+// IsSoundtracker tells an untagged MOD from other files by whether its header and first pattern make sense.
+func IsSoundtracker(data []byte) bool {
+	file, l := block(data), soundtracker
+	length := int(file.U8(l.ordersAt() - 2))
 	if len(file) < l.patternsAt()+l.patternSize() || length < 1 || length > modOrders ||
-		slices.Max(file.part(l.ordersAt(), length)) >= 64 {
+		slices.Max(file.Part(l.ordersAt(), length)) >= 64 {
 		return false
 	}
 	sounds := false
 	for i := range l.samples {
-		header := file.part(modTitleSize+i*modSampleSize, modSampleSize)
+		header := file.Part(modTitleSize+i*modSampleSize, modSampleSize)
 		if header[24] > 15 || header[25] > 64 {
 			return false
 		}
-		sounds = sounds || header.words(22) > 2
+		sounds = sounds || header.Words(22) > 2
 	}
-	for cell := range slices.Chunk(file.part(l.patternsAt(), l.patternSize()), modCellSize) {
+	for cell := range slices.Chunk(file.Part(l.patternsAt(), l.patternSize()), modCellSize) {
 		if cell[0] > 0x07 {
 			return false
 		}
@@ -85,40 +93,37 @@ func isSoundtracker(file block) bool {
 	return sounds
 }
 
-// words reads a big-endian count of 16-bit words, and returns it in bytes.
-func (b block) words(at int) int { return 2 * (int(b.u8(at))<<8 | int(b.u8(at+1))) }
-
 func readMOD(file block, l modLayout) (*Module, error) {
 	if len(file) <= l.patternsAt() {
-		return nil, errCutShort
+		return nil, raw.ErrCutShort
 	}
-	m := &Module{Title: file.name(0, modTitleSize), Tracker: AmigaMOD, Channels: l.channels, Speed: 6, Tempo: 125}
+	m := &Module{Title: file.Name(0, modTitleSize), Tracker: AmigaMOD, Channels: l.channels, Speed: 6, Tempo: 125}
 	stored := 0
 	m.Instruments = make([]Instrument, l.samples)
 	for i := range m.Instruments {
-		stored += file.words(modTitleSize + i*modSampleSize + 22)
+		stored += file.Words(modTitleSize + i*modSampleSize + 22)
 	}
 
-	table := slices.Clone(file.part(l.ordersAt(), modOrders))
+	table := slices.Clone(file.Part(l.ordersAt(), modOrders))
 	if l.paired {
 		for i := range table {
 			table[i] /= 2
 		}
 	}
-	m.Orders = table[:min(max(file.u8(l.ordersAt()-2), 1), modOrders)]
+	m.Orders = table[:min(max(file.U8(l.ordersAt()-2), 1), modOrders)]
 	// This byte is also where some trackers keep a tempo or a mark of their own.
-	if restart := int(file.u8(l.ordersAt() - 1)); restart < len(m.Orders) && restart != 0x78 && l != soundtracker {
+	if restart := int(file.U8(l.ordersAt() - 1)); restart < len(m.Orders) && restart != 0x78 && l != soundtracker {
 		m.Restart = restart
 	}
 
-	rest := file.part(l.patternsAt(), len(file))
+	rest := file.Part(l.patternsAt(), len(file))
 	for range countMODPatterns(table, len(m.Orders), len(rest)-stored, l) {
 		if len(rest) > 0 {
-			m.Patterns = append(m.Patterns, readMODPattern(rest.take(l.patternSize()), l))
+			m.Patterns = append(m.Patterns, readMODPattern(rest.Take(l.patternSize()), l))
 		}
 	}
 	for i := range m.Instruments {
-		s := readMODSample(file.part(modTitleSize+i*modSampleSize, modSampleSize), &rest, l)
+		s := readMODSample(file.Part(modTitleSize+i*modSampleSize, modSampleSize), &rest, l)
 		m.Instruments[i] = Instrument{Name: s.Name, Samples: []Sample{s}}
 	}
 	if !m.fitsAmiga() {
@@ -126,7 +131,7 @@ func readMOD(file block, l modLayout) (*Module, error) {
 	}
 	m.translatePans()
 	if l == soundtracker {
-		m.translateSoundtracker(file.u8(l.ordersAt() - 1))
+		m.translateSoundtracker(file.U8(l.ordersAt() - 1))
 	} else if m.Tracker == AmigaMOD {
 		m.translateLoops()
 	}
@@ -179,18 +184,18 @@ func noteOfPeriod(period int) Note {
 
 func readMODSample(header block, from *block, l modLayout) Sample {
 	s := Sample{
-		Name:     header.name(0, 22),
+		Name:     header.Name(0, 22),
 		EightBit: true,
-		Finetune: int8(header.u8(24) << 4),
-		Volume:   min(header.u8(25), 64),
+		Finetune: int8(header.U8(24) << 4),
+		Volume:   min(header.U8(25), 64),
 		Pan:      128,
 	}
-	size, start, loop := header.words(22), header.words(26), header.words(28)
-	if size > 0 && from.has(0, "ADPCM") {
-		from.take(len("ADPCM"))
+	size, start, loop := header.Words(22), header.Words(26), header.Words(28)
+	if size > 0 && from.Has(0, "ADPCM") {
+		from.Take(len("ADPCM"))
 		s.PCM = decodeADPCM(from, size)
 	} else {
-		data := from.take(size)
+		data := from.Take(size)
 		s.PCM = newPCM(len(data))
 		for i, level := range data {
 			s.PCM[i] = int16(level) << 8

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"drumhero/internal/turn"
+	"drumhero/xmtools/internal/raw"
 )
 
 const (
@@ -20,38 +21,39 @@ const (
 	defaultRows    = 64
 )
 
-func isXM(data block) bool {
-	return bytes.EqualFold(data.part(0, len(signature)-1), []byte(signature[:len(signature)-1]))
+// IsXM reports whether a file has the signature of an XM.
+func IsXM(data []byte) bool {
+	return bytes.EqualFold(block(data).Part(0, len(signature)-1), []byte(signature[:len(signature)-1]))
 }
 
 func readXM(file block) (*Module, error) {
-	version := file.u16(58)
-	rest := file.part(songHeaderAt, len(file))
-	fields := rest.part(0, songFieldsSize)
-	header := rest.take(max(rest.size(0), songFieldsSize))
-	if len(rest) == 0 && (len(fields) < songFieldsSize || fields.u16(10) > 0) {
-		return nil, errCutShort
+	version := file.U16(58)
+	rest := file.Part(songHeaderAt, len(file))
+	fields := rest.Part(0, songFieldsSize)
+	header := rest.Take(max(rest.Size(0), songFieldsSize))
+	if len(rest) == 0 && (len(fields) < songFieldsSize || fields.U16(10) > 0) {
+		return nil, raw.ErrCutShort
 	}
 	m := &Module{
-		Title:    file.name(17, 20),
-		Tracker:  file.name(38, 20),
-		Restart:  fields.u16(6),
-		Channels: fields.u16(8),
-		Linear:   fields.u16(14)&1 != 0,
-		Speed:    cmp.Or(fields.u16(16), 6),
-		Tempo:    cmp.Or(fields.u16(18), 125),
-		Orders:   make([]uint8, min(max(fields.u16(4), 1), MaxOrders)),
+		Title:    file.Name(17, 20),
+		Tracker:  file.Name(38, 20),
+		Restart:  fields.U16(6),
+		Channels: fields.U16(8),
+		Linear:   fields.U16(14)&1 != 0,
+		Speed:    cmp.Or(fields.U16(16), 6),
+		Tempo:    cmp.Or(fields.U16(18), 125),
+		Orders:   make([]uint8, min(max(fields.U16(4), 1), MaxOrders)),
 	}
 	if err := checkChannels(m.Channels); err != nil {
 		return nil, err
 	}
-	copy(m.Orders, header.part(songFieldsSize, MaxOrders))
+	copy(m.Orders, header.Part(songFieldsSize, MaxOrders))
 	if m.Restart >= len(m.Orders) {
 		m.Restart = 0
 	}
 
 	r := xmReader{rest: rest, version: version, room: MaxFileSize - len(file)}
-	patterns, instruments := fields.u16(10), min(fields.u16(12), MaxInstruments)
+	patterns, instruments := fields.U16(10), min(fields.U16(12), MaxInstruments)
 	if version >= currentVersion {
 		m.Patterns = r.patterns(patterns, m.Channels)
 	}
@@ -68,7 +70,7 @@ func readXM(file block) (*Module, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	r.habits.zeroPaddedTitle = bytes.IndexByte(file.part(17, 20), 0) >= 0
+	r.habits.zeroPaddedTitle = bytes.IndexByte(file.Part(17, 20), 0) >= 0
 	r.habits.oddHeader = len(header) != songFieldsSize+MaxOrders
 	m.Tracker = r.habits.tracker(m.Tracker)
 	return m, nil
@@ -96,12 +98,12 @@ func (r *xmReader) patterns(count, channels int) []Pattern {
 	blank := make([]Cell, channels)
 	for ; count > 0 && len(r.rest) > 0; count-- {
 		turn.Give()
-		rows, size, least := r.rest.u16(5), r.rest.u16(7), 9
+		rows, size, least := r.rest.U16(5), r.rest.U16(7), 9
 		if r.version == 0x0102 {
-			rows, size, least = int(r.rest.u8(5))+1, r.rest.u16(6), 8
+			rows, size, least = int(r.rest.U8(5))+1, r.rest.U16(6), 8
 		}
-		r.rest.take(max(r.rest.size(0), least))
-		packed := r.rest.take(size)
+		r.rest.Take(max(r.rest.Size(0), least))
+		packed := r.rest.Take(size)
 		if rows > MaxRows {
 			r.refuse(fmt.Errorf("a pattern has %d rows, over the limit of %d, so the file is damaged; copy or download it again", rows, MaxRows))
 			break
@@ -136,7 +138,7 @@ func unpackPattern(packed block, rows int, blank []Cell) Pattern {
 		var fields [5]uint8
 		for f := range fields {
 			if present>>f&1 != 0 {
-				fields[f] = packed.u8(at)
+				fields[f] = packed.U8(at)
 				at++
 			}
 		}

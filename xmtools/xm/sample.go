@@ -1,6 +1,9 @@
 package xm
 
-import "drumhero/internal/turn"
+import (
+	"drumhero/internal/turn"
+	"drumhero/xmtools/internal/raw"
+)
 
 // The bits of an XM sample's flags. Stereo is ModPlug Tracker's addition.
 const (
@@ -24,23 +27,23 @@ type storedSample struct {
 }
 
 func readSampleHeader(header block, s *Sample) storedSample {
-	flags := header.u8(14)
+	flags := header.U8(14)
 	*s = Sample{
-		Name:      header.name(18, 22),
+		Name:      header.Name(18, 22),
 		EightBit:  flags&sampleSixteen == 0,
-		Volume:    min(header.u8(12), 64),
-		Finetune:  int8(header.u8(13)),
-		Pan:       header.u8(15),
-		Transpose: int8(header.u8(16)),
+		Volume:    min(header.U8(12), 64),
+		Finetune:  int8(header.U8(13)),
+		Pan:       header.U8(15),
+		Transpose: int8(header.U8(16)),
 	}
-	stored := storedSample{Sample: s, size: header.size(0), stereo: flags&sampleStereo != 0}
-	stored.adpcm = header.u8(17) == adpcmMark && s.EightBit && !stored.stereo
+	stored := storedSample{Sample: s, size: header.Size(0), stereo: flags&sampleStereo != 0}
+	stored.adpcm = header.U8(17) == adpcmMark && s.EightBit && !stored.stereo
 	frame := s.frameSize()
 	if stored.stereo {
 		frame *= 2
 	}
-	s.LoopStart = header.size(4) / frame
-	s.LoopEnd = s.LoopStart + header.size(8)/frame
+	s.LoopStart = header.Size(4) / frame
+	s.LoopEnd = s.LoopStart + header.Size(8)/frame
 	switch {
 	case flags&samplePingPong != 0:
 		s.Loop = PingPong
@@ -54,27 +57,27 @@ func readSampleHeader(header block, s *Sample) storedSample {
 func (r *xmReader) samples() {
 	for _, s := range r.waiting {
 		turn.Give()
-		if r.rest.has(4, "OggS") {
+		if r.rest.Has(4, "OggS") {
 			r.refuse(errOgg)
 			return
 		}
 		switch {
 		case s.adpcm:
 			if r.room -= min(s.size/2, len(r.rest)); r.room < 0 {
-				r.refuse(ErrTooLarge)
+				r.refuse(raw.ErrTooLarge)
 				return
 			}
 			s.PCM = decodeADPCM(&r.rest, s.size)
 		case s.stereo:
-			data := r.rest.take(s.size)
+			data := r.rest.Take(s.size)
 			side := s.size / 2 / s.frameSize() * s.frameSize()
-			s.PCM = decodeDeltas(data.take(side), s.EightBit)
-			for i, right := range decodeDeltas(data.take(side), s.EightBit) {
+			s.PCM = decodeDeltas(data.Take(side), s.EightBit)
+			for i, right := range decodeDeltas(data.Take(side), s.EightBit) {
 				s.PCM[i] = int16((int(s.PCM[i]) + int(right)) / 2)
 			}
 			s.EightBit = false
 		default:
-			s.PCM = decodeDeltas(r.rest.take(s.size), s.EightBit)
+			s.PCM = decodeDeltas(r.rest.Take(s.size), s.EightBit)
 		}
 		s.fitLoop()
 	}
@@ -123,8 +126,8 @@ func decodeDeltas(data []byte, eightBit bool) []int16 {
 }
 
 func decodeADPCM(from *block, frames int) []int16 {
-	steps := from.take(adpcmTableSize)
-	data := from.take((frames + 1) / 2)
+	steps := from.Take(adpcmTableSize)
+	data := from.Take((frames + 1) / 2)
 	pcm := newPCM(min(frames, 2*len(data)))
 	var level int16
 	for i := range pcm {

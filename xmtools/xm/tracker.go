@@ -42,14 +42,14 @@ type habits struct {
 }
 
 func (h *habits) noteInstrument(header block) {
-	if header.u16(sampleCountAt) == 0 && len(header) != emptyInstrumentSize {
+	if header.U16(sampleCountAt) == 0 && len(header) != emptyInstrumentSize {
 		h.oddEmptyInstrument = true
-		h.modPlugInstrument = h.modPlugInstrument || len(header) == instrumentSize && header.size(sampleCountAt+2) == 0
+		h.modPlugInstrument = h.modPlugInstrument || len(header) == instrumentSize && header.Size(sampleCountAt+2) == 0
 	}
 }
 
 func (h *habits) noteSample(header block) {
-	h.nameLengths = h.nameLengths || header.u8(17) != 0 && header.u8(17) != adpcmMark
+	h.nameLengths = h.nameLengths || header.U8(17) != 0 && header.U8(17) != adpcmMark
 }
 
 // tracker returns the name of the tracker that wrote a file, given the name that it signed.

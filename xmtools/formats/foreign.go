@@ -1,11 +1,16 @@
-package xm
+package formats
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"drumhero/xmtools/internal/raw"
+)
 
 const (
 	convert   = "open it in OpenMPT, convert it to XM and save it"
 	unpack    = "unpack it and open the song inside"
-	recording = "it has no separate drums to take out, so choose an XM or MOD song"
+	recording = "it has no separate drums to take out, so choose a song in {formats} format"
 )
 
 // foreignFormats are the files most often mistaken for songs that we play.
@@ -31,7 +36,7 @@ var foreignFormats = [...]struct {
 	{0, "PP20", "a PowerPacker-packed module", convert},
 	{0, "\xc1\x83\x2a\x9e", "an Unreal music package (UMX)", convert},
 	{0, "MThd", "a MIDI file", convert},
-	{0, "Extended Instrument:", "an XI instrument, not a song", "choose an XM or MOD song"},
+	{0, "Extended Instrument:", "an XI instrument, not a song", "choose a song in {formats} format"},
 	{0, "PK\x03\x04", "a zip archive", unpack},
 	{0, "\x1f\x8b", "a gzip archive", unpack},
 	{0, "Rar!", "a RAR archive", unpack},
@@ -57,10 +62,10 @@ const (
 )
 
 // foreignFormat returns an error that names a file's format, or nil if it is none that we know.
-func foreignFormat(data block) error {
+func foreignFormat(data raw.Block) error {
 	for _, f := range &foreignFormats {
-		if data.has(f.at, f.magic) {
-			return fmt.Errorf("this is %s; %s", f.name, f.wayOut)
+		if data.Has(f.at, f.magic) {
+			return fmt.Errorf("this is %s; %s", f.name, strings.Replace(f.wayOut, "{formats}", Names(), 1))
 		}
 	}
 	return nil

@@ -1,0 +1,46 @@
+package formats
+
+import (
+	"drumhero/internal/work"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/timeline"
+	"drumhero/xmtools/xm"
+)
+
+// format is one kind of song file.
+type format struct {
+	// name is what messages call it. Kinds that share a name are listed once.
+	name       string
+	extensions []string
+	// sniff tells the format from the first 2 KiB of a file.
+	sniff func(head []byte) bool
+	// unsigned marks a format with no signature, which is tried only on a file that has nobody else's.
+	unsigned bool
+	read     func(data []byte) (*File, error)
+}
+
+// table lists the formats in the order tried. A MOD starts with its title, which may look like
+// a signature, so its tag further on is looked for before the signatures of later formats.
+var table = []format{
+	{name: "XM", extensions: []string{".xm"}, sniff: xm.IsXM, read: readXM},
+	{name: "MOD", extensions: []string{".mod"}, sniff: xm.IsMOD, read: readXM},
+	{name: "MOD", sniff: xm.IsSoundtracker, unsigned: true, read: readXM},
+}
+
+func readXM(data []byte) (*File, error) {
+	m, err := xm.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Title: m.Title}
+	for i := range m.Instruments {
+		f.Texts = append(f.Texts, m.Instruments[i].Name)
+		for _, sample := range m.Instruments[i].Samples {
+			f.Texts = append(f.Texts, sample.Name)
+		}
+	}
+	f.play = func(order int, progress work.Progress) (*timeline.Song, error) {
+		return ft2.PlayFrom(m, order, progress)
+	}
+	return f, nil
+}
