@@ -3,15 +3,15 @@ package scenes
 import (
 	"drumhero/game/chart"
 	"drumhero/game/jukebox"
-	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/rig"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/scenes/jam"
 	jukeboxscreens "drumhero/scenes/jukebox"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
-	"drumhero/tracks"
 )
 
 // Options say what the game runs on, and how it starts.
@@ -19,15 +19,12 @@ type Options struct {
 	Store *store.Store
 	Rig   *rig.Rig
 	// Track is a song to open. With Play it starts at once, as the fields that follow say.
-	Track string
-	Play  bool
-	// Level, if nil, is the one last chosen in the game.
+	Track   string
+	Play    bool
+	Request session.Request
+	// Level takes the place of the request's. If it is nil, that is the one last chosen in the game.
 	Level *chart.Level
-	Part  chart.Part
-	// Keyed, if it is not nil, says whether a melodic Part is played by key, whatever the device.
-	Keyed    *bool
-	Speed    float64
-	Autoplay bool
+	Speed float64
 	// Jam starts free play, on Track if there is one.
 	Jam bool
 	// Jukebox, if set, is played at once: the library, if it has no tracks. Shuffle, if set, changes that setting.
@@ -54,18 +51,12 @@ func start(a *shell.App, o Options) {
 	case o.Track == "":
 	case o.Play:
 		a.OpenSong(o.Track, func(s *song.Song) {
-			level := a.Settings.Level
+			request := o.Request
+			request.Level = practice.LevelFor(o.Track, a.Settings.Level)
 			if o.Level != nil {
-				level = *o.Level
-			} else if track, ok := tracks.Find(o.Track); ok && track.Kind == tracks.Lesson {
-				level = library.LessonLevel
+				request.Level = *o.Level
 			}
-			seat := a.Seat(o.Part, level)
-			if o.Keyed != nil && o.Part != chart.Drums {
-				seat = a.PartSeat(o.Part, level, *o.Keyed)
-			}
-			seat.Autoplay = o.Autoplay
-			setup := play.NewSetup(a, s, seat)
+			setup := play.NewSetup(a, s, request.Seat(a.Rig))
 			setup.Speed = o.Speed
 			play.Start(a, setup)
 		})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/session"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -14,7 +15,7 @@ import (
 func TestAPartIsFoldedForTheComputersKeys(t *testing.T) {
 	d := newDriver(t)
 	s := d.Song("first-light")
-	start(d.App, Options{Track: s.Track, Play: true, Part: s.Parts()[0].Part, Level: new(chart.Hard)})
+	start(d.App, Options{Track: s.Track, Play: true, Request: session.Request{Part: s.Parts()[0].Part}, Level: new(chart.Hard)})
 	d.Settle()
 	p := shelltest.Top[*play.Screen](d)
 	d.Drum(p, 10*time.Second, shelltest.OnTime)

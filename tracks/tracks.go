@@ -7,6 +7,7 @@ package tracks
 
 import (
 	_ "embed"
+	"errors"
 	"io/fs"
 	"slices"
 )
@@ -53,6 +54,9 @@ func Find(name string) (Track, bool) {
 	}
 	return catalog[i], true
 }
+
+// ErrDownload is the error for a track that a browser could not fetch. Another try may work.
+var ErrDownload = errors.New("cannot download")
 
 // Read returns a track's XM file, or fs.ErrNotExist for an unknown name.
 // In a browser it waits for a download, so it must not be called from a JavaScript callback.

@@ -3,10 +3,9 @@ package main
 import (
 	"errors"
 
-	"drumhero/game/chart"
 	"drumhero/game/library"
 	"drumhero/game/rig"
-	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/store"
 	"drumhero/scenes"
 )
@@ -43,26 +42,23 @@ func (c playCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	var keyed *bool
+	request := session.Request{Part: options.Part, Level: options.Level, Autoplay: c.Autoplay}
 	if c.On != nil {
-		keyed = new(*c.On == "keys")
+		request.Keyed = new(*c.On == "keys")
 	}
 	if !c.Headless {
-		return c.openWindow(scenes.Options{
-			Track: c.Track, Play: true, Level: c.Level, Part: options.Part, Keyed: keyed, Speed: c.Speed.or(1), Autoplay: c.Autoplay,
-		})
+		return c.openWindow(scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)})
 	}
 	equipment := rig.Open(home, c.rigOptions())
 	defer equipment.Close()
 	if err := c.missingKit(equipment); err != nil {
 		return err
 	}
-	seat := round.Seat{Options: options, Autoplay: c.Autoplay}
-	if !c.Autoplay && len(equipment.Kits()) > 0 {
-		seat.Options = equipment.ChartOptions(equipment.DeviceFor(options.Part), options.Part, options.Level)
+	if request.Keyed == nil && (c.Autoplay || len(equipment.Kits()) == 0) {
+		request.Keyed = new(true) // With no window there are no keys to fold a melody onto.
 	}
-	if keyed != nil && options.Part != chart.Drums {
-		seat.Options.Keyed = *keyed
-	}
-	return playHeadless(home, equipment, round.Config{Song: s, Speed: c.Speed.or(1), Seats: []round.Seat{seat}})
+	settings := session.OpenSettings(home).Get()
+	config := settings.Config(s, request.Seat(equipment))
+	config.Speed = c.Speed.or(1)
+	return playHeadless(home, equipment, config)
 }

@@ -3,12 +3,14 @@ package jukebox
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
 	"drumhero/game/audio"
 	"drumhero/game/lights"
 	"drumhero/game/song"
+	"drumhero/tracks"
 	"drumhero/xmtools/mix"
 )
 
@@ -40,19 +42,14 @@ type Config struct {
 	// Seed decides the shuffle.
 	Seed uint64
 	// Open opens a track, and Output returns the present output, which may change.
-	Open   func(track string) (*song.Song, error)
+	Open   func(ctx context.Context, track string) (*song.Song, error)
 	Output func() audio.Output
-	// Skipped is told, once, why a track cannot be played.
+	// Skipped is told why a track cannot be played: once, or each time that its download fails.
 	Skipped func(error)
 }
 
-const (
-	// startAfter lets a passage be sure of its first frame.
-	startAfter = 20 * time.Millisecond
-	stopFade   = 60 * time.Millisecond
-	// restartAfter is how far into a song Previous goes back to its start instead.
-	restartAfter = 3 * time.Second
-)
+// restartAfter is how far into a song Previous goes back to its start instead.
+const restartAfter = 3 * time.Second
 
 // Jukebox is a list being played. Any goroutine may call its methods. Only Advance is slow.
 type Jukebox struct {
@@ -62,20 +59,24 @@ type Jukebox struct {
 	queue  queue
 	paused bool
 	ended  bool
-	// heading is the way that the player last went, in which bad tracks are passed over.
-	heading int
-	// moves counts the changes of track, so that one which is overtaken while it opens is dropped.
-	moves  int
-	record *record
-	// place is where in the record to go on from. While out is set, it was heard when out's clock read began.
-	place, until, began time.Duration
-	out                 audio.Output
-	id                  mix.ID
+	// direction is 1 or -1, as the player last went on or back. Bad tracks are passed over in that direction.
+	direction int
+	// moves counts the changes of track.
+	moves int
+	// abandon gives up the track that is being opened.
+	abandon context.CancelFunc
+	// failedDownloads counts those in a row.
+	failedDownloads int
+
+	song *loaded
+	// playing is the stretch of the song that is sounding. While there is none, place is where to go on from.
+	playing *audio.Excerpt
+	place   time.Duration
 }
 
 // New returns a jukebox that starts to play when it is first advanced.
 func New(c Config) *Jukebox {
-	return &Jukebox{config: c, queue: newQueue(c.Tracks, c.Shuffle, c.Seed), heading: 1}
+	return &Jukebox{config: c, queue: newQueue(c.Tracks, c.Shuffle, c.Seed), direction: 1, abandon: func() {}}
 }
 
 // Run advances the jukebox until the context ends, so that it plays on when no frames are drawn.
@@ -87,93 +88,121 @@ func (j *Jukebox) Run(ctx context.Context, now func() time.Time) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			j.Advance(now)
+			j.Advance(ctx, now)
 		}
 	}
 }
 
 // Advance does what has come due: it opens a song, starts one, or passes over a silence. One goroutine calls
 // it many times a second. now is asked for the present instant, as opening a song takes a while.
-func (j *Jukebox) Advance(now func() time.Time) {
+func (j *Jukebox) Advance(ctx context.Context, now func() time.Time) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if j.out != nil {
-		tail := time.Duration(0)
-		if j.until == j.record.Seq.Duration() {
-			tail = mix.SongTail
+	if j.playing != nil {
+		end := j.playing.To
+		if end == j.song.Seq.Duration() {
+			end += mix.SongTail
 		}
-		if at := j.placeAt(now()); at >= j.until+tail || j.out != j.config.Output() {
+		at := j.playing.Place(now())
+		if at >= end || j.playing.Output != j.config.Output() {
 			j.stop(at)
 		}
 	}
-	if j.record != nil && j.out == nil && !j.paused {
-		if _, more := j.record.after(j.place); !more {
+	if j.waitsToStart() {
+		if _, more := j.song.after(j.place); !more {
 			j.skip(1)
 			j.ended = j.queue.at == 0 && !j.config.Repeat
 		}
 	}
 	if j.state() == Loading {
-		j.load()
+		j.load(ctx)
 	}
-	if j.record != nil && j.out == nil && !j.paused {
+	if j.waitsToStart() {
 		j.start(now)
 	}
 }
 
-// load opens the current track. It lets go of the lock meanwhile.
-func (j *Jukebox) load() {
-	track, moves := j.queue.current(), j.moves
+func (j *Jukebox) waitsToStart() bool { return j.song != nil && j.playing == nil && !j.paused }
+
+// load opens the current track, unless the player goes to another first. It lets go of the lock meanwhile.
+func (j *Jukebox) load(ctx context.Context) {
+	ctx, j.abandon = context.WithCancel(ctx)
+	defer j.abandon()
+	track := j.queue.current()
 	j.mutex.Unlock()
-	var r *record
-	s, err := j.config.Open(track)
-	if err == nil {
-		r, err = newRecord(s)
-	}
+	opened, err := j.open(ctx, track)
 	j.mutex.Lock()
 	switch {
-	case moves != j.moves:
+	case ctx.Err() != nil:
+	case errors.Is(err, tracks.ErrDownload):
+		// The track stays in the list, to be tried when its turn comes again.
+		j.failedDownloads++
+		j.ended = j.queue.move(j.direction) && !j.config.Repeat || j.failedDownloads >= len(j.queue.order)
+		j.config.Skipped(err)
 	case err != nil:
-		j.ended = j.queue.drop(j.heading) && !j.config.Repeat
+		j.ended = j.queue.drop(j.direction) && !j.config.Repeat
 		j.config.Skipped(err)
 	default:
-		j.record, j.place = r, 0
+		j.song, j.place, j.failedDownloads = opened, 0, 0
+	}
+}
+
+// open returns as soon as the context ends, even if a download or a drive is not answering.
+func (j *Jukebox) open(ctx context.Context, track string) (*loaded, error) {
+	type result struct {
+		song *loaded
+		err  error
+	}
+	open, done := j.config.Open, make(chan result, 1)
+	go func() {
+		var opened *loaded
+		s, err := open(ctx, track)
+		if err == nil {
+			opened, err = newLoaded(s)
+		}
+		done <- result{opened, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case r := <-done:
+		return r.song, r.err
 	}
 }
 
 // start plays from the place to the next long silence.
 func (j *Jukebox) start(now func() time.Time) {
-	s, ok := j.record.after(j.place)
+	s, ok := j.song.after(j.place)
 	if !ok {
 		return
 	}
-	out, bank := j.config.Output(), j.record.Bank
-	passage := bank.Passage(mix.Cut{From: s.from, To: s.to}, out.Rate())
-	j.out, j.id, j.place, j.until = out, mix.NewID(), s.from, s.to
-	at := out.Rate().Frames(out.Clock(now())+out.Lead()+startAfter, 1)
-	j.began = out.Rate().Duration(out.Do(mix.Command{At: at, ID: j.id, Bus: mix.Music, Gain: bank.Level(), Sound: mix.Sound{Kind: mix.Backing, Passage: passage}}))
+	j.playing = audio.NewExcerpt(j.config.Output(), j.song.Bank, mix.Cut{From: s.from, To: s.to})
+	j.playing.Play(now())
 }
 
 func (j *Jukebox) placeAt(now time.Time) time.Duration {
-	if j.out == nil {
+	if j.playing == nil {
 		return j.place
 	}
-	return j.place + max(j.out.Clock(now)-j.began, 0)
+	return j.playing.Place(now)
 }
 
 // stop silences the song, and keeps a place to go on from.
 func (j *Jukebox) stop(place time.Duration) {
-	if j.out != nil {
-		j.out.Do(mix.Command{Op: mix.Choke, ID: j.id, Fade: stopFade})
+	if j.playing != nil {
+		j.playing.Stop()
 	}
-	j.out, j.place = nil, place
+	j.playing, j.place = nil, place
 }
 
 func (j *Jukebox) skip(by int) {
 	j.stop(0)
+	j.abandon()
 	if !j.ended || by < 0 { // an ended list stands at its start already
 		j.queue.move(by)
 	}
-	j.record, j.heading, j.ended, j.paused = nil, by, false, false
+	j.song, j.direction = nil, by
+	j.ended, j.paused, j.failedDownloads = false, false, 0
 	j.moves++
 }
 
@@ -183,7 +212,7 @@ func (j *Jukebox) state() State {
 		return Idle
 	case j.paused:
 		return Paused
-	case j.record == nil:
+	case j.song == nil:
 		return Loading
 	}
 	return Playing
@@ -199,6 +228,8 @@ type View struct {
 	Number, Count int
 	// Moves counts the changes of song.
 	Moves int
+	// Offline reports that the jukebox is idle because no song could be downloaded.
+	Offline bool
 	// Pulse is the song's drumming, while it plays.
 	Pulse lights.Pulse
 }
@@ -208,11 +239,12 @@ func (j *Jukebox) View(now time.Time) View {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	v := View{State: j.state(), Number: j.queue.at + 1, Count: len(j.queue.order), Moves: j.moves}
-	if j.record != nil {
-		v.Song, v.Place = j.record.Song, min(j.placeAt(now), j.record.Seq.Duration())
+	v.Offline = v.State == Idle && v.Count > 0 && j.failedDownloads >= v.Count
+	if j.song != nil {
+		v.Song, v.Place = j.song.Song, min(j.placeAt(now), j.song.Seq.Duration())
 	}
 	if v.State == Playing {
-		v.Pulse = lights.Written(j.record.drums, j.record.grid, v.Place)
+		v.Pulse = lights.Written(j.song.drums, j.song.grid, v.Place)
 	}
 	return v
 }

@@ -1,7 +1,9 @@
 package jukebox
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 
 	"drumhero/game/audio"
 	"drumhero/game/song"
+	"drumhero/tracks"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -39,19 +42,28 @@ type room struct {
 	// heard lists the tracks that have played, and skipped the reasons for others.
 	heard, skipped []string
 	song           *song.Song
+	// While offline, tracks whose names begin with "far" fail to download. The track "hanging x" waits for answer.
+	offline bool
+	answer  chan struct{}
 	// longestSilence is the longest stretch without sound.
 	silence, longestSilence time.Duration
 }
 
-func newRoom(settings Settings, tracks ...string) *room {
+func newRoom(settings Settings, list ...string) *room {
 	r := &room{out: audio.NewVirtual(8000)}
 	r.Jukebox = New(Config{
-		Tracks: tracks, Settings: settings, Seed: 1,
+		Tracks: list, Settings: settings, Seed: 1,
 		Output:  func() audio.Output { return r.out },
 		Skipped: func(err error) { r.skipped = append(r.skipped, err.Error()) },
-		Open: func(track string) (*song.Song, error) {
-			if track == "bad" {
+		Open: func(_ context.Context, track string) (*song.Song, error) {
+			switch {
+			case track == "bad":
 				return nil, errors.New("bad: it is damaged")
+			case track == "hanging x":
+				r.Next()
+				<-r.answer
+			case strings.HasPrefix(track, "far") && r.offline:
+				return nil, fmt.Errorf("%s: %w", track, tracks.ErrDownload)
 			}
 			return song.Load(track, module(track), nil)
 		},
@@ -62,7 +74,7 @@ func newRoom(settings Settings, tracks ...string) *room {
 func (r *room) run(d time.Duration) View {
 	sound := make([]float32, 2*r.out.Rate().Frames(tick, 1))
 	for range d / tick {
-		r.Advance(r.out.Now)
+		r.Advance(context.Background(), r.out.Now)
 		r.out.Render(sound)
 		if r.silence += tick; slices.Max(sound) > 1e-4 {
 			r.silence = 0
@@ -107,6 +119,33 @@ func TestIdlesWithNothingGood(t *testing.T) {
 			t.Errorf("%q: it is %+v, having skipped %q", tracks, v, r.skipped)
 		}
 	}
+}
+
+func TestASongThatNeverOpensCanBeSkipped(t *testing.T) {
+	r := newRoom(Settings{}, "hanging x", "x")
+	r.answer = make(chan struct{})
+	defer close(r.answer)
+	r.run(bar / 2)
+	r.expect(t, "x")
+}
+
+func TestAFailedDownloadIsTriedAgain(t *testing.T) {
+	r := newRoom(Settings{Repeat: true}, "far1x", "2x")
+	r.offline = true
+	r.run(bar / 2)
+	r.offline = false
+	r.run(3 * bar / 2)
+	r.expect(t, "2x far1x")
+
+	r = newRoom(Settings{Repeat: true}, "far1x", "far2x")
+	r.offline = true
+	if v := r.run(bar); !v.Offline || len(r.skipped) != 2 {
+		t.Errorf("with no connection it is %+v, having skipped %q", v, r.skipped)
+	}
+	r.offline = false
+	r.Resume()
+	r.run(bar / 2)
+	r.expect(t, "far1x")
 }
 
 func TestShufflePlaysEachSongOnceARound(t *testing.T) {

@@ -12,11 +12,11 @@ type queue struct {
 	order    []int
 	at       int
 	shuffled bool
-	dice     *rand.Rand
+	random   *rand.Rand
 }
 
 func newQueue(tracks []string, shuffled bool, seed uint64) queue {
-	q := queue{tracks: tracks, order: make([]int, len(tracks)), shuffled: shuffled, dice: rand.New(rand.NewPCG(seed, 0))}
+	q := queue{tracks: tracks, order: make([]int, len(tracks)), shuffled: shuffled, random: rand.New(rand.NewPCG(seed, 0))}
 	for i := range q.order {
 		q.order[i] = i
 	}
@@ -27,7 +27,7 @@ func newQueue(tracks []string, shuffled bool, seed uint64) queue {
 }
 
 func (q *queue) shuffle(order []int) {
-	q.dice.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	q.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 }
 
 func (q *queue) current() string { return q.tracks[q.order[q.at]] }
@@ -38,7 +38,8 @@ func (q *queue) setShuffled(shuffled bool) {
 		return
 	}
 	current := q.order[q.at]
-	if q.shuffled = shuffled; shuffled {
+	q.shuffled = shuffled
+	if shuffled {
 		q.order[0], q.order[q.at] = current, q.order[0]
 		q.shuffle(q.order[1:])
 	} else {

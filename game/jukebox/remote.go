@@ -13,7 +13,7 @@ func (j *Jukebox) Next() {
 func (j *Jukebox) Previous(now time.Time) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if j.record != nil && j.placeAt(now)-j.record.stretches[0].from > restartAfter {
+	if j.song != nil && j.placeAt(now)-j.song.stretches[0].from > restartAfter {
 		j.stop(0)
 		j.paused = false
 	} else {
@@ -33,7 +33,7 @@ func (j *Jukebox) Pause(now time.Time) {
 func (j *Jukebox) Resume() {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	j.paused, j.ended = false, false
+	j.paused, j.ended, j.failedDownloads = false, false, 0
 }
 
 // Set changes the settings. The song that is playing goes on.

@@ -105,3 +105,6 @@ func bundledSources() map[string]*source {
 	}
 	return sources
 }
+
+// IsLesson reports whether the entry is one of the bundled lessons.
+func (e *Entry) IsLesson() bool { return e.Bundled != nil && e.Bundled.Kind == tracks.Lesson }

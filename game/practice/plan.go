@@ -40,10 +40,6 @@ type Spot struct {
 const (
 	// LoudestGuide keeps the guide softer than the player's own strokes.
 	LoudestGuide = 0.6
-	// SpeedStep is what the trainer adds.
-	SpeedStep = 0.05
-	// CleanPasses is how many in a row earn it.
-	CleanPasses = 2
 
 	usualSpeed = 0.8
 	usualBars  = 4
@@ -85,24 +81,11 @@ func (p Plans) Spot(song string, c *chart.Chart, g chart.Grid) Spot {
 }
 
 // Remember keeps the choices for a part of a song.
-func (p *Plans) Remember(song string, part chart.Part, spot Spot, aids Aids) {
+func (p *Plans) Remember(song string, part chart.Part, plan Plan) {
 	if p.Songs == nil {
 		p.Songs = map[string]Spot{}
 	}
-	p.Aids, p.Songs[key(song, part)] = aids, spot
-}
-
-// Trainer returns the one that works up to TrainTo.
-func (aids Aids) Trainer() round.Trainer {
-	return round.Trainer{Passes: CleanPasses, Step: SpeedStep, Top: aids.TrainTo}
-}
-
-// Click returns the click that the aids ask for.
-func (aids Aids) Click() round.Click {
-	if aids.ClickBars == 0 {
-		return round.Click{When: round.Never}
-	}
-	return round.Click{When: round.Always, HeardBars: aids.ClickBars, SilentBars: aids.SilentBars}
+	p.Aids, p.Songs[key(song, part)] = plan.Aids, plan.Spot
 }
 
 // Within keeps a spot to a song of so many bars, which may have been counted differently since.

@@ -154,24 +154,6 @@ func TestEachDevicePlaysItsOwnSeat(t *testing.T) {
 	}
 }
 
-func TestTheTrainerRaisesTheSpeedAfterCleanPasses(t *testing.T) {
-	trainer := round.Trainer{Passes: 2, Step: 0.1, Top: 1}
-	for _, c := range []struct {
-		view   round.View
-		want   float64
-		raised bool
-	}{
-		{round.View{Speed: 0.7, CleanPasses: 1}, 0.8, false},
-		{round.View{Speed: 0.7, CleanPasses: 2}, 0.8, true},
-		{round.View{Speed: 0.95, CleanPasses: 2}, 1, true},
-		{round.View{Speed: 1, CleanPasses: 9}, 1, false},
-	} {
-		if speed, raised := trainer.Next(&c.view); speed != c.want || raised != c.raised {
-			t.Errorf("%d clean at %v gave %v, %v", c.view.CleanPasses, c.view.Speed, speed, raised)
-		}
-	}
-}
-
 func TestStrokesViewsAndSchedulingAllocateNothing(t *testing.T) {
 	s := band(t, groove, groove, groove, groove)
 	live := start(round.Config{Song: s, Seats: []round.Seat{{Options: chart.Options{Level: chart.Easy}}}, Click: round.Click{When: round.Always}})

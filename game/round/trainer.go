@@ -1,7 +1,6 @@
 package round
 
 import (
-	"math"
 	"time"
 
 	"drumhero/game/chart"
@@ -32,17 +31,4 @@ func (r *passRecord) update(span chart.Span, j *judge.Judge, t time.Duration) {
 			r.clean = 0
 		}
 	}
-}
-
-// Trainer raises a loop's speed after clean passes. Each speed is a round of its own, with a count-in.
-type Trainer struct {
-	// Passes is how many clean ones in a row earn a Step, up to the speed Top.
-	Passes    int
-	Step, Top float64
-}
-
-// Next returns the speed that the passes in a view have earned, or false if there is no change.
-func (t Trainer) Next(v *View) (speed float64, raised bool) {
-	speed = min(math.Round((v.Speed+t.Step)*100)/100, t.Top, MaxSpeed)
-	return speed, v.CleanPasses >= max(t.Passes, 1) && speed > v.Speed
 }

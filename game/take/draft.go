@@ -91,6 +91,9 @@ func (d *Draft) Save(tail *Take) error {
 
 // Finish saves the whole take in place of its segments. If that fails, they stay.
 func (d *Draft) Finish(t *Take) error {
+	if d.id == "" {
+		d.id = NewID(t.Started)
+	}
 	t.ID = d.id
 	err := d.history.Save(t)
 	if err == nil {

@@ -113,7 +113,7 @@ func (s *jamScreen) change(a *shell.App, lent *song.Song, part int) {
 }
 
 func (s *jamScreen) looping(a *shell.App) bool {
-	return a.Settings.LoopBars != shell.LooperOff || s.loop.view.State != looper.Empty
+	return a.Settings.LoopBars != jam.LooperOff || s.loop.view.State != looper.Empty
 }
 
 // follow reads the jam for this frame, and gives it the player's settings.

@@ -8,11 +8,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drumhero/game/chart"
+	"drumhero/game/jam"
 	"drumhero/game/looper"
 	"drumhero/game/midi"
 	"drumhero/game/take"
 	"drumhero/scenes/play"
-	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
 )
@@ -107,7 +107,7 @@ func TestKeysAndThePointerWorkTheLooper(t *testing.T) {
 func TestAJamWithNoLooperIsSavedAndReplayed(t *testing.T) {
 	d := shelltest.New(t, Tab)
 	pads := d.Plug("TD-17")
-	d.Settings.LoopBars = shell.LooperOff
+	d.Settings.LoopBars = jam.LooperOff
 	Start(d.App, "")
 	d.Settle()
 	d.PlayNotes(pads, 0, 36, 42, 38, 42, 36, shelltest.FloorTom, 38, 49)

@@ -18,12 +18,12 @@ import (
 
 func looperRow(a *shell.App, r ui.Rect) {
 	u, text := a.UI, "Off"
-	if bars := a.Settings.LoopBars; bars == shell.FreeTime {
+	if bars := a.Settings.LoopBars; bars == jam.FreeTime {
 		text = "Free time"
 	} else if bars > 0 {
 		text = u.Counted(bars, "bar")
 	}
-	ui.StepThrough(u, r, "Looper", text, &a.Settings.LoopBars, shell.LoopBars)
+	ui.StepThrough(u, r, "Looper", text, &a.Settings.LoopBars, jam.LoopLengths)
 }
 
 // backingRow chooses what a jam is played over.

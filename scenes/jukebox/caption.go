@@ -15,6 +15,8 @@ func (s *jukeboxScreen) drawCaption(a *shell.App, area ui.Rect) {
 	switch {
 	case v.Count == 0:
 		title, state = "Nothing to play", "None of these songs could be opened"
+	case v.Offline:
+		title, state = "No song could be downloaded", "Check the connection. Play tries again"
 	case v.State == jukebox.Idle:
 		title, state = "That was the last song", "Play starts the list again"
 	case v.State == jukebox.Loading:

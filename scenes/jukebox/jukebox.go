@@ -46,7 +46,7 @@ func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeb
 	s := new(jukeboxScreen)
 	s.box = jukebox.New(jukebox.Config{
 		Tracks: tracks, Settings: a.Settings.Jukebox, Seed: uint64(a.Now().UnixNano()), Output: a.Rig.Output, Skipped: skipped,
-		Open: func(track string) (*song.Song, error) {
+		Open: func(ctx context.Context, track string) (*song.Song, error) {
 			s.loading.Progress(0, 1)
 			opened, err := a.LoadSong(track, s.loading.Next(shell.LoadShare))
 			if err != nil {
@@ -56,7 +56,9 @@ func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeb
 			var wave [][]float32
 			s.loading.Steps(func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
 				func() { program = stage.Prepare(opened) }, func() { wave = opened.Wave(ui.WaveColumns) })
-			a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
+			if ctx.Err() == nil { // Otherwise the player has gone on to another song.
+				a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
+			}
 			return opened, nil
 		},
 	})
@@ -84,7 +86,8 @@ func (s *jukeboxScreen) Leave(a *shell.App) {
 }
 
 func (s *jukeboxScreen) Close(a *shell.App) {
-	if a.ForceFullScreen = false; s.stop != nil {
+	a.ForceFullScreen = false
+	if s.stop != nil {
 		s.stop()
 	}
 }
@@ -155,6 +158,9 @@ func (s *jukeboxScreen) steer(a *shell.App) (touched bool) {
 		u.Hint(ui.Choose, "drum it")
 	}
 	pauses := u.Shortcut(chart.Kick, ebiten.KeySpace, pause) || u.Pressed(ui.Next)
+	if a.PausePressed() && u.Pressed(ui.Back) { // Elsewhere the pause pad goes back.
+		pauses = true
+	}
 	next, drums := u.Pressed(ui.Down), u.Pressed(ui.Choose)
 	if u.Touching() { // a finger has only shortcuts for buttons
 		next, drums = u.Shortcut(kit.NoLane, ebiten.KeyN, "next") || next, u.Shortcut(kit.NoLane, ebiten.KeyD, "drum it") || drums

@@ -11,6 +11,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/jukebox"
+	"drumhero/game/kit"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -50,6 +51,10 @@ func TestJukeboxFromTheMenuToDrummingAndBack(t *testing.T) {
 	untilJukebox(d, jukebox.Paused, 1)
 	d.UI.SendKey(ebiten.KeySpace, ui.Choose)
 	untilJukebox(d, jukebox.Playing, 1)
+	for _, state := range []jukebox.State{jukebox.Paused, jukebox.Playing} {
+		d.Rig.Send(kit.Input{Gesture: kit.Gesture{Action: kit.Pause, Lane: kit.NoLane}, At: d.Now(), Device: "TD-17"})
+		untilJukebox(d, state, 1)
+	}
 	if d.Wait(captionTime + time.Second); !d.HintsHidden() {
 		t.Error("the hints stay on the screen")
 	}

@@ -50,8 +50,8 @@ func (p *Screen) draw(a *shell.App) {
 	}
 	head = head.CutLeft(min(p.seatArea(area, 0).Right()-head.X-200, max(head.W/2-160, 380)))
 	p.drawTitle(a, &head)
-	if p.setup.Overlay != nil {
-		p.setup.Overlay(a, p, head)
+	if p.trainer != nil {
+		p.drawPasses(u, head.CutLeft(190))
 	}
 }
 

@@ -85,8 +85,8 @@ func (p *Screen) menuRows(a *shell.App, area *ui.Rect) {
 		p.finish(a)
 	}
 	area.CutTop(ui.RowGap)
-	if p.setup.Menu != nil {
-		p.setup.Menu(a, p, area)
+	if p.setup.practice != nil && u.Button(area.NextRow(height), "Change the bars or the speed") {
+		p.end(a, func([]*take.Take) { a.Pop() })
 	}
 	shell.ScrollSpeedRow(a, area.NextRow(40), "Scroll speed")
 	shell.VolumeRows(a, area, 40)

@@ -7,6 +7,7 @@ import (
 	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
+	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/round"
 	"drumhero/game/take"
@@ -23,8 +24,10 @@ type Screen struct {
 	setup Setup
 	round *round.Round
 	seats []seatView
-	wave  [][]float32
-	grid  chart.Grid
+	// trainer follows the passes of a practice loop, and is otherwise nil.
+	trainer *practice.Trainer
+	wave    [][]float32
+	grid    chart.Grid
 	// program is the song as the stage takes it.
 	program *stage.Program
 	// output is as it was at the start, to count dropouts from.
@@ -140,13 +143,16 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.Pop()
 	case p.ended:
 		a.HideHints()
-	case p.round.State(u.Now) == round.Finished:
+	case p.round.State(u.Now) == round.Finished, p.setup.until > 0 && p.seats[0].view.Time >= p.setup.until:
 		a.HideHints()
 		p.finish(a)
 	case !p.paused && p.round.Slept():
 		p.pause(a, "The computer went to sleep, or held the game up.")
 	case p.paused:
 		p.drawMenu(a)
+	case p.trainer != nil && p.trainer.Follow(&p.seats[0].view):
+		a.HideHints()
+		p.speedUp(a)
 	default:
 		a.HideHints()
 		a.KeepAwake()
@@ -166,9 +172,7 @@ func (p *Screen) finish(a *shell.App) {
 	p.end(a, func(takes []*take.Take) {
 		a.Pop()
 		switch played := func(t *take.Take) bool { return t.Finished || t.Tally.Hits() > 0 && t.Mode != take.Autoplay }; {
-		case p.setup.Done != nil:
-			p.setup.Done(a, takes)
-		case p.setup.Mode != take.Jam && slices.ContainsFunc(takes, played):
+		case p.setup.Seats[0].Script == nil && slices.ContainsFunc(takes, played):
 			a.Push(newResultsScreen(a, p.setup, takes))
 		}
 		shell.OfferLargerBuffer(a, p.output)

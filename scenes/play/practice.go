@@ -7,7 +7,6 @@ import (
 	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
-	"drumhero/game/stats"
 	"drumhero/game/store"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
@@ -15,18 +14,16 @@ import (
 
 // practiceScreen chooses some bars of a song, and how to work on them.
 type practiceScreen struct {
-	song *song.Song
-	seat round.Seat
-	wave [][]float32
-	grid chart.Grid
-	// bars holds the time of each, and then the song's end.
-	bars   []time.Duration
+	song   *song.Song
+	seat   round.Seat
+	wave   [][]float32
+	grid   chart.Grid
+	bars   practice.Bars
 	charts [chart.NumLevels]*chart.Chart
 
-	plans *store.Doc[practice.Plans]
-	id    string // the song's
-	spot  practice.Spot
-	aids  practice.Aids
+	plans  *store.Doc[practice.Plans]
+	songID string
+	plan   practice.Plan
 
 	scroll ui.Scroll
 }
@@ -36,16 +33,15 @@ func OpenPractice(a *shell.App, s *song.Song, seat round.Seat) {
 	preparePractice(a, s, seat, func(p *practiceScreen) { a.Push(p) })
 }
 
-// practiceStretch leaves the results, and loops some bars at once with Practice behind them.
-func practiceStretch(a *shell.App, s *song.Song, seat round.Seat, stretch stats.Stretch) {
+// practiceAtOnce leaves the results and plays a plan, made from the latest, with Practice behind it.
+func practiceAtOnce(a *shell.App, s *song.Song, seat round.Seat, plan func(practice.Plan, practice.Bars) practice.Plan) {
 	preparePractice(a, s, seat, func(p *practiceScreen) {
 		a.Pop()
 		if behind, again := a.Top().(*practiceScreen); again {
-			p.spot, p.aids = behind.spot, behind.aids
+			p.plan = behind.plan
 			a.Pop()
 		}
-		p.spot.First, p.spot.Last, p.spot.Resting = p.grid.BarAt(stretch.From)+1, p.grid.BarAt(stretch.To-1)+1, seat.Options.Resting
-		p.spot, p.aids.Loop = p.spot.Within(len(p.bars)-1), true
+		p.plan = plan(p.plan, p.bars)
 		a.Push(p)
 		p.start(a)
 	})
@@ -53,9 +49,14 @@ func practiceStretch(a *shell.App, s *song.Song, seat round.Seat, stretch stats.
 
 func preparePractice(a *shell.App, s *song.Song, seat round.Seat, open func(*practiceScreen)) {
 	shell.Work(a, "Finding the bars", func(*shell.Job) (*practiceScreen, error) {
-		p := &practiceScreen{song: s, seat: seat, wave: s.Wave(ui.WaveColumns), grid: s.Grid(), plans: practice.Open(a.Store)}
-		for bar := range max(len(p.grid.Bars), 1) + 1 {
-			p.bars = append(p.bars, min(p.grid.BarTime(bar), s.Seq.Duration()))
+		p := &practiceScreen{
+			song:   s,
+			seat:   seat,
+			wave:   s.Wave(ui.WaveColumns),
+			grid:   s.Grid(),
+			bars:   practice.BarsOf(s),
+			plans:  practice.Open(a.Store),
+			songID: s.ID(),
 		}
 		for level := range chart.NumLevels {
 			options := seat.Options
@@ -63,10 +64,14 @@ func preparePractice(a *shell.App, s *song.Song, seat round.Seat, open func(*pra
 			p.charts[level] = s.Chart(options)
 		}
 		saved := p.plans.Get()
-		p.id = s.ID()
-		p.aids, p.spot = saved.Aids, saved.Spot(p.id, p.chart(), p.grid)
+		p.plan = practice.Plan{Spot: saved.Spot(p.songID, p.chart(), p.grid), Aids: saved.Aids}
 		return p, nil
 	}, open)
+}
+
+func (p *practiceScreen) start(a *shell.App) {
+	config := p.plan.Config(a.Settings.Config(p.song, p.seat), p.bars)
+	Start(a, Setup{Config: config, practice: p})
 }
 
 func (p *practiceScreen) chart() *chart.Chart { return p.charts[p.seat.Options.Level] }
@@ -74,9 +79,9 @@ func (p *practiceScreen) chart() *chart.Chart { return p.charts[p.seat.Options.L
 func (p *practiceScreen) Leave(a *shell.App) { p.save(a) }
 
 func (p *practiceScreen) save(a *shell.App) {
-	part, spot, aids := p.seat.Options.Part, p.spot, p.aids
+	part, plan := p.seat.Options.Part, p.plan
 	a.Save(func() error {
-		return p.plans.Update(func(saved *practice.Plans) { saved.Remember(p.id, part, spot, aids) })
+		return p.plans.Update(func(saved *practice.Plans) { saved.Remember(p.songID, part, plan) })
 	})
 }
 
@@ -122,25 +127,18 @@ func (p *practiceScreen) Frame(a *shell.App, area ui.Rect) {
 }
 
 // notes counts those that a pass asks for.
-func (p *practiceScreen) notes() (count int) {
-	for _, n := range p.chart().Notes {
-		if n.Time >= p.bars[p.spot.First-1] && n.Time < p.bars[p.spot.Last] && !p.spot.Resting.Has(n.Lane) {
-			count++
-		}
-	}
-	return count
-}
+func (p *practiceScreen) notes() int { return p.bars.Notes(p.plan.Spot, p.chart()) }
 
 func (p *practiceScreen) barsText(u *ui.UI) string {
-	if p.spot.First == p.spot.Last {
-		return u.Join("Bar ", u.Int(p.spot.First))
+	if p.plan.First == p.plan.Last {
+		return u.Join("Bar ", u.Int(p.plan.First))
 	}
-	return u.Join("Bars ", u.Int(p.spot.First), "–", u.Int(p.spot.Last))
+	return u.Join("Bars ", u.Int(p.plan.First), "–", u.Int(p.plan.Last))
 }
 
 // drawWave lets the pointer drag out bars, and the arrows move them on by their own length.
 func (p *practiceScreen) drawWave(u *ui.UI, card ui.Rect) {
-	bars, length := len(p.bars)-1, max(p.song.Seq.Duration(), 1)
+	bars, length := p.bars.Count(), max(p.song.Seq.Duration(), 1)
 	state, area := u.Widget(card, "Bars"), u.Card(card, "")
 	if state.Focused {
 		u.Outline(card, ui.Radius+2, 2, ui.Accent)
@@ -149,22 +147,22 @@ func (p *practiceScreen) drawWave(u *ui.UI, card ui.Rect) {
 		u.Hint(ui.Choose, "later")
 		switch onward := state.Chosen && !u.Pointing(); {
 		case u.Pressed(ui.Left):
-			p.spot = p.spot.Moved(-1, bars)
-		case onward && p.spot.Last == bars:
-			p.spot = p.spot.Moved(-bars, bars)
+			p.plan.Spot = p.plan.Moved(-1, bars)
+		case onward && p.plan.Last == bars:
+			p.plan.Spot = p.plan.Moved(-bars, bars)
 		case onward, u.Pressed(ui.Right):
-			p.spot = p.spot.Moved(1, bars)
+			p.plan.Spot = p.plan.Moved(1, bars)
 		}
 	}
-	from, to := p.bars[p.spot.First-1], p.bars[p.spot.Last]
+	from, to := p.bars.Times(p.plan.Spot)
 	top := area.NextRow(20)
 	top.CutLeft(u.Text(top, p.barsText(u), ui.Heading) + ui.Gap)
-	top.CutLeft(u.Text(top, u.Facts(u.Counted(p.notes(), "note"), u.Clock(time.Duration(float64(to-from)/p.spot.Speed))), ui.Small.Sized(15)))
+	top.CutLeft(u.Text(top, u.Facts(u.Counted(p.notes(), "note"), u.Clock(time.Duration(float64(to-from)/p.plan.Speed))), ui.Small.Sized(15)))
 	u.Text(top, "Drag across the song to choose", ui.Small.Right())
 	drawBarNumbers(u, area.CutBottom(12).Moved(0, 5), p.bars, 0, length)
 	if left, right, dragged := u.WavePicker(area, p.wave, float32(from)/float32(length), float32(to)/float32(length)); dragged {
-		barAt := func(share float32) int { return p.grid.BarAt(time.Duration(float64(share)*float64(length))) + 1 }
-		p.spot.First, p.spot.Last = barAt(left), barAt(right)
-		p.spot = p.spot.Within(bars)
+		barAt := func(share float32) int { return p.bars.At(time.Duration(float64(share) * float64(length))) }
+		p.plan.First, p.plan.Last = barAt(left), barAt(right)
+		p.plan.Spot = p.plan.Within(bars)
 	}
 }

@@ -21,7 +21,7 @@ var (
 )
 
 func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {
-	spot, bars := &p.spot, len(p.bars)-1
+	spot, bars := &p.plan.Spot, p.bars.Count()
 	if u.Number(area.NextRow(row), "First bar", &spot.First, 1, bars, 1, u.Int(spot.First)) {
 		spot.Last = max(spot.Last, spot.First)
 	}
@@ -31,7 +31,7 @@ func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {
 }
 
 func (p *practiceScreen) drawAids(u *ui.UI, area *ui.Rect, row float32) {
-	aids := &p.aids
+	aids := &p.plan.Aids
 	u.Toggle(area.NextRow(row), "Loop\nRound and round after one count-in", &aids.Loop)
 	u.Disable(!aids.Loop)
 	if top := max(slices.Index(trainerTops[:], aids.TrainTo), 0); u.Choice(area.NextRow(row), "Trainer\n+5% for two clean passes", &top, trainerLabels...) {
@@ -59,14 +59,14 @@ func (p *practiceScreen) drawLanes(u *ui.UI, area ui.Rect, rows int) {
 		if !lanes.Has(lane) {
 			continue
 		}
-		tile, resting := area.Row(placed/across, rows, ui.RowGap).Column(placed%across, across, ui.RowGap), p.spot.Resting.Has(lane)
+		tile, resting := area.Row(placed/across, rows, ui.RowGap).Column(placed%across, across, ui.RowGap), p.plan.Resting.Has(lane)
 		placed++
 		who, col := "you play", ui.LaneColor(lane)
 		if resting {
 			who, col = "backing", col.Fade(0.25)
 		}
 		if u.Option(tile, lane.Label(), who, !resting) {
-			p.spot.Resting ^= 1 << lane
+			p.plan.Resting ^= 1 << lane
 		}
 		u.Pill(ui.Around(tile.At(0.5, 0.08), 26, 4), col)
 	}

@@ -24,8 +24,8 @@ func TestPracticeChoicesReachTheRoundAndAreRemembered(t *testing.T) {
 	home := store.Memory()
 	d, s := shelltest.NewOn(t, home), shelltest.BeatSong(t, "Beat", 2, 14)
 	p := openExpertPractice(d, s)
-	if p.spot.First != 3 || p.spot.Last != 6 {
-		t.Errorf("the bars are at first %+v, want the four from the first note", p.spot)
+	if p.plan.First != 3 || p.plan.Last != 6 {
+		t.Errorf("the bars are at first %+v, want the four from the first note", p.plan.Spot)
 	}
 	d.Focus("Bars")
 	d.Press(ui.Right)
@@ -47,8 +47,8 @@ func TestPracticeChoicesReachTheRoundAndAreRemembered(t *testing.T) {
 	if d.Choose("Change the bars or the speed"); d.Top() != shell.Screen(p) {
 		t.Errorf("the screen is %T", d.Top())
 	}
-	if again := openExpertPractice(shelltest.NewOn(t, home), s); again.spot != p.spot || again.aids != p.aids {
-		t.Errorf("%+v and %+v came back as %+v and %+v", p.spot, p.aids, again.spot, again.aids)
+	if again := openExpertPractice(shelltest.NewOn(t, home), s); again.plan.Spot != p.plan.Spot || again.plan.Aids != p.plan.Aids {
+		t.Errorf("%+v and %+v came back as %+v and %+v", p.plan.Spot, p.plan.Aids, again.plan.Spot, again.plan.Aids)
 	}
 }
 
@@ -63,8 +63,8 @@ func TestBarsAreDraggedOutOnTheWave(t *testing.T) {
 	}
 	d.Input.Held = false
 	d.Settle()
-	if bars := len(p.bars) - 1; ui.Clamp(p.spot.First, bars/4-1, bars/4+2) != p.spot.First || ui.Clamp(p.spot.Last, bars*3/4-1, bars*3/4+2) != p.spot.Last {
-		t.Errorf("the middle half of %d bars is %+v", bars, p.spot)
+	if bars := p.bars.Count(); ui.Clamp(p.plan.First, bars/4-1, bars/4+2) != p.plan.First || ui.Clamp(p.plan.Last, bars*3/4-1, bars*3/4+2) != p.plan.Last {
+		t.Errorf("the middle half of %d bars is %+v", bars, p.plan.Spot)
 	}
 	d.Choose("Kick")
 	d.Shots("practice")
@@ -77,7 +77,7 @@ func TestTheTrainerRaisesTheSpeedOnlyAfterCleanPasses(t *testing.T) {
 	d := shelltest.New(t)
 	d.Plug("TD-17")
 	p := openExpertPractice(d, shelltest.BeatSong(t, "Beat", 0, 4))
-	p.spot.Last, p.spot.Speed = 1, 0.95
+	p.plan.Last, p.plan.Speed = 1, 0.95
 	d.Choose("Trainer")
 	d.Choose("Start")
 	first := shelltest.Top[*Screen](d)
@@ -89,7 +89,7 @@ func TestTheTrainerRaisesTheSpeedOnlyAfterCleanPasses(t *testing.T) {
 	d.Drum(first, time.Minute, shelltest.OnTime)
 	d.Settle()
 	second := shelltest.Top[*Screen](d)
-	if d.Drum(second, 10*time.Second, shelltest.OnTime); second.Config().Speed != 1 || second.ended || p.spot.Speed != 1 {
+	if d.Drum(second, 10*time.Second, shelltest.OnTime); second.Config().Speed != 1 || second.ended || p.plan.Speed != 1 {
 		t.Errorf("the speed is %v, and the round has ended: %v", second.Config().Speed, second.ended)
 	}
 	d.Press(ui.Back)

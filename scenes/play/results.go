@@ -5,7 +5,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/judge"
-	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -131,11 +131,15 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 		}
 	case r.nextLesson != "":
 		if u.Primary(primary, "Next lesson") {
-			a.OpenSong(r.nextLesson, func(next *song.Song) { StartInstead(a, NewSetup(a, next, a.Seat(chart.Drums, library.LessonLevel))) })
+			a.OpenSong(r.nextLesson, func(next *song.Song) { StartInstead(a, NewSetup(a, next, a.Seat(chart.Drums, practice.LessonLevel))) })
 		}
 	case r.practice != "":
 		if u.Primary(primary, r.practice) {
-			s.withSong(a, func(sg *song.Song) { practiceStretch(a, sg, s.seatOf(a), r.weakest) })
+			s.withSong(a, func(sg *song.Song) {
+				practiceAtOnce(a, sg, s.seatOf(a), func(latest practice.Plan, bars practice.Bars) practice.Plan {
+					return latest.Slowly(&r.Header, r.weakest.From, r.weakest.To, bars)
+				})
+			})
 		}
 	default:
 		if u.Primary(primary, "Play again") {
@@ -174,8 +178,9 @@ func (s *ResultsScreen) playAgain(a *shell.App) {
 	s.withSong(a, func(sg *song.Song) {
 		t := s.reviews[0]
 		if t.Mode == take.Practice {
-			a.Pop()
-			OpenPractice(a, sg, s.seatOf(a))
+			practiceAtOnce(a, sg, s.seatOf(a), func(latest practice.Plan, bars practice.Bars) practice.Plan {
+				return latest.Again(&t.Header, bars)
+			})
 			return
 		}
 		setup := NewSetup(a, sg, s.seatOf(a))
@@ -186,13 +191,9 @@ func (s *ResultsScreen) playAgain(a *shell.App) {
 
 // replayOf plays a take back with sound and highway, as far as it went, and then returns.
 func replayOf(s *song.Song, t *take.Take) Setup {
-	return Setup{
-		Config: round.Replay(s, t),
-		Overlay: func(a *shell.App, p *Screen, _ ui.Rect) {
-			if v := &p.seats[0].view; !t.Finished && v.State == round.Playing && v.Time >= t.Reached {
-				p.finish(a)
-			}
-		},
-		Done: func(*shell.App, []*take.Take) {},
+	setup := Setup{Config: round.Replay(s, t)}
+	if !t.Finished {
+		setup.until = t.Reached
 	}
+	return setup
 }

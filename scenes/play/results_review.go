@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/stats"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
@@ -79,7 +79,7 @@ func newReview(t *take.Take, fresh bool) *review {
 
 // markLesson says whether a lesson was passed, if the take was an attempt at one.
 func (r *review) markLesson() {
-	attempt, ok := library.AttemptOf(r.Header)
+	attempt, ok := practice.AttemptOf(r.Header)
 	if !ok {
 		return
 	}

@@ -2,8 +2,10 @@ package play
 
 import (
 	"errors"
+	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -13,39 +15,41 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// Setup is a round to play, and what its screen adds to the usual. Only Config is needed.
+// Setup is a round to play.
 type Setup struct {
 	round.Config
-	// Overlay is called each frame after the highways are drawn, with the room under the song's title.
-	Overlay func(a *shell.App, p *Screen, area ui.Rect)
-	// Menu cuts more rows for the pause menu from the top of area.
-	Menu func(a *shell.App, p *Screen, area *ui.Rect)
-	// Done is called in place of opening the results, once the takes are saved and the play screen has closed.
-	Done func(a *shell.App, takes []*take.Take)
+	// practice is the screen behind, if the round follows its plan.
+	practice *practiceScreen
+	// until ends the replay of a take that was quit.
+	until time.Duration
 }
 
 // NewSetup returns a round of a whole song, under the player's settings.
 func NewSetup(a *shell.App, s *song.Song, seats ...round.Seat) Setup {
-	return Setup{Config: round.Config{
-		Song: s, Seats: seats,
-		Strictness: a.Settings.Strictness, JudgeOpen: a.Settings.JudgeOpen, Click: round.Click{When: a.Settings.Click},
-	}}
+	return Setup{Config: a.Settings.Config(s, seats...)}
 }
 
 // Start prepares a round while the player waits, and then plays it over the current screen.
 func Start(a *shell.App, s Setup) { prepare(a, s, a.Push) }
 
-// StartInstead is Play in place of the current screen.
+// StartInstead is Start in place of the current screen.
 func StartInstead(a *shell.App, s Setup) { prepare(a, s, a.Replace) }
 
 func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 	s.Output = a.Rig.Output()
 	s.Correction = a.Rig.Correction
 	sheetMusic := a.Settings.SheetMusic
+	var trainTo float64
+	if s.practice != nil {
+		trainTo = s.practice.plan.TrainTo
+	}
 	shell.Work(a, "Finding the drums", func(job *shell.Job) (shell.Screen, error) {
 		job.Study(s.Song, s.Seats[0].Options)
 		p := &Screen{setup: s, round: round.New(s.Config), seats: make([]seatView, len(s.Seats))}
 		p.wave, p.grid = s.Song.Wave(ui.WaveColumns), s.Song.Grid()
+		if s.practice != nil && s.Span.Passes == chart.Endless {
+			p.trainer = &practice.Trainer{Top: trainTo}
+		}
 		p.program = stage.Prepare(s.Song)
 		for i, seat := range s.Seats {
 			p.seats[i].part = s.Song.PartLabel(seat.Options.Part)

@@ -9,6 +9,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
@@ -41,7 +42,7 @@ type App struct {
 	Library     *library.Library
 	Corrections *store.Doc[song.Corrections]
 	// Settings may be changed in place: what changes is saved after the frame.
-	Settings Settings
+	Settings session.Settings
 	// Now is the present instant: virtual, in tests. Any goroutine may call it.
 	Now func() time.Time
 
@@ -63,8 +64,8 @@ type App struct {
 	// quitting reports that the window has been closed, and stays only for the drops.
 	quitting bool
 
-	settingsDoc   *store.Doc[Settings]
-	savedSettings Settings
+	settingsDoc   *store.Doc[session.Settings]
+	savedSettings session.Settings
 	rigDraft      rigDraft
 
 	tabLabels []string
@@ -96,7 +97,7 @@ func New(o Config) *App {
 		Library:     library.Open(o.Store),
 		DataFolder:  o.Store.Locate("."),
 		Corrections: song.OpenCorrections(o.Store),
-		settingsDoc: store.NewDoc(o.Store, "settings", defaultSettings()),
+		settingsDoc: session.OpenSettings(o.Store),
 		config:      o,
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
 		Pump:        func(r *round.Round) { go r.Run() },

@@ -7,6 +7,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/scenes/ui"
 )
 
@@ -74,14 +75,6 @@ func (a *App) PadsName() string {
 // IsMIDI reports whether a device is a MIDI port that is heard.
 func (a *App) IsMIDI(device string) bool { return device != "" && a.ChosenKit(device) == device }
 
-// PadsDevice names what the player has for pads, which is never a MIDI keyboard.
-func (a *App) PadsDevice() string {
-	if device := a.Rig.DeviceFor(chart.Drums); !a.Rig.Piano(device) {
-		return device
-	}
-	return kit.Keyboard.String()
-}
-
 // KitChoice cuts a row to choose among the kits, if there is another. It reports a change.
 func (a *App) KitChoice(area *ui.Rect, device *string) bool {
 	names := a.AppendKitNames(make([]string, 0, 8))
@@ -93,14 +86,5 @@ func (a *App) KitChoice(area *ui.Rect, device *string) bool {
 
 // Seat returns a seat for the player's own kit or keys. A melody is played by key if there is a MIDI keyboard.
 func (a *App) Seat(part chart.Part, level chart.Level) round.Seat {
-	return round.Seat{Options: a.Rig.ChartOptions(a.Rig.DeviceFor(part), part, level)}
-}
-
-// PartSeat returns a seat for a melodic part, by key or folded onto the player's pads.
-func (a *App) PartSeat(part chart.Part, level chart.Level, keyed bool) round.Seat {
-	options := chart.Options{Part: part, Level: level, Keyed: keyed}
-	if !keyed {
-		options.Pads = a.Rig.Pads(a.PadsDevice())
-	}
-	return round.Seat{Options: options}
+	return session.Seat(a.Rig, part, level)
 }

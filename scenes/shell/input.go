@@ -24,6 +24,9 @@ func (a *App) Capture(p Player) { a.inputs.wanted = p }
 // Captured reports whether inputs are going to a Player. Any goroutine may call it.
 func (a *App) Captured() bool { return a.inputs.current() != nil }
 
+// PausePressed reports that this frame's Back came from a kit's pause pad or signal.
+func (a *App) PausePressed() bool { return a.inputs.pausePressed }
+
 // A Player may also have either of these methods, which any goroutine may call.
 type (
 	// TakesPause reports that the kit's pause signal is for the Player alone, and does not reach the screen as Back.
@@ -56,7 +59,8 @@ type router struct {
 	waiting []kit.Input // for the menus
 
 	// The rest is the game goroutine's.
-	wanted Player
+	wanted       Player
+	pausePressed bool
 	// A drummer plays on a little after a song stops. Strokes do not steer until there has been a lull, or by deafUntil.
 	lull, deafUntil time.Time
 }
@@ -120,6 +124,7 @@ func (a *App) steerByPads(now time.Time) {
 		a.UI.Pads = ui.MapPads(a.Rig.Pads(name))
 	}
 	r := &a.inputs
+	r.pausePressed = false
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.waiting = slices.DeleteFunc(r.waiting, func(in kit.Input) bool {
@@ -127,6 +132,7 @@ func (a *App) steerByPads(now time.Time) {
 		case now.Sub(in.At).Abs() < withdrawTime:
 			return false
 		case in.Action == kit.Pause:
+			r.pausePressed = true
 			a.UI.SendKey(ebiten.KeyEscape, ui.Back)
 		case r.drumming(now):
 			r.lull = now.Add(lullTime)

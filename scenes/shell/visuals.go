@@ -1,11 +1,9 @@
 package shell
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -18,22 +16,6 @@ import (
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
 )
-
-// StageSettings choose what is shown behind the highway.
-type StageSettings struct {
-	// Choice is a stage's name, stage.Rotate or stage.Off.
-	Choice string `json:"choice"`
-	// FullDetail keeps the resolution up even where it costs frames.
-	FullDetail bool `json:"full_detail"`
-}
-
-// repair reads the choices that name no stage in any case.
-func (s *StageSettings) repair() {
-	s.Choice = cmp.Or(strings.TrimSpace(s.Choice), stage.Rotate)
-	if lower := strings.ToLower(s.Choice); lower == stage.Rotate || lower == stage.Off {
-		s.Choice = lower
-	}
-}
 
 // UnknownStage returns an error if the settings name a stage that there is none of.
 func (a *App) UnknownStage() error {

@@ -105,9 +105,7 @@ func (w *window) Update() error {
 	if inpututil.IsKeyJustPressed(ebiten.KeyF11) || inpututil.IsKeyJustPressed(ebiten.KeyEnter) && ebiten.IsKeyPressed(ebiten.KeyAlt) {
 		a.Settings.FullScreen, a.ForceFullScreen = !w.fullScreen, false
 	}
-	if (a.Settings.FullScreen || a.ForceFullScreen) != w.fullScreen {
-		w.setFullScreen()
-	}
+	w.setFullScreen()
 	return nil
 }
 
@@ -126,9 +124,13 @@ func (w *window) hideIdleCursor(in ui.Input) {
 	}
 }
 
+// setFullScreen fills the screen or leaves it, as soon as that is wanted and allowed.
 func (w *window) setFullScreen() {
-	w.fullScreen = w.app.Settings.FullScreen || w.app.ForceFullScreen
-	ebiten.SetFullscreen(w.fullScreen)
+	wanted := w.app.Settings.FullScreen || w.app.ForceFullScreen
+	if wanted != w.fullScreen && (!wanted || mayFillScreen()) {
+		w.fullScreen = wanted
+		ebiten.SetFullscreen(wanted)
+	}
 }
 
 // LayoutF asks for one pixel for each of the display's own.

@@ -3,6 +3,7 @@ package songs
 import (
 	"drumhero/game/chart"
 	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/song"
 	"drumhero/scenes/jam"
 	"drumhero/scenes/play"
@@ -32,10 +33,8 @@ func songActions() []songAction {
 
 // withSong runs an action on an entry's song: at once if the card has opened it.
 func (c *songCard) withSong(a *shell.App, e *library.Entry, run func(*shell.App, *song.Song, chart.Level)) {
-	level := a.Settings.Level
-	if e.IsLesson() {
-		level = library.LessonLevel
-	} else {
+	level := practice.LevelFor(e.Track, a.Settings.Level)
+	if !e.IsLesson() {
 		a.Settings.LastSong = e.Track
 	}
 	if c.fresh && c.opened.track == e.Track && c.opened.song != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/library"
 	"drumhero/game/song"
@@ -37,7 +38,7 @@ type openedSong struct {
 	// notes counts those of each of stats.Drums, at each level.
 	notes    [chart.NumLevels][len(stats.Drums)]int
 	hasDrums bool
-	excerpt  excerpt
+	excerpt  *audio.Excerpt
 }
 
 func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
@@ -57,11 +58,11 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 			}
 		}
 	}
-	o.excerpt = newExcerpt(a, s, s.Grid().DrumsBegin(notes))
+	o.excerpt = newExcerpt(a, s, s.Grid().DrumsBegin(notes), nil)
 	return o
 }
 
-func (c *songCard) enter() { c.shown, c.fresh, c.opened.excerpt = true, false, excerpt{} }
+func (c *songCard) enter() { c.shown, c.fresh, c.opened.excerpt = true, false, nil }
 
 func (c *songCard) leave() {
 	c.shown, c.menu = false, songMenu{}
@@ -76,9 +77,9 @@ func (c *songCard) follow(a *shell.App, e *library.Entry) {
 	}
 	switch {
 	case e == nil || e.Problem != "" || c.fresh || c.loading != nil || a.Waiting():
-	case c.opened.track == e.Track && c.opened.excerpt.passage != nil:
+	case c.opened.track == e.Track && c.opened.excerpt != nil:
 		c.preview.play(a, c.opened.excerpt, chart.Grid{})
-		c.opened.excerpt, c.fresh = excerpt{}, true
+		c.opened.excerpt, c.fresh = nil, true
 	default:
 		c.load(a, e.Track)
 	}

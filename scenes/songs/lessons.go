@@ -1,8 +1,8 @@
 package songs
 
 import (
-	"drumhero/game/chart"
 	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
@@ -20,7 +20,7 @@ func newLessonsScreen(a *shell.App) shell.Screen {
 func (s *songsScreen) drawCourse(a *shell.App, area *ui.Rect) {
 	u, passed := a.UI, 0
 	for _, e := range s.entries {
-		if e.Passed(s.records) {
+		if practice.Passed(e, s.records) {
 			passed++
 		}
 	}
@@ -34,7 +34,7 @@ func drawLessonMarks(u *ui.UI, row *ui.Rect, e *library.Entry, index int, record
 	badge, result := row.CutLeft(30), row.CutRight(90)
 	row.CutLeft(ui.Gap)
 	fill, ink := ui.Edge, ui.White
-	if record := records.Of(e.ID, chart.Drums, library.LessonLevel); e.Passed(records) {
+	if record := practice.Best(e, records); practice.Passed(e, records) {
 		fill, ink = ui.Green, ui.Night
 		u.Text(result, "Passed", ui.Body.Sized(15).In(ui.Green).Right())
 	} else if record.Best != nil {
@@ -46,14 +46,14 @@ func drawLessonMarks(u *ui.UI, row *ui.Rect, e *library.Entry, index int, record
 
 // drawTeaching fills area with what a lesson teaches and what passes it.
 func drawTeaching(u *ui.UI, area ui.Rect, e *library.Entry, records take.Records) {
-	record, mark := records.Of(e.ID, chart.Drums, library.LessonLevel), e.Bundled.PassMark
+	record, mark := practice.Best(e, records), e.Bundled.PassMark
 	bar, line := area.CutBottom(8), area.CutBottom(34)
 	area.CutTop(ui.Gap)
 	u.Paragraph(area, e.Bundled.Teaching, ui.Body.Sized(18))
 
 	u.Text(line, u.Join("Pass mark ", u.Percent(mark, 0)), ui.Caption)
 	result, col := wording.Best(u, record), ui.Muted
-	if e.Passed(records) {
+	if practice.Passed(e, records) {
 		result, col = u.Join("Passed, ", result), ui.Green
 	}
 	u.Text(line, result, ui.Small.Sized(15).In(col).Right())

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/scenes/play"
@@ -78,16 +80,13 @@ func (s *partsScreen) Frame(a *shell.App, area ui.Rect) {
 }
 
 // excerpt returns a part by itself, from its first note.
-func (s *partsScreen) excerpt(a *shell.App, c *chart.Chart) excerpt {
-	seq, from := s.song.Seq, c.Notes[0].Time
-	e := excerpt{song: s.song, output: a.Rig.Output(), from: from, to: min(from+previewLength, seq.Duration()), level: s.song.Bank.Level()}
-	e.passage = s.song.Bank.Passage(mix.Cut{From: e.from, To: e.to, Treatment: func(id timeline.VoiceID) mix.Treatment {
-		if seq.Voices[id].Sound.Instrument+1 != int(c.Part) {
+func (s *partsScreen) excerpt(a *shell.App, c *chart.Chart) *audio.Excerpt {
+	return newExcerpt(a, s.song, c.Notes[0].Time, func(id timeline.VoiceID) mix.Treatment {
+		if s.song.Seq.Voices[id].Sound.Instrument+1 != int(c.Part) {
 			return mix.Omitted
 		}
 		return mix.Pitched
-	}}, e.output.Rate())
-	return e
+	})
 }
 
 func (s *partsScreen) drawRow(u *ui.UI, r ui.Rect, p *shownPart) {
@@ -120,7 +119,7 @@ func (s *partsScreen) drawCard(a *shell.App, area ui.Rect, p *shownPart, chosen 
 		play.OpenPractice(a, s.song, s.seat(a, p.Part))
 	}
 	if u.Button(watch, "Watch") {
-		seat := a.PartSeat(p.Part, a.Settings.Level, s.keyed)
+		seat := session.PartSeat(a.Rig, p.Part, a.Settings.Level, s.keyed)
 		seat.Autoplay = true
 		play.Start(a, play.NewSetup(a, s.song, seat))
 	}
@@ -136,7 +135,7 @@ func (s *partsScreen) drawHands(a *shell.App, area ui.Rect) {
 	u.Disable(!midi)
 	s.keyed = u.Option(area.Column(0, 2, ui.RowGap), "Keys", keys, s.keyed) || s.keyed
 	u.Disable(false)
-	s.keyed = !u.Option(area.Column(1, 2, ui.RowGap), "Pads", wording.Device(a.PadsDevice()), !s.keyed) && s.keyed
+	s.keyed = !u.Option(area.Column(1, 2, ui.RowGap), "Pads", wording.Device(session.PadsDevice(a.Rig)), !s.keyed) && s.keyed
 }
 
 // seat returns the seat for a part, and remembers a device that is played by key as a keyboard.
@@ -145,7 +144,7 @@ func (s *partsScreen) seat(a *shell.App, part chart.Part) round.Seat {
 		a.SetPiano(s.device, true)
 		a.UI.Toast(s.device+" is now a keyboard. Settings can change that back.", ui.Blue)
 	}
-	return a.PartSeat(part, a.Settings.Level, s.keyed)
+	return session.PartSeat(a.Rig, part, a.Settings.Level, s.keyed)
 }
 
 // drawRoll draws the notes around the place that is being heard.

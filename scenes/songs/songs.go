@@ -9,6 +9,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
@@ -55,7 +56,7 @@ func (s *songsScreen) Leave(*shell.App) { s.card.leave() }
 
 func (s *songsScreen) adoptRecords(records take.Records) {
 	if s.lessons && s.records == nil && s.list.Selected == 0 {
-		s.list.Selected = max(slices.IndexFunc(s.entries, func(e *library.Entry) bool { return !e.Passed(records) }), 0)
+		s.list.Selected = max(slices.IndexFunc(s.entries, func(e *library.Entry) bool { return !practice.Passed(e, records) }), 0)
 	}
 	s.records, s.stale = records, true
 }
@@ -75,7 +76,7 @@ func (s *songsScreen) toggleFavorite(a *shell.App, of *song.Song) {
 
 func (s *songsScreen) level(a *shell.App) chart.Level {
 	if s.lessons {
-		return library.LessonLevel
+		return practice.LessonLevel
 	}
 	return a.Settings.Level
 }

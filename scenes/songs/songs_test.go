@@ -34,7 +34,7 @@ func TestPreviewStartsAtTheDrumsAndStopsWithTheScreen(t *testing.T) {
 	}
 	Show(d.App, d.Song(file))
 	d.Until("the song is shown", func() bool { return shelltest.Top[*songsScreen](d).card.opened.track == file })
-	if from := shelltest.Top[*songsScreen](d).card.preview.from; from != 64*120*time.Millisecond || !d.Audible() {
+	if from := shelltest.Top[*songsScreen](d).card.preview.excerpt.From; from != 64*120*time.Millisecond || !d.Audible() {
 		t.Errorf("the preview starts at %v, or is silent", from)
 	}
 	d.Open(shelltest.Blank{})

@@ -88,8 +88,8 @@ func (s *soundsScreen) playWithClick(a *shell.App) {
 		from = max(s.grid.BarTime(s.grid.BarAt(at)), 0)
 	}
 	a.InOrder(func() {
-		e := newExcerpt(a, view.song, from)
-		e.level /= 2 // to let the click through
+		e := newExcerpt(a, view.song, from, nil)
+		e.Gain /= 2 // to let the click through
 		a.Later(func() {
 			if s.clicking {
 				s.preview.play(a, e, view.grid)

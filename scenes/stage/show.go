@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"drumhero/game/session"
 )
 
 // Rotate and Off are the choices that name no one stage.
 const (
-	Rotate = "rotate"
-	Off    = "off"
+	Rotate = session.RotateStages
+	Off    = session.NoStage
 )
 
 // FadeTime is the length of a cross-fade.

@@ -17,8 +17,8 @@ const (
 	silentLevel = 0.0005
 )
 
-// A record is a song that is ready to be played.
-type record struct {
+// loaded is a song that is ready to be played.
+type loaded struct {
 	*song.Song
 	drums []chart.Note
 	grid  chart.Grid
@@ -28,11 +28,11 @@ type record struct {
 
 type stretch struct{ from, to time.Duration }
 
-func newRecord(s *song.Song) (*record, error) {
+func newLoaded(s *song.Song) (*loaded, error) {
 	const fine = 100 * time.Millisecond
 	end := s.Seq.Duration()
 	levels := s.Bank.Outline(int(end/fine)+1, 1, func(timeline.VoiceID) int { return 0 })[0]
-	r, width := &record{Song: s}, end/time.Duration(len(levels))+1
+	r, width := &loaded{Song: s}, end/time.Duration(len(levels))+1
 	for i, level := range levels {
 		if level*s.Bank.Level() < silentLevel {
 			continue
@@ -57,7 +57,7 @@ func newRecord(s *song.Song) (*record, error) {
 }
 
 // after returns what is left of the first stretch that has not ended by a place.
-func (r *record) after(place time.Duration) (stretch, bool) {
+func (r *loaded) after(place time.Duration) (stretch, bool) {
 	for _, s := range r.stretches {
 		if place < s.to {
 			return stretch{max(s.from, place), s.to}, true

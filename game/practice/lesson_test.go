@@ -1,15 +1,16 @@
-package library
+package practice
 
 import (
 	"testing"
 
 	"drumhero/game/judge"
+	"drumhero/game/library"
 	"drumhero/game/store"
 	"drumhero/game/take"
 )
 
 func TestAnAttemptPassesAsItsLessonDoes(t *testing.T) {
-	lessons := Open(store.Memory()).Shelf().Lessons
+	lessons := library.Open(store.Memory()).Shelf().Lessons
 	first := lessons[0]
 	for name, c := range map[string]struct {
 		hits     int
@@ -21,7 +22,7 @@ func TestAnAttemptPassesAsItsLessonDoes(t *testing.T) {
 			Tally: judge.Tally{Perfect: c.hits, Missed: 100 - c.hits},
 		}
 		attempt, ok := AttemptOf(h)
-		if listed := first.Passed(take.RecordsOf([]take.Summary{{Header: h}})); !ok || attempt.Passed != c.want || listed != c.want {
+		if listed := Passed(first, take.RecordsOf([]take.Summary{{Header: h}})); !ok || attempt.Passed != c.want || listed != c.want {
 			t.Errorf("%s: the attempt is %+v, and the list says %v", name, attempt, listed)
 		} else if attempt.Next.Name != lessons[1].Track {
 			t.Errorf("%s: next is %s", name, attempt.Next.Name)

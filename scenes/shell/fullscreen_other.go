@@ -1,0 +1,5 @@
+//go:build !js
+
+package shell
+
+func mayFillScreen() bool { return true }
