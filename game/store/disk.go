@@ -27,7 +27,8 @@ func Open() (*Store, error) {
 		}
 		home = filepath.Join(config, "drumhero")
 	}
-	return At(home), nil
+	home, err := filepath.Abs(home)
+	return At(home), err
 }
 
 // At returns the store in a folder.

@@ -48,7 +48,8 @@ func (a *App) openVisuals(trialCommand []string) {
 	ctx, stop := context.WithCancel(context.Background())
 	s.Catalog, s.stop = stage.NewCatalog(), stop
 	s.Behind, s.Alone = stage.NewShow(s.Catalog, true), stage.NewShow(s.Catalog, false)
-	if folder := a.Store.Locate("stages"); library.HasFolders && filepath.IsAbs(folder) {
+	folder := a.Store.Locate("stages")
+	if library.HasFolders && filepath.IsAbs(folder) { // a store in memory has no path
 		s.Folder = folder
 		a.GoLong(func() { a.watchStages(ctx, stage.NewFolder(folder, stage.TrialBy(ctx, trialCommand))) })
 	}

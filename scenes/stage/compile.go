@@ -2,7 +2,6 @@ package stage
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -23,8 +22,8 @@ import (
 // A Trial reports whether the graphics driver can draw a whole shader. It is slow.
 type Trial func(source []byte) error
 
-// compile makes a shader of a player's source. It refuses what Kage would let through and a graphics
-// driver would not, since Ebitengine ends the game over that. An error names the first line at fault. trial may be nil.
+// compile makes a shader of a player's source, and puts it through the trial if there is one.
+// An error names the first line at fault, where that is known.
 func compile(source []byte, trial Trial) (shader *ebiten.Shader, err error) {
 	source, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source) // it cannot fail
 	source = bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))                       // code copied from a web page is often indented so
@@ -40,34 +39,14 @@ func compile(source []byte, trial Trial) (shader *ebiten.Shader, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if shader, err = ebiten.NewShader(whole); err != nil {
+	shader, err = ebiten.NewShader(whole)
+	if err != nil {
 		return nil, err
 	}
-	own, err := parse(whole)
-	if err == nil {
-		err = own.vet()
-	}
-	if err == nil && trial != nil {
-		if err = trial(whole); err != nil {
-			err = cmp.Or(own.floatIndex(), err)
-		}
+	if trial != nil {
+		err = trial(whole)
 	}
 	return shader, err
-}
-
-// floatIndex finds the likeliest mistake that a driver refuses without naming the player's line.
-// Kage does check that only an int is divided with a remainder.
-func (k kage) floatIndex() (err error) {
-	ast.Inspect(k.File, func(n ast.Node) bool {
-		if e, ok := n.(*ast.IndexExpr); ok && err == nil {
-			from, to := k.files.Position(e.Index.Pos()).Offset, k.files.Position(e.Index.End()).Offset
-			if _, fault := ebiten.NewShader(fmt.Appendf(nil, "%s(%s)%%256%s", k.text[:from], k.text[from:to], k.text[to:])); fault != nil {
-				err = k.fault(e, "an index must be an int: write int(%s)", k.source(e.Index))
-			}
-		}
-		return err == nil
-	})
-	return err
 }
 
 // firstFault rewords the first "line:column: message" of an error. A line past the player's own is not named.
@@ -122,7 +101,8 @@ func complete(source []byte) ([]byte, error) {
 	for _, group := range own.Comments {
 		for _, comment := range group.List {
 			if words := strings.Fields(comment.Text); words[0] == "//kage:unit" {
-				if unit = ""; words[len(words)-1] != "pixels" {
+				unit = ""
+				if words[len(words)-1] != "pixels" {
 					return nil, own.fault(comment, "a stage measures in pixels: write //kage:unit pixels")
 				}
 			}

@@ -16,7 +16,7 @@ import (
 
 // needWindow reports whether the test can go on. With no display, it has been run again under Xvfb.
 func needWindow(t *testing.T) bool {
-	if easel != nil {
+	if testWindow != nil {
 		return true
 	}
 	if runtime.GOOS != "linux" || os.Getenv("DRUMHERO_UNDER_XVFB") != "" {

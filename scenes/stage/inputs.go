@@ -49,11 +49,11 @@ type inputs struct {
 	uniforms     map[string]any
 	texture      texture
 
-	seconds float64
-	ear     ear
-	strands [numStrands]strand
-	places  []lights.Place
-	leds    [cubeSide * cubeSide * cubeSide]lights.Color
+	seconds  float64
+	analyzer analyzer
+	strands  [numStrands]strand
+	places   []lights.Place
+	leds     [cubeSide * cubeSide * cubeSide]lights.Color
 }
 
 func newInputs(behind bool) *inputs {
@@ -86,18 +86,18 @@ func (in *inputs) take(m *Moment, dt float32) {
 	in.scroll[0] = float32(scroll)
 	in.beat[0], in.streak[0] = float32(m.Pulse.Beat), float32(m.Pulse.Streak)
 
-	in.ear.listen(m.Output, 1/max(m.Volume, 0.05), dt)
-	in.loudness[0] = in.ear.loudness
-	for band, sharp := range in.ear.sharp {
+	in.analyzer.listen(m.Output, 1/max(m.Volume, 0.05), dt)
+	in.loudness[0] = in.analyzer.loudness
+	for band, sharp := range in.analyzer.sharp {
 		if m.Calm || m.Dim {
-			sharp = in.ear.soft[band]
+			sharp = in.analyzer.soft[band]
 		}
-		in.texture[4*band], in.texture[4*band+1] = toByte(sharp), toByte(in.ear.soft[band])
+		in.texture[4*band], in.texture[4*band+1] = toByte(sharp), toByte(in.analyzer.soft[band])
 	}
 	for range int(rows) - rowsBefore {
 		in.texture.age()
 	}
-	in.texture.setWave(waveRow, &in.ear.wave)
+	in.texture.setWave(waveRow, &in.analyzer.wave)
 	in.takeStrands(m, dt, inertia)
 	in.takeDrums(m, dt)
 

@@ -174,7 +174,7 @@ func (s *Show) Paint(dst *ebiten.Image) (covered bool) {
 
 func (s *Show) drawStages(share float32) {
 	if s.behind && !s.cue.Urgent && s.current.drawn && (s.governor.proven > 0 || s.cue.Fixed) {
-		s.rehearse()
+		s.precompile()
 	}
 	if s.previous != nil {
 		s.draw(s.previous, s.previousBegan, 1)
@@ -192,8 +192,8 @@ func (s *Show) draw(stage *Stage, began float64, share float32) {
 	s.painter.draw(stage, share)
 }
 
-// rehearse draws, unseen, one stage that a rotation has yet to draw, so that it is ready when notes are falling.
-func (s *Show) rehearse() {
+// precompile draws one new stage of the rotation invisibly, so that the driver has compiled it before notes fall.
+func (s *Show) precompile() {
 	if s.catalog.Chosen(s.cue.Choice) != nil {
 		return
 	}

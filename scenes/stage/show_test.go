@@ -102,7 +102,7 @@ func (o tone) Heard(mono []float32) {
 func TestSpectrumPlacesATone(t *testing.T) {
 	for _, rate := range []mix.Rate{44100, 48000, 96000} {
 		for _, hz := range []float64{220, 1000, 3000} {
-			var e ear
+			var e analyzer
 			e.listen(tone{audio.NewVirtual(rate), hz}, 0.2, 1)
 			want := textureWidth * math.Log(hz/lowestHz) / math.Log(highestHz/lowestHz)
 			if got := slices.Index(e.sharp[:], slices.Max(e.sharp[:])); math.Abs(float64(got)-want) > 4 {
@@ -123,8 +123,8 @@ func TestInputsKeepStepWithTheSound(t *testing.T) {
 	if age := in.drums[chart.Kick][1]; age != float32((r.moment.Place - kick.Time).Seconds()) {
 		t.Errorf("the kick is %v s old", age)
 	}
-	if in.beat[0] != float32(s.Grid().BeatAt(r.moment.Place)) || in.ear.sharp[30] < 0.5 {
-		t.Errorf("the beat is %v, and the bass %v", in.beat, in.ear.sharp[30])
+	if in.beat[0] != float32(s.Grid().BeatAt(r.moment.Place)) || in.analyzer.sharp[30] < 0.5 {
+		t.Errorf("the beat is %v, and the bass %v", in.beat, in.analyzer.sharp[30])
 	}
 	kickStrand := func() bool {
 		r.moment.Place = kick.Time + frameTime

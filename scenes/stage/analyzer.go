@@ -16,8 +16,8 @@ const (
 	waveStep = 4
 )
 
-// An ear measures what has just been heard. Its levels run from 0 to 1.
-type ear struct {
+// An analyzer measures what has just been heard. Its levels run from 0 to 1.
+type analyzer struct {
 	// sharp is the spectrum, and soft the same blurred across pitch and time.
 	sharp, soft [textureWidth]float32
 	wave        [textureWidth]float32
@@ -31,7 +31,7 @@ type ear struct {
 }
 
 // listen takes in an output's latest frames, at a gain, dt seconds after the last. With no output it hears silence.
-func (e *ear) listen(out audio.Output, gain, dt float32) {
+func (e *analyzer) listen(out audio.Output, gain, dt float32) {
 	if e.fft == nil {
 		e.fft = fourier.NewFFT(earFrames)
 		for i := range e.window {
@@ -62,7 +62,7 @@ func (e *ear) listen(out audio.Output, gain, dt float32) {
 	e.wave = steadied(&points)
 }
 
-func (e *ear) measureSpectrum(rate float64, dt float32) {
+func (e *analyzer) measureSpectrum(rate float64, dt float32) {
 	const (
 		quietest, loudest = -58.0, -20.0 // decibels
 		tilt              = 22.0         // raises the top against the bottom, as music falls away there

@@ -16,10 +16,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// studio is a game that only paints what it is asked to.
-type studio chan func()
+// hiddenWindow is a game that only paints what it is asked to.
+type hiddenWindow chan func()
 
-var easel studio
+var testWindow hiddenWindow
 
 // trialArgument has the test program try a stage, as the game does for itself.
 const trialArgument = "try-stage"
@@ -35,23 +35,23 @@ func TestMain(m *testing.M) {
 	if ebiten.Monitor() == nil {
 		os.Exit(m.Run())
 	}
-	easel = make(studio)
+	testWindow = make(hiddenWindow)
 	status := 0
 	go func() {
 		status = m.Run()
-		close(easel)
+		close(testWindow)
 	}()
 	ebiten.SetWindowSize(64, 64)
 	ebiten.SetWindowVisible(false)
 	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	if err := ebiten.RunGame(easel); err != nil {
+	if err := ebiten.RunGame(testWindow); err != nil {
 		log.Fatal(err)
 	}
 	os.Exit(status)
 }
 
-func (s studio) Update() error {
+func (s hiddenWindow) Update() error {
 	job, open := <-s
 	if !open {
 		return ebiten.Termination
@@ -60,13 +60,13 @@ func (s studio) Update() error {
 	return nil
 }
 
-func (studio) Draw(*ebiten.Image)         {}
-func (studio) Layout(w, h int) (int, int) { return w, h }
+func (hiddenWindow) Draw(*ebiten.Image)         {}
+func (hiddenWindow) Layout(w, h int) (int, int) { return w, h }
 
 // film runs a job that needs the window. It is given a way to paint a show, whose result lasts until the next.
 func film(size image.Point, job func(shoot func(*Show) *image.RGBA)) {
 	done := make(chan struct{})
-	easel <- func() {
+	testWindow <- func() {
 		defer close(done)
 		screen, shot := newImage(size), image.NewRGBA(image.Rectangle{Max: size})
 		defer screen.Deallocate()
@@ -82,7 +82,7 @@ func film(size image.Point, job func(shoot func(*Show) *image.RGBA)) {
 // TestShots saves each stage in silence, in a quiet passage and in a loud one, to the folder in DRUMHERO_SHOTS.
 func TestShots(t *testing.T) {
 	folder := os.Getenv("DRUMHERO_SHOTS")
-	if folder == "" || easel == nil {
+	if folder == "" || testWindow == nil {
 		t.Skip("it needs a display, and a folder in DRUMHERO_SHOTS")
 	}
 	for i, from := range []time.Duration{time.Hour, 0, 56 * time.Second} {
