@@ -1,6 +1,7 @@
 package ft2
 
 import (
+	"drumhero/xmtools/internal/record"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -10,7 +11,9 @@ type channel struct {
 	player
 	module *xm.Module
 	index  int
-	rec    *recorder
+	// instruments are the module's, in the timeline's terms.
+	instruments []timeline.Instrument
+	voice       record.Draft
 	// mod selects ProTracker's rules, and amiga the limits of its hardware as well.
 	mod, amiga bool
 
@@ -26,8 +29,9 @@ type channel struct {
 	retriggerState
 }
 
-func newChannel(m *xm.Module, index int, rec *recorder) *channel {
-	c := &channel{player: newPlayer(m), module: m, index: index, rec: rec, mod: m.FromMOD(), amiga: m.Tracker == xm.AmigaMOD}
+func newChannel(m *xm.Module, instruments []timeline.Instrument, index int, voice record.Draft) *channel {
+	c := &channel{player: newPlayer(m), module: m, index: index, instruments: instruments, voice: voice}
+	c.mod, c.amiga = m.FromMOD(), m.Tracker == xm.AmigaMOD
 	c.samplePan, c.plainArpeggio = xm.MiddlePan, hasPlainArpeggio(m)
 	if c.mod {
 		c.pan = AmigaPan(index)
@@ -50,8 +54,8 @@ func (c *channel) playRow(r *route, row int) {
 	ongoing := goesOn(cell)
 	for {
 		c.advance()
-		if c.rec.listening(c.now) {
-			c.rec.record(c.now, c.control(int(r.global[c.now])))
+		if c.voice.Sounding(c.now) {
+			c.voice.Record(c.now, c.control(int(r.global[c.now])))
 		}
 		c.sudden = false
 		if c.now++; c.now == end || !ongoing && !r.fading[row] && c.still() {
@@ -84,7 +88,7 @@ func (c *channel) firstTick(cell xm.Cell) {
 	c.endBend(cell)
 	c.cell = cell
 	if cell.Slurs() {
-		c.rec.slur(timeline.Slur{Row: int32(c.row), Key: keyOf(cell.Note)})
+		c.voice.Slur(timeline.Slur{Row: int32(c.row), Key: keyOf(cell.Note)})
 	}
 	if !c.startNote() {
 		return

@@ -91,6 +91,9 @@ func describeSamples(samples []xm.Sample) []timeline.Sample {
 	for i := range samples {
 		s := &samples[i]
 		all[i] = timeline.Sample{Name: s.Name, PCM: s.PCM}
+		if s.Stereo() {
+			all[i].Left, all[i].Right = s.Left, s.Right
+		}
 		loop := timeline.Loop{Start: max(s.LoopStart, 0), End: min(s.LoopEnd, len(s.PCM)), PingPong: s.Loop == xm.PingPong}
 		if s.Loop != xm.NoLoop && loop.On() {
 			all[i].Loop = loop

@@ -128,7 +128,7 @@ func (c *channel) applyNoteEffect() int {
 }
 
 func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int, retriggered bool) {
-	c.rec.end(c.now)
+	c.voice.End(c.now)
 	c.sudden = true
 	length := len(sample.PCM)
 	if sample.Loop != xm.NoLoop {
@@ -138,10 +138,10 @@ func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int,
 		}
 	}
 	if offset < length {
-		c.rec.begin(timeline.Voice{
+		c.voice.Begin(timeline.Voice{
 			Start: c.now, Row: int32(c.row), Channel: c.index, Sound: id,
 			Key: keyOf(c.note), Offset: int32(offset), Retriggered: retriggered,
-		}, sample)
+		}, &c.instruments[id.Instrument].Samples[id.Sample])
 	}
 }
 
@@ -164,7 +164,7 @@ func (c *channel) keyOff() {
 	if c.loudness.shape == nil {
 		c.baseVolume = 0
 	}
-	c.rec.release(c.now)
+	c.voice.Release(c.now)
 }
 
 func (c *channel) seekEnvelopes(tick int) {

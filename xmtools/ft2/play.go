@@ -5,6 +5,7 @@ package ft2
 import (
 	"drumhero/internal/turn"
 	"drumhero/internal/work"
+	"drumhero/xmtools/internal/record"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -21,41 +22,44 @@ func PlayFrom(m *xm.Module, order int, progress work.Progress) (*timeline.Song, 
 	if err != nil {
 		return nil, err
 	}
-	if tooBusy(m, route) {
+	song := &timeline.Song{
+		Title: m.Title, Source: m, Channels: m.Channels, Instruments: describeInstruments(m),
+		Rows: route.rows, Times: route.times, Global: route.global, Ramps: rampsOf(m),
+	}
+	if tooBusy(song, route) {
 		return nil, timeline.ErrTooBusy
 	}
-	rec := newRecorder(route)
+	rec := record.New(route.rows, route.times, route.notes)
 	for index := range m.Channels {
-		playChannel(m, index, route, rec)
-		if err := progress.Step(index+1, m.Channels); err != nil {
+		playChannel(song, index, route, rec)
+		err := progress.Step(index+1, m.Channels)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return &timeline.Song{
-		Title: m.Title, Source: m, Channels: m.Channels, Instruments: describeInstruments(m),
-		Rows: route.rows, Times: route.times, Global: route.global, Voices: rec.sorted(), Ramps: rampsOf(m),
-	}, nil
+	song.Voices = rec.Voices()
+	return song, nil
 }
 
 // playChannel plays one channel whole, which it can as channels affect each other only through the route.
-func playChannel(m *xm.Module, index int, route *route, rec *recorder) {
-	c := newChannel(m, index, rec)
+func playChannel(song *timeline.Song, index int, route *route, rec *record.Recorder) {
+	c := newChannel(ModuleOf(song), song.Instruments, index, rec.Draft())
 	for row := range route.rows {
 		turn.GiveAt(row)
 		c.playRow(route, row)
 	}
-	rec.end(route.end())
+	c.voice.End(route.end())
 }
 
 // tooBusy counts a song's controls and keeps none, so that a refusal takes little memory. A channel has
 // at most one for each tick, so it stops once the rest could not pass the limit: for nearly every song, at once.
-func tooBusy(m *xm.Module, route *route) bool {
-	counter, ticks := recorder{times: route.times, countOnly: true}, int(route.end())
-	for left := m.Channels; counter.controls+left*ticks > timeline.MaxControls; left-- {
-		if counter.controls > timeline.MaxControls {
+func tooBusy(song *timeline.Song, route *route) bool {
+	counter, ticks := record.NewCounter(route.times), int(route.end())
+	for left := song.Channels; counter.Controls()+left*ticks > timeline.MaxControls; left-- {
+		if counter.Controls() > timeline.MaxControls {
 			return true
 		}
-		playChannel(m, left-1, route, &counter)
+		playChannel(song, left-1, route, counter)
 	}
 	return false
 }

@@ -37,11 +37,11 @@ func (c *channel) swapSample() {
 	if in == c.instrument || old == nil || next == nil {
 		return
 	}
-	if c.rec.listening(c.now) && (old.Loop == xm.NoLoop || old.LoopEnd-old.LoopStart > shortLoop) {
+	if c.voice.Sounding(c.now) && (old.Loop == xm.NoLoop || old.LoopEnd-old.LoopStart > shortLoop) {
 		return
 	}
 	c.use(in)
-	c.rec.end(c.now)
+	c.voice.End(c.now)
 	if next.Loop != xm.NoLoop {
 		c.startVoice(id, next, next.LoopStart, true)
 	}

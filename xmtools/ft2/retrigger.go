@@ -46,7 +46,7 @@ func (c *channel) multiRetrigger() {
 	c.repeatColumn()
 	// A note in the same cell is still a written one, though it starts afresh.
 	note := xm.NoNote
-	if c.rec.begunAt(c.now) {
+	if c.voice.BegunAt(c.now) {
 		note = c.note
 	}
 	c.strike(note, false)

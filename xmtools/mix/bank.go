@@ -12,6 +12,7 @@ package mix
 import (
 	"math"
 	"sync"
+	"unsafe"
 
 	"drumhero/internal/turn"
 	"drumhero/xmtools/timeline"
@@ -23,22 +24,35 @@ const never = timeline.Tick(math.MaxInt32)
 // Bank is a song with its samples prepared for mixing. Goroutines may share it.
 type Bank struct {
 	song  *timeline.Song
-	waves [][]wave // by instrument and sample
+	waves [][]*wave // by instrument and sample
 	// polyphony is the most voices that a passage has at once.
 	polyphony func() int
 	energies  func() [][]energy
 	level     func() float32
 }
 
+// recording is equal for the samples of instruments that share one.
+type recording struct {
+	pcm           *int16
+	frames        int
+	loop, sustain timeline.Loop
+}
+
 // NewBank prepares a song's samples.
 func NewBank(song *timeline.Song) *Bank {
-	b := &Bank{song: song, waves: make([][]wave, len(song.Instruments))}
+	b := &Bank{song: song, waves: make([][]*wave, len(song.Instruments))}
+	shared := map[recording]*wave{}
 	for i := range b.waves {
 		samples := song.Instruments[i].Samples
-		b.waves[i] = make([]wave, len(samples))
+		b.waves[i] = make([]*wave, len(samples))
 		for j := range samples {
 			turn.Give()
-			b.waves[i][j] = newWave(&samples[j])
+			s := &samples[j]
+			key := recording{unsafe.SliceData(s.PCM), len(s.PCM), s.Loop, s.Sustain}
+			if shared[key] == nil {
+				shared[key] = newWave(s)
+			}
+			b.waves[i][j] = shared[key]
 		}
 	}
 	settlingWave() // Made here, it is never made in a device's callback.
@@ -51,7 +65,7 @@ func NewBank(song *timeline.Song) *Bank {
 // Song returns the song that the bank was made from.
 func (b *Bank) Song() *timeline.Song { return b.song }
 
-func (b *Bank) wave(id timeline.SoundID) *wave { return &b.waves[id.Instrument][id.Sample] }
+func (b *Bank) wave(id timeline.SoundID) *wave { return b.waves[id.Instrument][id.Sample] }
 
 // Peek returns the level, from -1 to 1, that is heard so many frames into a sample, following its loop.
 func (b *Bank) Peek(id timeline.SoundID, frame float64) float32 {

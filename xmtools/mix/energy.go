@@ -25,10 +25,14 @@ type energy struct {
 
 func (b *Bank) measureWaves() [][]energy {
 	all := make([][]energy, len(b.waves))
+	measured := map[*wave]energy{}
 	for i, waves := range b.waves {
 		all[i] = make([]energy, len(waves))
-		for j := range waves {
-			all[i][j] = measureWave(&waves[j])
+		for j, w := range waves {
+			if measured[w].sums == nil {
+				measured[w] = measureWave(w)
+			}
+			all[i][j] = measured[w]
 		}
 	}
 	return all

@@ -96,18 +96,20 @@ func randomBank(r *rand.Rand) *Bank {
 			samples[i].Loop = loop
 		}
 	}
+	samples[7].Left, samples[7].Right = samples[7].PCM, noise(r, len(samples[7].PCM))
+	samples[6].Sustain, samples[5].Sustain = timeline.Loop{End: len(samples[6].PCM), PingPong: true}, timeline.Loop{End: 1}
 	var voices []timeline.Voice
 	for channel := range 8 {
 		for t := r.IntN(5); t < ticks; {
 			length := min(1+r.IntN(25), ticks-t)
 			v := timeline.Voice{Start: timeline.Tick(t), End: timeline.Tick(t + length), Channel: channel}
-			v.Sound.Instrument = r.IntN(len(samples))
+			v.Sound.Instrument, v.Released = r.IntN(len(samples)), v.Start+timeline.Tick(r.IntN(length+1))
 			v.Offset = int32(r.IntN(2) * r.IntN(len(samples[v.Sound.Instrument].PCM)))
 			for after := 0; after < length; after += 1 + r.IntN(6) {
 				gain := float32(min(r.IntN(5), 1)) / 4
 				v.Controls = append(v.Controls, timeline.Control{
 					After: timeline.Tick(after), Rate: float32(1000 * math.Exp2(8*r.Float64())), Left: gain * r.Float32(), Right: gain * r.Float32(),
-					Glide: r.IntN(2) == 0,
+					Glide: r.IntN(2) == 0, Cutoff: uint16(channel / 6 * r.IntN(3) * 700), Resonance: uint8(channel / 7 * r.IntN(60)),
 				})
 			}
 			voices = append(voices, v)

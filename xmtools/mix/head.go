@@ -11,6 +11,7 @@ type head struct {
 	// The first of them has already taken a step, and the last has arrived.
 	from, to     stereo
 	done, length Frame
+	filter       filter
 }
 
 // tune sets the number of the wave's frames that pass in each frame of output.
@@ -68,7 +69,7 @@ func (h *head) skip(frames Frame) Frame {
 // add mixes into out at a volume and returns the number of frames played,
 // which falls short if the wave runs out.
 func (h *head) add(out []float32, volume float32) Frame {
-	w, frames := h.wave, framesIn(out)
+	frames := framesIn(out)
 	volume *= unitGain
 	played := Frame(0)
 	for played < frames && !h.ranOut() {
@@ -82,11 +83,50 @@ func (h *head) add(out []float32, volume float32) Frame {
 			if h.gliding() {
 				gain = slope{h.from.times(volume), h.perFrame().times(volume)}
 			}
-			addRun(out[2*played:2*(played+n)], w.pcm, h.at, h.step, &gain, int(h.done)+1)
+			h.addSides(out[2*played:2*(played+n)], &gain)
 		}
 		played += h.skip(n)
 	}
 	return played
+}
+
+// addSides mixes a run of frames that lies within the wave and within one slope of the gain.
+func (h *head) addSides(out []float32, gain *slope) {
+	if h.wave.right == nil {
+		h.addSide(0, out, h.wave.pcm, gain)
+		return
+	}
+	left, right := gain.scaled(stereo{left: 1}), gain.scaled(stereo{right: 1})
+	h.addSide(0, out, h.wave.pcm, &left)
+	h.addSide(1, out, h.wave.right, &right)
+}
+
+func (h *head) addSide(side int, out []float32, pcm []int16, gain *slope) {
+	if h.filter.on() {
+		h.filter.add(side, out, pcm, h.at, h.step, gain, int(h.done)+1)
+	} else {
+		addRun(out, pcm, h.at, h.step, gain, int(h.done)+1)
+	}
+}
+
+// last returns the level at which each side has stopped, once the wave has run out.
+func (h *head) last() stereo {
+	switch past := &h.filter.past; {
+	case !h.filter.on():
+		return h.wave.last()
+	case h.wave.right == nil:
+		return stereo{past[0][0], past[0][0]}.times(unitGain)
+	default:
+		return stereo{past[0][0], past[1][0]}.times(unitGain)
+	}
+}
+
+// leaveSustain goes on from the same place in the sample without its sustain loop, if it has one.
+func (h *head) leaveSustain() {
+	if w := h.wave; w.released != nil {
+		frame := w.sustain.Fold(float64(h.at) / float64(oneFrame))
+		h.wave, h.at = w.released, w.released.wrap(position(frame*float64(oneFrame)))
+	}
 }
 
 func framesIn(interleaved []float32) Frame { return Frame(len(interleaved) / 2) }

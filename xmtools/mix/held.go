@@ -49,6 +49,7 @@ func (k *key) release(v *voice) {
 	}
 	k.player.Release()
 	k.released, k.next = true, v.now
+	v.leaveSustain()
 	if v.wave.loop > 0 && hangs(k.player) {
 		k.damper.move(0, v.rate.Frames(dampingTime, 1))
 	}

@@ -15,9 +15,14 @@ type stereo struct{ left, right float32 }
 
 func (s stereo) times(k float32) stereo { return stereo{s.left * k, s.right * k} }
 
+func (s stereo) scaled(by stereo) stereo { return stereo{s.left * by.left, s.right * by.right} }
+
 // slope is a gain of base + step×n after n frames. Counting from the start of
 // the whole ramp, rather than adding up steps, keeps it free of the block size.
 type slope struct{ base, step stereo }
+
+// scaled returns the slope with each side multiplied.
+func (s *slope) scaled(by stereo) slope { return slope{s.base.scaled(by), s.step.scaled(by)} }
 
 // origin returns the address of pcm after one check that a run of one or more frames stays within it.
 // The kernels check no bounds of their own.

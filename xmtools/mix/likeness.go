@@ -41,6 +41,9 @@ func (s Sound) Likeness() Likeness {
 		cut = min(cut, v.End+settling)
 	}
 	l.note(uint64(v.Sound.Instrument), uint64(v.Sound.Sample), uint64(v.Offset), since(cut), since(cut+1)) // the last two are equal at the song's end, which fades
+	if song.Sample(v.Sound).Sustain.On() {
+		l.note(since(v.Released))
+	}
 	for _, c := range v.Controls {
 		setting := c.Setting()
 		l.note(since(v.Start + c.After))

@@ -16,6 +16,8 @@ type voice struct {
 	// At cut it is dying for fade frames, and then over. One that is settling has run out of its sample.
 	cut, fade             Frame
 	settling, dying, over bool
+	// release is the frame on which it leaves a sustain loop.
+	release Frame
 	// controls are those still to come, timed from start.
 	controls []timeline.Control
 	start    timeline.Tick
@@ -35,6 +37,9 @@ func (b *Bank) writtenVoice(id timeline.VoiceID, p pace) voice {
 func (b *Bank) voiceFrom(written *timeline.Voice, controls []timeline.Control, tick timeline.Tick, at position, cut Frame, p pace) voice {
 	v := voice{pace: p, song: b.song, now: p.frame(b.song, tick), cut: cut, fade: p.fall, controls: controls[1:], start: written.Start}
 	v.begin(b.wave(written.Sound), at, controls[0])
+	if v.wave.released != nil && written.Released < written.End {
+		v.release = p.frame(b.song, written.Released)
+	}
 	v.schedule()
 	return v
 }
@@ -51,7 +56,7 @@ func (b *Bank) uncutVoice(id timeline.VoiceID, p pace) voice {
 
 // begin starts a wave. A drum that starts from its beginning does not ramp in, and so stays sharp.
 func (v *voice) begin(w *wave, at position, first timeline.Control) {
-	v.wave, v.at = w, w.wrap(at)
+	v.wave, v.at, v.release = w, w.wrap(at), forever
 	first.Glide = false
 	v.obey(first, 0)
 	if at == 0 && w.struck {
@@ -66,6 +71,7 @@ func (v *voice) obey(c timeline.Control, tick Frame) {
 		return
 	}
 	v.tune(float64(c.Rate) * v.pitch / float64(v.rate))
+	v.filter.tune(c, v.rate)
 	ramp := tick
 	if !c.Glide {
 		ramp = v.fall
@@ -84,18 +90,19 @@ func (v *voice) moved(frames Frame) {
 	if !v.ranOut() {
 		return
 	}
-	last := v.wave.last()
-	if v.over = last == 0; !v.over {
-		v.wave, v.at, v.settling = settlingWave(), 0, true
-		v.from, v.to = v.from.times(last), v.to.times(last)
+	last := v.last()
+	v.over = last == stereo{}
+	if !v.over {
+		v.wave, v.at, v.filter, v.settling = settlingWave(), 0, filter{}, true
+		v.from, v.to = v.from.scaled(last), v.to.scaled(last)
 		v.tune(settlingRate / float64(v.rate))
 	}
 }
 
 func (v *voice) schedule() {
-	v.due = v.cut
+	v.due = min(v.cut, v.release)
 	if len(v.controls) > 0 {
-		v.due = min(v.cut, v.frame(v.song, v.start+v.controls[0].After))
+		v.due = min(v.due, v.frame(v.song, v.start+v.controls[0].After))
 	}
 }
 
@@ -107,6 +114,10 @@ func (v *voice) change() {
 	case v.now >= v.cut:
 		v.glide(stereo{}, v.fade)
 		v.dying, v.due = true, v.now+v.fade
+	case v.now >= v.release:
+		v.leaveSustain()
+		v.release = forever
+		v.schedule()
 	default:
 		c := v.controls[0]
 		v.obey(c, v.frame(v.song, v.start+c.After+1)-v.now)
@@ -146,8 +157,23 @@ func (v *voice) seek(to Frame) {
 			v.change()
 			continue
 		}
-		v.moved(v.skip(min(to, v.due) - v.now))
+		until := min(to, v.due)
+		if v.filter.on() {
+			audibleFrom := to - v.rate.Frames(filterMemory, 1)
+			if v.now >= audibleFrom {
+				v.playUnheard(until)
+				continue
+			}
+			until = min(until, audibleFrom)
+		}
+		v.moved(v.skip(until - v.now))
 	}
+}
+
+// playUnheard plays some of the way to a frame, for the sake of the filter's memory.
+func (v *voice) playUnheard(until Frame) {
+	var scratch [2 * 256]float32
+	v.moved(v.head.add(scratch[:2*min(until-v.now, framesIn(scratch[:]))], 1))
 }
 
 // add mixes into out at a volume and returns the number of frames before the voice was over.

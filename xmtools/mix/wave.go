@@ -27,22 +27,45 @@ const (
 type wave struct {
 	// pcm goes on for overread frames after end, with what would be heard next.
 	pcm []int16
+	// right is the second side of a stereo wave, whose first is pcm.
+	right []int16
 	// On reaching end, play goes back by loop, or stops if that is zero.
 	end, loop position
 	// struck reports that it may be a drum: it neither loops nor is a scrap of steady tone,
 	// which both starts and stops far from zero.
 	struck bool
+	// A wave that is laid out for a sustain loop gives way to released at its key-off.
+	sustain  timeline.Loop
+	released *wave
 }
 
-func newWave(s *timeline.Sample) wave {
-	switch {
-	case len(s.PCM) == 0:
-		return wave{}
-	case s.Loop.On():
-		return loopedWave(s.PCM[:s.Loop.End], s.Loop.Start, s.Loop.PingPong)
-	default:
-		return oneShotWave(s.PCM)
+func newWave(s *timeline.Sample) *wave {
+	w := waveWith(s, s.Loop)
+	if !s.Sustain.On() {
+		return w
 	}
+	held := waveWith(s, s.Sustain)
+	held.sustain, held.released = s.Sustain, w
+	return held
+}
+
+// waveWith lays out each side of a sample for one of its loops, which may be off.
+func waveWith(s *timeline.Sample, loop timeline.Loop) *wave {
+	layOut := func(recording []int16) wave {
+		switch {
+		case len(recording) == 0:
+			return wave{}
+		case loop.On():
+			return loopedWave(recording, loop)
+		}
+		return oneShotWave(recording)
+	}
+	if s.Right == nil {
+		return new(layOut(s.PCM))
+	}
+	w := layOut(s.Left)
+	w.right = layOut(s.Right).pcm
+	return &w
 }
 
 func oneShotWave(recording []int16) wave {
@@ -66,18 +89,14 @@ var settlingWave = sync.OnceValue(func() *wave {
 	return &w
 })
 
-// loopedWave unrolls a loop that runs from start to the end of the recording.
-func loopedWave(recording []int16, start int, pingPong bool) wave {
-	n := len(recording)
-	period := n - start
-	if pingPong {
-		period *= 2
-	}
+// loopedWave unrolls a loop, and leaves out whatever of the recording comes after it.
+func loopedWave(recording []int16, loop timeline.Loop) wave {
+	start, n, period := loop.Start, loop.End, loop.Period()
 	length := (shortestLoop + period - 1) / period * period
 	pcm := make([]int16, start+length+overread)
-	copy(pcm, recording)
-	for i := range start + period - n {
-		pcm[n+i] = recording[n-max(i, 1)] // The way back mirrors about the loop's end, as in libopenmpt.
+	copy(pcm, recording[:n])
+	for i := n; i < start+period; i++ {
+		pcm[i] = recording[min(2*start+period-i, n-1)] // The way back mirrors about the loop's end, as in libopenmpt.
 	}
 	for filled := start + period; filled < len(pcm); {
 		filled += copy(pcm[filled:], pcm[start:filled])
@@ -85,8 +104,14 @@ func loopedWave(recording []int16, start int, pingPong bool) wave {
 	return wave{pcm: pcm, end: position(start+length) * oneFrame, loop: position(length) * oneFrame}
 }
 
-// last returns the level at which a wave without a loop stops.
-func (w *wave) last() float32 { return float32(w.pcm[w.end/oneFrame]) / (1 << 15) }
+// last returns the level at which each side of a wave without a loop stops.
+func (w *wave) last() stereo {
+	left := float32(w.pcm[w.end/oneFrame]) / (1 << 15)
+	if w.right == nil {
+		return stereo{left, left}
+	}
+	return stereo{left, float32(w.right[w.end/oneFrame]) / (1 << 15)}
+}
 
 // wrap brings a position past the end back into the loop, if there is one.
 func (w *wave) wrap(p position) position {

@@ -1,5 +1,7 @@
 package timeline
 
+import "math"
+
 // Key is a note on a keyboard, numbered as in MIDI.
 type Key uint8
 
@@ -79,10 +81,37 @@ type Loop struct {
 	Start, End int
 	// PingPong plays it backwards and forwards in turn.
 	PingPong bool
+	// QuickTurn makes a ping-pong loop one frame shorter, by playing its last frame once, as Impulse Tracker does.
+	QuickTurn bool
 }
 
 // On reports whether there is anything to repeat.
 func (l Loop) On() bool { return l.End > l.Start }
+
+// Period returns the number of frames after which the loop repeats.
+func (l Loop) Period() int {
+	length := l.End - l.Start
+	switch {
+	case !l.PingPong:
+		return length
+	case l.QuickTurn:
+		return 2*length - 1
+	}
+	return 2 * length
+}
+
+// Fold returns the place in the sample that is reached by playing so many frames from its start.
+func (l Loop) Fold(frames float64) float64 {
+	if !l.On() || frames < float64(l.End) {
+		return frames
+	}
+	along, period := frames-float64(l.Start), float64(l.Period())
+	along = math.Mod(along, period)
+	if l.PingPong {
+		along = min(along, period-along)
+	}
+	return float64(l.Start) + along
+}
 
 // Looped reports whether the sample goes on for as long as its key is held.
 func (s *Sample) Looped() bool { return s.Loop.On() || s.Sustain.On() }

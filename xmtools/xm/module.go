@@ -128,8 +128,10 @@ const (
 // Sample is a recording with its tuning. Its positions count frames.
 type Sample struct {
 	Name string
-	// PCM uses the full 16-bit range whatever the file's depth.
+	// PCM uses the full 16-bit range whatever the file's depth. For a stereo sample it is the mean of the two sides.
 	PCM []int16
+	// Left and Right are the sides of a stereo sample, which is ModPlug Tracker's addition to the format.
+	Left, Right []int16
 	// EightBit reports that the file stores only the high byte of each frame.
 	EightBit           bool
 	Loop               Loop
@@ -138,4 +140,9 @@ type Sample struct {
 	Pan                uint8 // 0 is left, 128 the middle
 	Finetune           int8  // 128ths of a semitone
 	Transpose          int8  // semitones
+}
+
+// Stereo reports whether the sample has two sides to go with its PCM.
+func (s *Sample) Stereo() bool {
+	return len(s.PCM) > 0 && len(s.Left) == len(s.PCM) && len(s.Right) == len(s.PCM)
 }

@@ -75,7 +75,10 @@ func TestReadsFilesThatBendTheFormat(t *testing.T) {
 			func(_ *xm.Module, s *xm.Sample) { s.Loop, s.LoopStart, s.LoopEnd = xm.PingPong, 1, 4 }},
 		{"loop of no length", func(f *xmFile) { f.sample[14] = 1 }, same},
 		{"stereo", func(f *xmFile) { f.sample[14], f.pcm = 0x20, []byte{1, 1, 2, 2} },
-			func(_ *xm.Module, s *xm.Sample) { s.PCM, s.EightBit = []int16{0x180, 0x300}, false }},
+			func(_ *xm.Module, s *xm.Sample) {
+				s.PCM, s.EightBit = []int16{0x180, 0x300}, false
+				s.Left, s.Right = []int16{0x100, 0x200}, []int16{0x200, 0x400}
+			}},
 		{"code page 437 and control characters", func(f *xmFile) { copy(f.header[17:], "\x1b[2J\x81\xb0\x7f\n!\x00old") },
 			func(m *xm.Module, _ *xm.Sample) { m.Title = " [2Jü░  !" }},
 		{"FastTracker 2", func(f *xmFile) { copy(f.header[38:], xm.FastTracker) },

@@ -71,10 +71,10 @@ func (r *xmReader) samples() {
 		case s.stereo:
 			data := r.rest.Take(s.size)
 			side := s.size / 2 / s.frameSize() * s.frameSize()
-			s.PCM = decodeDeltas(data.Take(side), s.EightBit)
-			for i, right := range decodeDeltas(data.Take(side), s.EightBit) {
-				s.PCM[i] = int16((int(s.PCM[i]) + int(right)) / 2)
-			}
+			s.Left = decodeDeltas(data.Take(side), s.EightBit)
+			s.Right = decodeDeltas(data.Take(side), s.EightBit)
+			s.Right = append(s.Right, s.Left[len(s.Right):]...) // The file may end within the second side.
+			s.PCM = raw.Mean(s.Left, s.Right)
 			s.EightBit = false
 		default:
 			s.PCM = decodeDeltas(r.rest.Take(s.size), s.EightBit)

@@ -141,22 +141,31 @@ func appendInstrument(file []byte, in *Instrument) []byte {
 		file = appendSampleHeader(file, &in.Samples[i])
 	}
 	for i := range in.Samples {
-		file = appendDeltas(file, &in.Samples[i])
+		s := &in.Samples[i]
+		if s.Stereo() {
+			file = appendDeltas(appendDeltas(file, s.Left, s.EightBit), s.Right, s.EightBit)
+		} else {
+			file = appendDeltas(file, s.PCM, s.EightBit)
+		}
 	}
 	return file
 }
 
 func appendSampleHeader(file []byte, s *Sample) []byte {
 	frame := s.frameSize()
+	if s.Stereo() {
+		frame *= 2
+	}
 	file = append32(file, len(s.PCM)*frame, s.LoopStart*frame, (s.LoopEnd-s.LoopStart)*frame)
-	flags := bit(s.Loop == Forward, sampleForward) | bit(s.Loop == PingPong, samplePingPong) | bit(!s.EightBit, sampleSixteen)
+	flags := bit(s.Loop == Forward, sampleForward) | bit(s.Loop == PingPong, samplePingPong)
+	flags |= bit(!s.EightBit, sampleSixteen) | bit(s.Stereo(), sampleStereo)
 	return appendName(append(file, s.Volume, uint8(s.Finetune), flags, s.Pan, uint8(s.Transpose), 0), s.Name, 22)
 }
 
-func appendDeltas(file []byte, s *Sample) []byte {
+func appendDeltas(file []byte, pcm []int16, eightBit bool) []byte {
 	var last int16
-	for _, level := range s.PCM {
-		if s.EightBit {
+	for _, level := range pcm {
+		if eightBit {
 			file = append(file, uint8(level>>8-last>>8))
 		} else {
 			file = binary.LittleEndian.AppendUint16(file, uint16(level-last))

@@ -80,7 +80,7 @@ func (s *sheet) size() int {
 	size := headers + len(s.rows)*(cellSize*s.module.Channels+mostChannels)
 	for _, in := range s.module.Instruments {
 		for _, sample := range in.Samples {
-			size += 2 * len(sample.PCM)
+			size += 2 * max(len(sample.PCM), len(sample.Left)+len(sample.Right))
 		}
 	}
 	return size

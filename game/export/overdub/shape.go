@@ -22,7 +22,7 @@ type shape struct {
 	peak, loudest float32
 }
 
-// A layer is a shape at a place. A voice that moves across the stereo field has one for each side.
+// A layer is a shape at a place. A stereo voice, or one that moves across the stereo field, has one for each side.
 type layer struct {
 	*shape
 	pan  uint8
@@ -36,8 +36,9 @@ type tuning struct {
 }
 
 type shapeKey struct {
-	sample *timeline.Sample
-	offset int32
+	pcm           *int16
+	loop, sustain timeline.Loop
+	offset        int32
 	// controls holds their times, pitches and gains, and then the time of the cut.
 	controls string
 }
@@ -88,13 +89,14 @@ func (s *studio) layersOf(sound mix.Sound) []layer {
 	}
 	const samePan = 4
 	low, high := float32(2*xm.MiddlePan), float32(0)
-	for _, c := range sound.Bank.Song().Voices[sound.Voice].Controls {
+	voice := &sound.Bank.Song().Voices[sound.Voice]
+	for _, c := range voice.Controls {
 		if gain, pan := s.place(c); gain > 0 {
 			low, high = min(low, pan), max(high, pan)
 		}
 	}
 	var layers []layer
-	if high-low <= samePan {
+	if high-low <= samePan && sound.Bank.Song().Sample(voice.Sound).Right == nil {
 		both := func(c timeline.Control) float32 { gain, _ := s.place(c); return gain }
 		layers = []layer{s.layer(sound, uint8(min((low+high+1)/2, math.MaxUint8)), both)}
 	} else {
@@ -130,7 +132,17 @@ func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control)
 			note(v.Start+c.After, c.Setting())
 		}
 	}
-	sample := song.Sample(v.Sound)
+	sample := *song.Sample(v.Sound)
+	switch {
+	case sample.Right != nil && pan == 0:
+		sample.PCM = sample.Left
+	case sample.Right != nil:
+		sample.PCM = sample.Right
+	}
+	sample.Left, sample.Right = nil, nil
+	if sample.Sustain.On() {
+		note(v.Released, timeline.Setting{})
+	}
 	runsOut := sound.Kind == mix.Uncut || v.Cut > v.End && speed <= 1 && sound.Transpose >= 0
 	if !runsOut || sample.Looped() {
 		note(v.Cut, timeline.Setting{})
@@ -138,26 +150,26 @@ func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control)
 	if sound.From+sound.To != 0 {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(sound.From)), uint64(sound.To))
 	}
-	id := shapeKey{sample, v.Offset, string(key)}
+	id := shapeKey{&sample.PCM[0], sample.Loop, sample.Sustain, v.Offset, string(key)}
 	if s.shapes[id] == nil {
 		v.Controls = controls
-		s.shapes[id] = s.record(sound, v)
+		s.shapes[id] = s.record(sound, v, sample)
 	}
 	return layer{s.shapes[id], pan, top * globalAt(song, v.Start)}
 }
 
 // record plays a voice with the game's own mixer, at its own rate, so that a plain note's frames are copied exactly.
-func (s *studio) record(sound mix.Sound, v timeline.Voice) *shape {
+func (s *studio) record(sound mix.Sound, v timeline.Voice, sample timeline.Sample) *shape {
 	const silent = 1.0 / (1 << 14)
 	song := *sound.Bank.Song()
-	sample, highest := song.Sample(v.Sound), slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(a.Rate, b.Rate) })
+	highest := slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(a.Rate, b.Rate) })
 	sh := &shape{name: cmp.Or(sample.Name, song.Instruments[v.Sound.Instrument].Name), tuning: s.tuningFor(float64(highest.Rate))}
 	rate := mix.Rate(math.Round(sh.rate))
 	for i, c := range v.Controls {
 		v.Controls[i].Rate = float32(float64(c.Rate) * float64(rate) / sh.rate)
 	}
 	v.Sound = timeline.SoundID{}
-	song.Instruments, song.Voices = []timeline.Instrument{{Samples: []timeline.Sample{*sample}}}, []timeline.Voice{v}
+	song.Instruments, song.Voices = []timeline.Instrument{{Samples: []timeline.Sample{sample}}}, []timeline.Voice{v}
 	stream := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}.Stream(rate)
 	var block [2048]float32
 	heard := 0

@@ -1,0 +1,70 @@
+package mix
+
+import (
+	"math"
+	"time"
+
+	"drumhero/xmtools/timeline"
+)
+
+// filterMemory is how long the slowest filter takes to forget what it has heard. A voice that is
+// taken up midway is played unheard for this long first, and so is all but exact.
+const filterMemory = 400 * time.Millisecond
+
+// filter is Impulse Tracker's resonant two-pole low-pass filter. The zero filter is off.
+type filter struct {
+	// Each output is input times the frame, plus first and second times the last two outputs.
+	input, first, second float32
+	// past holds the last two outputs, the later first, for a mono wave or each side of a stereo one.
+	past [2][2]float32
+
+	cutoff    uint16
+	resonance uint8
+}
+
+func (f *filter) on() bool { return f.cutoff != 0 }
+
+// tune takes up a control's cutoff and resonance.
+func (f *filter) tune(c timeline.Control, rate Rate) {
+	switch {
+	case c.Cutoff == f.cutoff && c.Resonance == f.resonance:
+		return
+	case c.Cutoff == 0:
+		*f = filter{}
+		return
+	}
+	// Closer to half the rate than this, the filter would ring for ever.
+	const leastFramesInRadian = 0.55
+	frames := max(float64(rate)/(2*math.Pi*float64(c.Cutoff)), leastFramesInRadian)
+	damping := math.Exp(-float64(c.Resonance) * timeline.ResonanceStep * math.Ln10 / 20)
+	d, e := damping*frames+damping-1, frames*frames
+	scale := 1 / (1 + d + e)
+	f.input, f.first, f.second = float32(scale), float32((d+2*e)*scale), float32(-e*scale)
+	f.cutoff, f.resonance = c.Cutoff, c.Resonance
+	// Each setting is stable by itself, but a quick series of them can pump a filter up without limit.
+	const loudest = 16 / unitGain
+	for side := range f.past {
+		if past := f.past[side][0]; past > loudest || past < -loudest {
+			f.past[side] = [2]float32{}
+		}
+	}
+}
+
+// add is addPortable with the filter between the wave and the gain. The time goes in waiting for
+// each output to feed back, so wider instructions would not help.
+func (f *filter) add(side int, out []float32, pcm []int16, at, step position, gain *slope, done int) {
+	// An offset far too small to hear keeps a filter on silence from decaying into denormal numbers, which are slow.
+	const offset = 1e-3
+	frames := asFrames(out)
+	from, base, by, along := origin(pcm, at, step, len(frames)), gain.base, gain.step, float32(done)
+	input, first, second := f.input, f.first, f.second
+	last, earlier := f.past[side][0], f.past[side][1]
+	for i := range frames {
+		known := float32(input*interpolate(from, at)) + offset + float32(second*earlier)
+		last, earlier = known+float32(first*last), last
+		frames[i] = frames[i].plus(last, base.along(by, along))
+		at += step
+		along++
+	}
+	f.past[side] = [2]float32{last, earlier}
+}
