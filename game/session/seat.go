@@ -7,6 +7,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/song"
 )
 
 // Seat returns a seat for the player's own kit or keys. A melody is played by key if there is a MIDI keyboard.
@@ -51,14 +52,42 @@ func (q Request) Seat(r *rig.Rig) round.Seat {
 	return seat
 }
 
-// unplugged returns the name of a MIDI device that one of the seats names and that is not heard, if there is one.
-func unplugged(r *rig.Rig, seats []round.Seat) (device string, found bool) {
-	alwaysThere := []string{"", kit.Keyboard.String(), kit.Controller.String(), kit.Touch.String()}
-	for _, seat := range seats {
-		heard := func(k rig.Kit) bool { return k.Name == seat.Device && k.Err == nil }
-		if !slices.Contains(alwaysThere, seat.Device) && !slices.ContainsFunc(r.Kits(), heard) {
-			return seat.Device, true
+// MayPlayKeys reports whether a device is a MIDI keyboard, or might be: neither its name nor its set-up shows it to be a kit.
+func MayPlayKeys(r *rig.Rig, device string) bool {
+	return slices.ContainsFunc(r.Kits(), func(k rig.Kit) bool {
+		if k.Name != device || k.Err != nil {
+			return false
+		}
+		return k.Piano || !r.Known(device) && kit.PresetFor(k.Port).Preset == kit.Presets[0]
+	})
+}
+
+// Connected reports whether a seat's device can be heard. Only a kit or a MIDI keyboard can be missing.
+func Connected(r *rig.Rig, device string) bool {
+	switch device {
+	case "", kit.Keyboard.String(), kit.Controller.String(), kit.Touch.String():
+		return true
+	}
+	return slices.ContainsFunc(r.Kits(), func(k rig.Kit) bool { return k.Name == device && k.Err == nil })
+}
+
+// PartFor returns the index, among the parts on offer, of the one that suits a player who joins another:
+// a melody for a keyboard and the drums for pads, but not the part at index taken.
+func PartFor(s *song.Song, offered []song.Instrument, keyed bool, taken int) int {
+	var wanted []chart.Part
+	for _, melody := range s.Parts() {
+		wanted = append(wanted, melody.Part)
+	}
+	if keyed {
+		wanted = append(wanted, chart.Drums)
+	} else {
+		wanted = slices.Insert(wanted, 0, chart.Drums)
+	}
+	for _, part := range wanted {
+		i := slices.IndexFunc(offered, func(i song.Instrument) bool { return i.Part == part })
+		if i >= 0 && i != taken {
+			return i
 		}
 	}
-	return "", false
+	return 0
 }

@@ -65,9 +65,7 @@ func (h *Highway) drawTargets() {
 		if h.bare {
 			nearest = 0
 		}
-		if h.drums() {
-			c.Label(ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3), lane.Label(), names)
-		}
+		c.Label(ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3), lane.Label(), names)
 		if h.drums() && lane == chart.HiHat && h.OpenKeys != "" && len(h.lanes) > 1 {
 			c.Label(ui.Pt(r.at(across, nearest*0.55).X, r.strike+apron*0.52), c.Join("Open   ", h.OpenKeys), names.In(col))
 		}

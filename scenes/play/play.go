@@ -3,6 +3,7 @@ package play
 
 import (
 	"slices"
+	"time"
 
 	"drumhero/game/audio"
 	"drumhero/game/chart"
@@ -145,6 +146,9 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.HideHints()
 	case p.round.State(u.Now) == round.Finished, p.setup.until > 0 && p.seats[0].view.Time >= p.setup.until:
 		a.HideHints()
+		if p.live() {
+			a.WaitForLull(time.Duration(float64(time.Minute) / (p.grid.BPM * p.seats[0].view.Speed)))
+		}
 		p.finish(a)
 	case !p.paused && p.round.Slept():
 		p.pause(a, "The computer went to sleep, or held the game up.")

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/kit"
@@ -224,4 +226,37 @@ func TestQuittingAutoplayGoesStraightBack(t *testing.T) {
 	d.Press(ui.Back)
 	d.Choose("Quit")
 	shelltest.Top[shelltest.Blank](d)
+}
+
+func TestTheResultsWaitWhileThePlayerKeepsTheBeat(t *testing.T) {
+	const halfBar = 960 * time.Millisecond
+	for name, strike := range map[string]func(*shelltest.Driver){
+		"pad": func(d *shelltest.Driver) { d.Strike(chart.Snare) },
+		"Space": func(d *shelltest.Driver) {
+			if !d.DrumsKey(ebiten.KeySpace, d.Now()) {
+				d.PressKey(ebiten.KeySpace, ui.Choose)
+			}
+		},
+		"touch pad": func(d *shelltest.Driver) { d.Click(800, 610) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := shelltest.New(t)
+			d.Plug("TD-17")
+			d.Input.Touch = name == "touch pad"
+			if d.Input.Touch {
+				d.Click(640, 10)
+			}
+			Song(d.App, shelltest.BeatSong(t, "Beat", 0, 2), chart.Expert)
+			d.Settle()
+			d.Drum(shelltest.Top[*Screen](d), time.Minute, shelltest.OnTime)
+			for range 3 {
+				d.Wait(halfBar - 5*shelltest.FrameTime)
+				strike(d)
+				shelltest.Top[*ResultsScreen](d)
+			}
+			d.Wait(2 * halfBar)
+			strike(d)
+			shelltest.Top[*Screen](d)
+		})
+	}
 }

@@ -137,6 +137,7 @@ func (a *App) Frame(in ui.Input) {
 		u.Discard()
 	}
 
+	a.inputs.hideDrummingFinger(&in)
 	u.Begin(in, &shown.focus)
 	area, isTab := u.Page(), len(a.stack) == 0
 	hints := area.CutBottom(ui.HintHeight)

@@ -31,6 +31,8 @@ func (c *controllers) poll(a *App, at time.Time) {
 			c.kits = append(c.kits, rig.GameKitState{ID: int(id), Name: model.Name, Buttons: gameKitButtons(id, model)})
 		} else if a.Captured() {
 			playButtons(a, id, at)
+		} else if len(inpututil.AppendJustPressedStandardGamepadButtons(id, nil)) > 0 {
+			a.inputs.playOn(at)
 		}
 	}
 	a.Rig.UpdateGameKits(c.kits, at)

@@ -72,9 +72,6 @@ func (a *App) PadsName() string {
 	return ""
 }
 
-// IsMIDI reports whether a device is a MIDI port that is heard.
-func (a *App) IsMIDI(device string) bool { return device != "" && a.ChosenKit(device) == device }
-
 // KitChoice cuts a row to choose among the kits, if there is another. It reports a change.
 func (a *App) KitChoice(area *ui.Rect, device *string) bool {
 	names := a.AppendKitNames(make([]string, 0, 8))

@@ -3,8 +3,6 @@ package shell
 import (
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"drumhero/game/kit"
 )
 
@@ -22,9 +20,4 @@ func (a *App) SendBound(source kit.Source, name string, action kit.Action, at ti
 		gesture.Action = action
 		a.Rig.Send(kit.Input{Gesture: gesture, At: at, Source: source})
 	}
-}
-
-func (a *App) isDrumKey(key ebiten.Key) bool {
-	_, bound := a.Rig.Settings().Keys.Gesture(key.String())
-	return bound
 }

@@ -63,6 +63,8 @@ type router struct {
 	pausePressed bool
 	// A drummer plays on a little after a song stops. Strokes do not steer until there has been a lull, or by deafUntil.
 	lull, deafUntil time.Time
+	// ending is set from a song's end until the next capture.
+	ending ending
 }
 
 const (
@@ -110,7 +112,50 @@ func (r *router) endFrame(now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.player, r.wanted = r.wanted, nil; r.player != nil {
-		r.lull, r.deafUntil = now.Add(lullTime), now.Add(deafTime)
+		r.lull, r.deafUntil, r.ending = now.Add(lullTime), now.Add(deafTime), ending{}
+	}
+}
+
+// An ending describes the drumming that may go on after a song's last note.
+type ending struct {
+	// gap is the longest wait between two strokes of one who is still keeping the beat.
+	gap time.Duration
+	// pads are where the touch pads were, and touched reports that a finger is still down there.
+	pads    [chart.NumLanes]ui.Rect
+	touched bool
+}
+
+// WaitForLull is for a song that has just ended. For as long as the player keeps its beat, up to
+// two bars, their pads, drum keys, buttons and touch pads do not steer the screen that follows.
+func (a *App) WaitForLull(beat time.Duration) {
+	r, now := &a.inputs, a.UI.Now
+	r.ending = ending{gap: min(max(beat*9/4, lullTime), deafTime), pads: a.touchPads.next}
+	r.lull, r.deafUntil = now.Add(r.ending.gap), now.Add(max(9*beat, deafTime))
+}
+
+// playOn puts off the lull for a stroke, if it may belong to the song that has ended.
+func (r *router) playOn(now time.Time) {
+	if r.ending.gap > 0 && r.drumming(now) {
+		r.lull = now.Add(r.ending.gap)
+	}
+}
+
+// DrumsKey reports whether a key that has just gone down is played as a drum, and so must not steer.
+func (a *App) DrumsKey(key ebiten.Key, now time.Time) bool {
+	_, bound := a.Rig.Settings().Keys.Gesture(key.String())
+	if bound {
+		a.inputs.playOn(now)
+	}
+	return bound && a.inputs.drumming(now)
+}
+
+// hideDrummingFinger keeps from the menus a finger that plays on where the touch pads were.
+func (r *router) hideDrummingFinger(in *ui.Input) {
+	onPad := slices.ContainsFunc(r.ending.pads[:], func(pad ui.Rect) bool { return pad.Contains(in.Pointer) })
+	r.ending.touched = in.Touch && in.Held && (r.ending.touched || onPad && r.drumming(in.Now))
+	if r.ending.touched {
+		r.playOn(in.Now)
+		in.Held = false
 	}
 }
 
@@ -135,7 +180,7 @@ func (a *App) steerByPads(now time.Time) {
 			r.pausePressed = true
 			a.UI.SendKey(ebiten.KeyEscape, ui.Back)
 		case r.drumming(now):
-			r.lull = now.Add(lullTime)
+			r.lull = now.Add(max(r.ending.gap, lullTime))
 		default:
 			a.UI.SendPad(in.Lane)
 		}

@@ -39,7 +39,8 @@ func Run(c Config, quit <-chan struct{}, start func(*App)) error {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false) // the backdrop covers it
 	ebiten.SetTPS(ebiten.SyncWithFPS)        // one Update for each picture, at any refresh rate
-	w := &window{app: a, quit: quit, closed: make(chan struct{}), isDrumKey: a.isDrumKey}
+	w := &window{app: a, quit: quit, closed: make(chan struct{})}
+	w.isDrumKey = func(key ebiten.Key) bool { return a.DrumsKey(key, w.polled) }
 	defer close(w.closed)
 	go a.awake.Run(w.closed)
 	w.drumKeys.listen(a, w.closed)

@@ -19,7 +19,9 @@ type songCard struct {
 	preview preview
 	opened  openedSong
 	// loading is the opening of a song, if one is going on.
-	loading *shell.Job
+	loading      *shell.Job
+	loadingTrack string
+	loadingSince time.Time
 	// shown reports that the card's screen is on top.
 	shown bool
 	// fresh reports that opened has the player's latest corrections, and has been previewed.
@@ -69,11 +71,17 @@ func (c *songCard) leave() {
 	c.preview.stop()
 }
 
+// patience is how long the selected song waits for one that is no longer selected, whose download may hang.
+const patience = time.Second
+
 // follow opens the selected song, one at a time, so that holding an arrow opens only those that there is time for.
 func (c *songCard) follow(a *shell.App, e *library.Entry) {
 	if e == nil || e.Track != c.opened.track {
 		c.preview.stop()
 		c.fresh = false
+	}
+	if e != nil && c.loading != nil && c.loadingTrack != e.Track && a.UI.Now.Sub(c.loadingSince) > patience {
+		c.loading = nil
 	}
 	switch {
 	case e == nil || e.Problem != "" || c.fresh || c.loading != nil || a.Waiting():
@@ -87,11 +95,15 @@ func (c *songCard) follow(a *shell.App, e *library.Entry) {
 
 func (c *songCard) load(a *shell.App, track string) {
 	job := shell.NewJob(a.Now())
-	c.loading = job
+	c.loading, c.loadingTrack, c.loadingSince = job, track, a.UI.Now
 	a.Go(func() {
 		opened := openForCard(a, job, track)
 		a.Later(func() {
-			if c.loading = nil; c.shown {
+			if c.loading != job {
+				return
+			}
+			c.loading = nil
+			if c.shown {
 				c.opened, c.fresh = opened, opened.err != ""
 			}
 		})
@@ -120,6 +132,9 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		u.Group(&area, "Cannot be played")
 		if e.Imported() && u.Button(area.CutBottom(ui.RowHeight), "Remove") {
 			offerRemoval(a, e)
+		}
+		if e.Problem == "" && u.Primary(area.CutBottom(ui.RowHeight+ui.RowGap).Inset(0, ui.RowGap/2), "Try again") {
+			c.opened, c.fresh = openedSong{}, false
 		}
 		u.Paragraph(area, problem, ui.Body.In(ui.Red))
 		return

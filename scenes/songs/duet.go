@@ -7,6 +7,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
@@ -63,24 +64,14 @@ func (d *duetScreen) join(a *shell.App, device string) {
 	if p == nil || device == d.players[0].device || device == d.players[1].device {
 		return
 	}
-	other := &d.players[0]
-	if other == p {
-		other = &d.players[1]
-	}
-	wanted := []chart.Part{chart.Drums}
-	for _, m := range d.song.Parts() {
-		wanted = append(wanted, m.Part)
-	}
-	if p.keyed = a.Rig.PlaysKeys(device); p.keyed {
-		wanted = append(wanted[1:], chart.Drums)
-	}
-	p.device, p.part = device, 0
-	for _, part := range wanted {
-		if i := slices.IndexFunc(d.parts, func(i song.Instrument) bool { return i.Part == part }); i >= 0 && (other.device == "" || other.part != i) {
-			p.part = i
-			break
+	taken := -1
+	for _, other := range d.players {
+		if other.device != "" {
+			taken = other.part
 		}
 	}
+	p.device, p.keyed = device, a.Rig.PlaysKeys(device)
+	p.part = session.PartFor(d.song, d.parts, p.keyed, taken)
 	a.UI.ResetFocus()
 }
 
@@ -93,6 +84,12 @@ func (d *duetScreen) Frame(a *shell.App, area ui.Rect) {
 	}
 	for _, device := range d.strokes.Take() {
 		d.join(a, device)
+	}
+	for i := range d.players {
+		if p := &d.players[i]; !session.Connected(a.Rig, p.device) {
+			u.Toast(u.Join("Player ", u.Int(i+1), " has lost ", p.device, ": plug it in and strike it to join again"), ui.Red)
+			p.device = ""
+		}
 	}
 	area = area.CutTop(ui.Clamp(area.H, 0, 900))
 	start := area.CutBottom(56)

@@ -126,13 +126,15 @@ func (s *partsScreen) drawCard(a *shell.App, area ui.Rect, p *shownPart, chosen 
 }
 
 func (s *partsScreen) drawHands(a *shell.App, area ui.Rect) {
-	u, midi := a.UI, a.IsMIDI(s.device)
+	u, possible := a.UI, session.MayPlayKeys(a.Rig, s.device)
 	u.Text(area.CutTop(38).Moved(0, 3), "Play it on", ui.Caption)
 	keys := s.device
-	if !midi {
+	if !possible {
 		keys = "Needs a MIDI keyboard"
+	} else if !a.Rig.Piano(s.device) {
+		keys = u.Join("If ", s.device, " is a keyboard")
 	}
-	u.Disable(!midi)
+	u.Disable(!possible)
 	s.keyed = u.Option(area.Column(0, 2, ui.RowGap), "Keys", keys, s.keyed) || s.keyed
 	u.Disable(false)
 	s.keyed = !u.Option(area.Column(1, 2, ui.RowGap), "Pads", wording.Device(session.PadsDevice(a.Rig)), !s.keyed) && s.keyed

@@ -8,6 +8,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/take"
 	"drumhero/scenes/play"
+	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
 )
@@ -73,4 +74,65 @@ func TestTwoPlayersJoinByStrikingAndAreScoredApart(t *testing.T) {
 		t.Errorf("the takes are %+v", takes)
 	}
 	shelltest.Top[*play.ResultsScreen](d)
+}
+
+func TestKeysAreNotOfferedForAKitAndItsLanesAreNamed(t *testing.T) {
+	d := newDriver(t)
+	d.Plug("TD-17")
+	openParts(d.App, d.Song("first-light"), chart.Easy)
+	d.Settle()
+	for range 30 {
+		if d.Press(ui.Next); d.UI.HasFocus("Keys") {
+			t.Fatal("the kit can be made a keyboard")
+		}
+	}
+	d.Choose("Play")
+	d.Shots("part-pads")
+	lanes := shelltest.Top[*play.Screen](d).View(0).Chart.Lanes
+	for lane := range lanes.All() {
+		if !d.Shows(lane.Label()) {
+			t.Errorf("the lane of the %s has no name", lane.Label())
+		}
+	}
+}
+
+func TestAPlayerWhoseDeviceIsUnpluggedIsToldAndJoinsAgain(t *testing.T) {
+	d := newDriver(t)
+	pads, keys := d.Plug("TD-17"), d.Plug("Digital Piano")
+	openDuet(d.App, d.Song("first-light"), chart.Medium)
+	d.Settle()
+	d.Note(pads, 38, 100)
+	d.Note(keys, 60, 100)
+	d.Settle()
+	keys.Unplug()
+	d.Rig.Scan()
+	d.Settle()
+	duet := shelltest.Top[*duetScreen](d)
+	if !d.Shows("Player 2 has lost Digital Piano") || duet.waiting() != &duet.players[1] {
+		t.Errorf("the players are %+v", duet.players)
+	}
+}
+
+func TestASongThatCouldNotBeOpenedIsTriedAgainFromItsCard(t *testing.T) {
+	d := newDriver(t)
+	card := &shelltest.Top[*songsScreen](d).card
+	d.Until("the card is open", func() bool { return card.fresh })
+	card.opened = openedSong{track: card.opened.track, err: "cannot download it"}
+	d.Settle()
+	d.Shots("card-failed")
+	d.Choose("Try again")
+	d.Until("the song is open", func() bool { return card.opened.song != nil })
+}
+
+func TestADownloadThatHangsHoldsUpNoOtherCard(t *testing.T) {
+	d := newDriver(t)
+	card := &shelltest.Top[*songsScreen](d).card
+	d.Until("the card is open", func() bool { return card.fresh })
+	card.opened = openedSong{}
+	card.loading, card.loadingTrack, card.loadingSince = shell.NewJob(d.Now()), "another", d.Now()
+	d.Wait(patience + time.Second/4)
+	d.Settle()
+	if card.opened.song == nil {
+		t.Error("the selected song still waits")
+	}
 }
