@@ -75,10 +75,13 @@ func awaitOwnWindow(conn *xgb.Conn, done <-chan struct{}) (xproto.Window, error)
 	}
 }
 
-// translate passes on the key events. X repeats a held key as a release and a press with the same time, which it drops.
+// translate passes on the key events.
+// X repeats a held key as a release and a press with the same time, which it drops.
 func translate(events <-chan xgb.Event, hear func(Event), done <-chan struct{}) {
 	names, stamps := namesByCode(scanCodes), midi.Stamps{Grain: time.Millisecond}
+	var held [256]bool
 	pass := func(key xproto.Keycode, down bool, stamp xproto.Timestamp) {
+		held[key] = down
 		at := stamps.Instant(time.Duration(stamp)*time.Millisecond, time.Now())
 		hear(Event{Key: names[int(key)-keycodeOffset], Down: down, At: at})
 	}
@@ -99,7 +102,8 @@ func translate(events <-chan xgb.Event, hear func(Event), done <-chan struct{}) 
 		case event, open := <-events:
 			switch e := event.(type) {
 			case xproto.KeyPressEvent:
-				if e.Detail == release.Detail && e.Time == release.Time {
+				// The server can also put a release just before a first press, which is no repeat.
+				if held[e.Detail] && e.Detail == release.Detail && e.Time == release.Time {
 					releaseDue = nil
 					continue
 				}

@@ -15,11 +15,12 @@ func TestAHeldKeyIsOnePressAndOneRelease(t *testing.T) {
 	events <- xproto.KeyReleaseEvent{Detail: f, Time: 1500}
 	events <- xproto.KeyPressEvent{Detail: f, Time: 1500}
 	events <- xproto.KeyReleaseEvent{Detail: f, Time: 1520}
+	events <- xproto.KeyReleaseEvent{Detail: space, Time: 1520}
 	events <- xproto.KeyPressEvent{Detail: space, Time: 1520}
 	close(events)
 	var got string
 	translate(events, func(e Event) { got += fmt.Sprintln(e.Key, e.Down) }, nil)
-	if want := "F true\nF false\nSpace true\n"; got != want {
+	if want := "F true\nF false\nSpace false\nSpace true\n"; got != want {
 		t.Errorf("heard %q, want %q", got, want)
 	}
 }
