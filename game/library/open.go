@@ -139,6 +139,9 @@ func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song
 	})...); found != nil {
 		return found, nil
 	}
+	if strings.HasPrefix(t.Track, importedPrefix) { // That name means nothing to a player.
+		return nil, fmt.Errorf("%q has been removed from the library: add the song again, and this will open", t.Title)
+	}
 	return nil, fmt.Errorf("%q is no longer at %s, nor in the library: add its folder or drop it on the game", t.Title, song.Printable(t.Track))
 }
 

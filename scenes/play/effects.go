@@ -5,6 +5,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/scenes/pick"
@@ -83,8 +84,7 @@ func (s *effectsScreen) Frame(a *shell.App, area ui.Rect) {
 	e := was
 	drums := func(seat round.Seat) bool { return seat.Options.Part == chart.Drums }
 	u.Scrolled(&s.scroll, area, func(area *ui.Rect) {
-		// A melody that is asked for stays as written, so its backing must too.
-		if !slices.ContainsFunc(p.setup.Seats, func(seat round.Seat) bool { return !drums(seat) }) {
+		if session.Transposable(p.setup.Config) {
 			TransposeRow(u, area, &e)
 		}
 		ReverbRow(u, area, &e)

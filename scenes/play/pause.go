@@ -1,19 +1,14 @@
 package play
 
 import (
-	"time"
-
+	"drumhero/game/practice"
+	"drumhero/game/session"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 )
 
-const (
-	// A song shorter than shortSong can be repeated, to fill about repeatedSong.
-	shortSong    = 75 * time.Second
-	repeatedSong = 150 * time.Second
-	mostRepeats  = 16
-)
+const menuRowHeight = 48
 
 // pause holds the round and opens the menu, with a reason if the player did not ask for it.
 func (p *Screen) pause(a *shell.App, why string) {
@@ -27,15 +22,6 @@ func (p *Screen) pause(a *shell.App, why string) {
 func (p *Screen) resume(a *shell.App) {
 	p.paused = false
 	p.round.Resume(a.Now(), a.Rig.Output())
-}
-
-// repeats is how many times over a short song would be played, or 0 if this round is not of one.
-func (p *Screen) repeats() int {
-	length := p.setup.Song.Seq.Duration()
-	if length >= shortSong || p.setup.Mode != take.Play || p.setup.Seats[0].Script != nil {
-		return 0
-	}
-	return min(int(repeatedSong/max(length, time.Second)), mostRepeats)
 }
 
 func (p *Screen) drawMenu(a *shell.App) {
@@ -54,40 +40,52 @@ func (p *Screen) drawMenu(a *shell.App) {
 }
 
 func (p *Screen) menuRows(a *shell.App, area *ui.Rect) {
-	const height = 48
 	u, v := a.UI, &p.seats[0].view
 	if u.Primary(area.NextRow(ui.RowHeight), "Resume") {
 		p.resume(a)
 	}
 	area.CutTop(2)
-	if v.Skippable && u.Button(area.NextRow(height), u.Join("Skip ahead ", u.Clock(v.Rest))) {
+	if v.Skippable && u.Button(area.NextRow(menuRowHeight), u.Join("Skip ahead ", u.Clock(v.Rest))) {
 		p.round.SkipRest(a.Now())
 		p.resume(a)
 	}
-	if u.Button(area.NextRow(height), "Restart") {
+	if u.Button(area.NextRow(menuRowHeight), "Restart") {
 		p.Restart(a, p.setup)
 	}
-	if passes := p.repeats(); passes > 0 {
-		label := u.Join("Restart and play it ", u.Int(passes), " times over")
-		if p.setup.Span.Passes > 1 {
-			passes, label = 1, "Restart and play it once"
-		}
-		if u.Button(area.NextRow(height), label) {
-			again := p.setup
-			again.Span.Passes = passes
-			p.Restart(a, again)
-		}
-	}
-	if p.setup.Seats[0].Script == nil && u.Button(area.NextRow(height), "Effects") {
+	p.repeatRow(a, area)
+	if p.setup.Seats[0].Script == nil && u.Button(area.NextRow(menuRowHeight), "Effects") {
 		openEffects(a, p)
 	}
-	if u.Button(area.NextRow(height), "Quit") {
+	if u.Button(area.NextRow(menuRowHeight), "Quit") {
 		p.finish(a)
 	}
 	area.CutTop(ui.RowGap)
-	if p.setup.practice != nil && u.Button(area.NextRow(height), "Change the bars or the speed") {
+	if p.setup.practice != nil && u.Button(area.NextRow(menuRowHeight), "Change the bars or the speed") {
 		p.end(a, func([]*take.Take) { a.Pop() })
 	}
 	shell.ScrollSpeedRow(a, area.NextRow(40), "Scroll speed")
 	shell.VolumeRows(a, area, 40)
+}
+
+// repeatRow offers to play a short song several times over, or once again.
+func (p *Screen) repeatRow(a *shell.App, area *ui.Rect) {
+	u, passes := a.UI, session.Repeats(p.setup.Config)
+	if passes == 0 {
+		return
+	}
+	label, cost := u.Join("Restart and play it ", u.Int(passes), " times over"), "That does not count as a best score"
+	if practice.IsLesson(p.setup.Song.Track) {
+		cost = "That does not pass the lesson"
+	}
+	if p.setup.Span.Passes > 1 {
+		passes, label = 1, "Restart and play it once"
+	}
+	if u.Button(area.NextRow(menuRowHeight), label) {
+		again := p.setup
+		again.Span.Passes = passes
+		p.Restart(a, again)
+	}
+	if passes > 1 {
+		u.Text(area.NextRow(16).Moved(0, -3), cost, ui.Small.Centered())
+	}
 }

@@ -2,7 +2,6 @@
 package play
 
 import (
-	"slices"
 	"time"
 
 	"drumhero/game/audio"
@@ -11,6 +10,7 @@ import (
 	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/take"
 	"drumhero/scenes/highway"
 	"drumhero/scenes/shell"
@@ -175,8 +175,7 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 func (p *Screen) finish(a *shell.App) {
 	p.end(a, func(takes []*take.Take) {
 		a.Pop()
-		switch played := func(t *take.Take) bool { return t.Finished || t.Tally.Hits() > 0 && t.Mode != take.Autoplay }; {
-		case p.setup.Seats[0].Script == nil && slices.ContainsFunc(takes, played):
+		if session.HasResults(p.setup.Config, takes) {
 			a.Push(newResultsScreen(a, p.setup, takes))
 		}
 		shell.OfferLargerBuffer(a, p.output)

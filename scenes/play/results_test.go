@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -258,5 +260,45 @@ func TestTheResultsWaitWhileThePlayerKeepsTheBeat(t *testing.T) {
 			strike(d)
 			shelltest.Top[*Screen](d)
 		})
+	}
+}
+
+func TestAFailedLessonCountsEveryMiss(t *testing.T) {
+	d := shelltest.New(t)
+	setup := NewSetup(d.App, d.Song("backbeat"), d.Seat(chart.Drums, chart.Expert))
+	firstHalf := func(e take.Event) (time.Duration, bool) { return 0, e.Time < setup.Song.Seq.Duration()/2 }
+	played := perform(setup.Config, 0, firstHalf)
+	r := showResults(d, setup, played).reviews[0]
+	if want := fmt.Sprintf(" %d missed", r.Tally.Missed); r.practice == "" || !d.Shows(want) {
+		t.Errorf("it says %q, want %q", r.detail, want)
+	}
+}
+
+func TestRepeatingALessonWarnsThatItDoesNotPass(t *testing.T) {
+	d := shelltest.New(t)
+	Song(d.App, d.Song("backbeat"), chart.Expert)
+	d.Settle()
+	d.Press(ui.Back)
+	d.Shots("pause-lesson")
+	if !d.Shows("That does not pass the lesson") {
+		t.Error("there is no warning")
+	}
+	setup := shelltest.Top[*Screen](d).setup
+	played := perform(setup.Config, 0, lateBy(0))
+	played.Passes = 2
+	if r := showResults(d, setup, played).reviews[0]; r.mood == ui.Green || r.nextLesson != "" {
+		t.Errorf("%q is shown as a success", r.headline)
+	}
+}
+
+func TestARemovedSongIsNamedByItsTitle(t *testing.T) {
+	d := shelltest.New(t)
+	played := &take.Take{Header: take.Header{Song: "gone", Title: "Night Transit", Track: "imported:7683e8/x.xm", Speed: 1}}
+	check.OK(t, d.History.Save(played))
+	OpenTake(d.App, played.ID)
+	d.Settle()
+	d.Choose("Listen back")
+	if !d.Shows(`"Night Transit" has been removed`) || d.Shows("imported:") {
+		t.Error("the message does not say what became of the song")
 	}
 }
