@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"scenes/shell", "scenes/wording"},
 	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake", "scenes/keyboard"},
 	{"scenes/ui"},
+	{"game/backup"},
 	{"game/session"},
 	{"game/export", "game/looper", "game/jam", "game/lights", "game/jukebox", "game/practice"},
 	{"game/round"},

@@ -34,7 +34,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 			u.Toast(u.Join("The backup brought ", u.Counted(backup.Added+backup.Merged, "file"), " of takes, songs and settings."), ui.Green)
 		}
 		a.Refresh()
-		a.Go(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
+		a.GoRead(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
 	}
 	if len(d.Tracks) > 0 {
 		u.Toast(u.Join("Added ", u.Counted(len(d.Tracks), "song"), "."), ui.Green)

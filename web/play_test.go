@@ -5,6 +5,7 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -66,7 +67,8 @@ func TestE2EImportPlayReloadAndBackUp(t *testing.T) {
 	const stage = "stages/my own stage.kage"
 	b.check(home.Write(stage, []byte("kept")))
 	var backup bytes.Buffer
-	b.check(home.Backup(&backup, nil))
+	leftOut, backupErr := home.Backup(&backup, nil)
+	b.check(errors.Join(append(leftOut, backupErr)...))
 	b.close()
 	other := newTab(t, setting{width: laptop.width, height: laptop.height, inflating: true})
 	other.drop(other.file("a.xm", testSong("Other Tune", 1)), other.file("b.xm", testSong("Third Tune", 2)))
@@ -105,7 +107,8 @@ func restore(t *testing.T, into *store.Store, backup *bytes.Reader) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if restored, err := into.Restore(archive, nil); err != nil || len(restored.Skipped) > 0 {
+	restored, err := into.Restore(store.BackupInZip(archive, backup.Size()), store.Rules{}, nil)
+	if err != nil || len(restored.Skipped) > 0 {
 		t.Fatal(err, restored.Skipped)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -47,5 +48,6 @@ func (f rigFlags) openWindow(options scenes.Options) (err error) {
 	if self, err := os.Executable(); err == nil {
 		options.TrialCommand = []string{self, "try-stage"}
 	}
-	return scenes.Run(options)
+	err = scenes.Run(options)
+	return errors.Join(err, options.Store.Close())
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"drumhero/game/jukebox"
@@ -25,6 +26,7 @@ func (c jukeboxCmd) Run() error {
 			complain(fmt.Errorf("skipped %w", skipped))
 		}
 	}
+	var incomplete error
 	switch {
 	case err != nil:
 		return err
@@ -36,6 +38,9 @@ func (c jukeboxCmd) Run() error {
 			return err
 		}
 		gathered.Tracks = library.AllTracks(home, activity.reading)
+		if tellProblems(home) {
+			incomplete = errors.New("the list may lack some of the library's songs")
+		}
 	}
 	activity.end()
 	for _, track := range gathered.Tracks {
@@ -43,5 +48,5 @@ func (c jukeboxCmd) Run() error {
 			return err
 		}
 	}
-	return nil
+	return incomplete
 }

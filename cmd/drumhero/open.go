@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"drumhero/game/library"
@@ -33,9 +34,11 @@ func noDrums(s *song.Song) error {
 	return fmt.Errorf(`%s: no drums were found: open it in the game, and say under "Sounds and beat" which sounds are drums`, s.Track)
 }
 
-// tellProblems prints the troubles that a store has met so far.
-func tellProblems(home *store.Store) {
-	for len(home.Problems()) > 0 {
-		complain(<-home.Problems())
+// tellProblems prints the troubles that a store has met so far, and reports whether any was more than a warning.
+func tellProblems(home *store.Store) (failed bool) {
+	for _, problem := range home.Problems() {
+		complain(problem)
+		failed = failed || !errors.Is(problem, store.ErrUnknownKeys)
 	}
+	return failed
 }

@@ -82,14 +82,22 @@ func (p *progress) text(elapsed time.Duration) string {
 	return "Working: " + minutes(elapsed.Seconds())
 }
 
-func (p *progress) reading(read, files int) {
-	p.read.Store(int64(read))
-	p.files.Store(int64(files))
+// reading is a work.Progress that counts files.
+func (p *progress) reading(read, files int) error {
+	if files > 0 {
+		p.read.Store(int64(read))
+		p.files.Store(int64(files))
+	}
+	return nil
 }
 
-func (p *progress) writing(written, size int) {
-	p.written.Store(int64(written))
-	p.size.Store(int64(size))
+// writing is a work.Progress for the output.
+func (p *progress) writing(written, size int) error {
+	if size > 0 {
+		p.written.Store(int64(written))
+		p.size.Store(int64(size))
+	}
+	return nil
 }
 
 // activity is the progress of the running command.

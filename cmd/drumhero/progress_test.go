@@ -25,14 +25,14 @@ func TestOnlySlowWorkShowsProgress(t *testing.T) {
 		}
 		got := shown(func(p *progress) {
 			time.Sleep(1200 * time.Millisecond)
-			p.writing(49, 100)
+			_ = p.writing(49, 100)
 			time.Sleep(time.Second)
 		})
 		if !strings.Contains(got, "Working: 0:01") || !strings.Contains(got, "Writing: 49%") || !strings.HasSuffix(got, " \r") {
 			t.Errorf("slow work showed %q, want the time, then the share written, then a wiped line", got)
 		}
 		got = shown(func(p *progress) {
-			p.reading(3, 7)
+			_ = p.reading(3, 7)
 			time.Sleep(time.Second)
 		})
 		if !strings.Contains(got, "Reading files: 3 of 7") {

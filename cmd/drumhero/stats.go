@@ -24,8 +24,7 @@ func (c statsCmd) Run() error {
 	if err := c.write(take.OpenHistory(home)); err != nil {
 		return fmt.Errorf("cannot write the statistics: %w", err)
 	}
-	if len(home.Problems()) > 0 {
-		tellProblems(home)
+	if tellProblems(home) {
 		return errors.New("the statistics leave out the takes that could not be read")
 	}
 	return nil

@@ -34,11 +34,13 @@ type Melody struct {
 }
 
 // Melodies lists the melodic parts that are worth playing, the most prominent first.
-func (a *Arrangement) Melodies(progress work.Progress) []Melody {
+func (a *Arrangement) Melodies(progress work.Progress) ([]Melody, error) {
 	done := 0
 	var melodies []Melody
 	for sounds := range series.Runs(a.source.Sounds, func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }) {
-		progress.Tell(done, len(a.source.Sounds))
+		if err := progress.Step(done, len(a.source.Sounds)); err != nil {
+			return nil, err
+		}
 		done += len(sounds)
 		melodic, all := 0, 0
 		for _, sound := range sounds {
@@ -55,7 +57,7 @@ func (a *Arrangement) Melodies(progress work.Progress) []Melody {
 		}
 	}
 	slices.SortStableFunc(melodies, func(a, b Melody) int { return cmp.Compare(b.prominence, a.prominence) })
-	return melodies
+	return melodies, nil
 }
 
 func (a *Arrangement) melody(part chart.Part) (m Melody, worthPlaying bool) {

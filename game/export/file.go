@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"drumhero/internal/work"
+
 	"github.com/natefinch/atomic"
 )
 
@@ -83,27 +85,21 @@ func writeOpened(ctx context.Context, path string, flags int, write func(io.Writ
 	} else if err != nil {
 		return cause(err)
 	}
-	err = write(interruptible{ctx, file})
+	err = write(work.Until(ctx, nil).Writer(file))
+	if err == nil && flags&os.O_CREATE != 0 {
+		err = file.Sync() // Otherwise a power cut soon after the rename can leave an empty file under the final name.
+	}
 	if closing := file.Close(); err == nil {
 		err = closing
 	}
 	return cause(err)
 }
 
-type interruptible struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (i interruptible) Write(p []byte) (int, error) {
-	if i.ctx.Err() != nil {
-		return 0, errInterrupted
-	}
-	return i.w.Write(p)
-}
-
 // cause drops the path from a file system's error, as it may be that of the hidden file.
 func cause(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return errInterrupted
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%w: choose another place", failure.Err)
 	}

@@ -9,7 +9,6 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/ft2"
@@ -43,9 +42,10 @@ func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performa
 	r.Start(out.Now())
 	origin := r.FrameOf(config.Span.From)
 	for clock := time.Duration(0); r.State(out.Instant(clock)) != round.Finished; clock += step {
-		turn.Give()
 		r.Advance(out.Instant(clock))
-		progress.Tell(int(min(clock, p.Length)/step), int(p.Length/step))
+		if err := progress.Step(int(min(clock, p.Length)/step), int(p.Length/step)); err != nil {
+			return p, err
+		}
 	}
 	for _, c := range out.commands {
 		c.At -= origin

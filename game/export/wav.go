@@ -79,8 +79,8 @@ func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take, progress work.Prog
 func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
 	var done int
 	var limiter mix.Limiter
-	return mix.WriteWAV(w, Rate, frames, s.Format, func(out []float32) {
-		progress.Tell(done, int(frames))
+	return mix.WriteWAV(progress.Writer(w), Rate, frames, s.Format, func(out []float32) {
+		_ = progress.Step(done, int(frames)) // If the work is to stop, the next write fails.
 		done += len(out) / 2
 		render(out)
 		if gain != 1 {

@@ -18,6 +18,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/internal/check"
+	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/xm"
@@ -358,11 +359,11 @@ func TestAnXMTellsOfItsStepsBeforeItsFirstByte(t *testing.T) {
 	s := songOf(t, rockBeat())
 	var file bytes.Buffer
 	var told []int
-	check.OK(t, TakeXM(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), func(done, total int) {
+	check.OK(t, TakeXM(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), work.Until(t.Context(), func(done, total int) {
 		if file.Len() == 0 {
 			told = append(told, 100*done/total)
 		}
-	}))
+	})))
 	// The replay of the take, and then the three steps of writing.
 	check.Same(t, slices.Compact(told), []int{0, 2, 5, 8, 10, 13, 16, 19, 21, 24, 27, 29, 47, 64, 82})
 }
@@ -372,10 +373,10 @@ func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {
 	var file bytes.Buffer
 	const wavHeader = 44
 	var last, whole int
-	check.OK(t, Sound{}.Take(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), func(done, total int) {
+	check.OK(t, Sound{}.Take(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), work.Until(t.Context(), func(done, total int) {
 		last, whole = done, total
 		check.Same(t, file.Len(), wavHeader+4*done)
-	}))
+	})))
 	if file.Len() != wavHeader+4*whole || last < whole*3/4 {
 		t.Errorf("a file of %d bytes was last told of at frame %d of %d", file.Len(), last, whole)
 	}

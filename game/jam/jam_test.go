@@ -22,6 +22,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
@@ -393,7 +394,7 @@ func TestASavedLoopPlaysAndExports(t *testing.T) {
 
 	var wav, module, notes bytes.Buffer
 	var shares []int
-	progress := func(done, total int) { shares = append(shares, 100*done/total) }
+	progress := work.Until(t.Context(), func(done, total int) { shares = append(shares, 100*done/total) })
 	for _, err := range []error{loop.WriteWAV(&wav, progress), loop.WriteXM(&module, nil), loop.WriteMIDI(&notes, nil)} {
 		if err != nil {
 			t.Fatal(err)

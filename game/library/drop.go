@@ -32,50 +32,51 @@ type Dropped struct {
 // that has a path on disk is watched, and a large zip read in place. A backup is restored. Any
 // other song is copied into the store, so that it outlives a tidied Downloads folder and travels
 // with a backup. It waits out a Hold, and stops at Close.
-func (l *Library) Drop(files fs.FS, progress DropProgress) Dropped {
-	d := l.newDrop(files, progress)
-	d.folder(".", span{0, 1})
+func (l *Library) Drop(files fs.FS, rules store.Rules, progress work.Progress) Dropped {
+	d := l.newDrop(files, rules, progress)
+	d.folder(".")
 	l.Rescan()
 	return d.Dropped
 }
 
 // DropFile is Drop for one file or folder on disk.
-func (l *Library) DropFile(name string, progress DropProgress) Dropped {
-	d := l.newDrop(nil, progress)
+func (l *Library) DropFile(name string, rules store.Rules, progress work.Progress) Dropped {
+	d := l.newDrop(nil, rules, progress)
 	if isFolder(name) {
 		d.watch(name)
-	} else if err := d.file(baseName(name), name, true, span{0, 1}); err != nil {
+	} else if err := d.file(baseName(name), name, true); err != nil {
 		d.refuse(baseName(name), err)
 	}
 	l.Rescan()
 	return d.Dropped
 }
 
-func (l *Library) newDrop(files fs.FS, progress DropProgress) *drop {
+func (l *Library) newDrop(files fs.FS, rules store.Rules, progress work.Progress) *drop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return &drop{Library: l, files: files, bar: gauge{progress: progress}, room: l.limit - l.count}
+	return &drop{Library: l, files: files, rules: rules, progress: progress, room: l.limit - l.count}
 }
 
 type drop struct {
 	*Library
 	Dropped
-	files   fs.FS
-	bar     gauge
-	room    int
-	stopped bool
+	files    fs.FS
+	rules    store.Rules
+	progress work.Progress
+	room     int
+	stopped  bool
 }
 
 func (d *drop) refuse(name string, err error) {
 	d.Refused = append(d.Refused, fmt.Errorf("%s: %s", song.Printable(name), reason(err)))
 }
 
-func (d *drop) folder(name string, part span) {
+func (d *drop) folder(name string) {
 	children, err := fs.ReadDir(d.files, name)
 	if err != nil {
 		d.refuse(name, err)
 	}
-	for i, child := range children {
+	for _, child := range children {
 		inner, direct := path.Join(name, child.Name()), name == "."
 		var onDisk string
 		if located, ok := child.(interface{ AbsPath() string }); ok && direct {
@@ -86,9 +87,9 @@ func (d *drop) folder(name string, part span) {
 		case onDisk != "" && isFolder(onDisk):
 			d.watch(onDisk)
 		case child.IsDir():
-			d.folder(inner, part.nth(i, len(children)))
+			d.folder(inner)
 		default:
-			if err := d.file(inner, onDisk, direct, part.nth(i, len(children))); err != nil {
+			if err := d.file(inner, onDisk, direct); err != nil {
 				d.refuse(inner, err)
 			}
 		}
@@ -111,13 +112,18 @@ func (d *drop) open(name, onDisk string) (io.ReadCloser, int64, error) {
 }
 
 // file takes in one file. If the player dropped that very file, it is owed an answer whatever it is.
-func (d *drop) file(name, onDisk string, direct bool, part span) error {
+func (d *drop) file(name, onDisk string, direct bool) error {
 	f, size, err := d.open(name, onDisk)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	head, whole, err := d.bar.peek(f, size, part)
+	head, whole, err := peek(f, size)
+	if _, inPlace := whole.(io.ReaderAt); err == nil && isZip(head) && !inPlace {
+		var held io.ReaderAt
+		held, err = hold(whole, size, largestHeldZip)
+		whole = io.NewSectionReader(held, 0, size)
+	}
 	switch {
 	case err != nil && (direct || namedAsSong(name)):
 		return err
@@ -140,8 +146,8 @@ func (d *drop) file(name, onDisk string, direct bool, part span) error {
 	switch {
 	case err != nil:
 		return err
-	case store.IsBackup(archive):
-		restored, err := d.store.Restore(archive, d.bar.restored)
+	case store.BackupInZip(archive, size) != nil:
+		restored, err := d.store.Restore(store.BackupInZip(archive, size), d.rules, d.progress)
 		if err == nil {
 			d.Backups, d.Refused = append(d.Backups, restored), append(d.Refused, restored.Skipped...)
 		}
@@ -168,10 +174,8 @@ func (d *drop) keep(f found) bool {
 		d.refuse(f.track, f.err)
 		return true
 	}
-	const hashing, wrapping, storing, stages = 0, 1, 2, 3
-	hash, stage := sha256.New(), d.bar.keeping(f.data, stages)
-	_ = work.Write(hash, f.data, stage(hashing)) // a hash takes every write
-	source := fmt.Sprintf("%s%x", importedPrefix, hash.Sum(nil)[:12])
+	hash := sha256.Sum256(f.data)
+	source := fmt.Sprintf("%s%x", importedPrefix, hash[:12])
 	name, _ := storedName(source)
 	member, known := d.storedMember(name)
 	if !known {
@@ -183,11 +187,9 @@ func (d *drop) keep(f found) bool {
 		member = strings.TrimLeft(path.Clean("/"+song.Printable(f.track)), "/")
 		member = path.Join(path.Dir(member), strings.TrimLeft(path.Base(member), "."))
 		// A store that refuses has said so, and holds the song while the game runs.
-		_ = d.store.Write(name, zipped(member, f.data, stage(wrapping)))
+		_ = d.store.Write(name, zipped(member, f.data))
 	}
 	d.Tracks = append(d.Tracks, source+"/"+member)
-	d.bar.files++
-	stage(storing).Tell(1, 1)
 	d.stopped = !d.proceed()
 	return !d.stopped
 }

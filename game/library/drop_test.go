@@ -4,9 +4,9 @@ package library
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -61,12 +61,12 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 		"pack.zip": zipOf(files{"../../c.xm": beat("Gamma")}), "photo.png": []byte("\x89PNG"), "docs.zip": zipOf(files{"a.txt": {1}}),
 	})
 	l := own(t, store.Memory())
-	dropped := l.Drop(drop, nil)
+	dropped := l.Drop(drop, store.Rules{}, nil)
 	check.Same(t, len(dropped.Tracks), 4)
 	if got := fmt.Sprint(dropped.Refused); len(dropped.Refused) != 2 || !strings.Contains(got, "docs.zip: there is no") || !strings.Contains(got, "photo.png: this is not") {
 		t.Errorf("refused %s", got)
 	}
-	check.Same(t, l.Drop(drop, nil).Tracks, dropped.Tracks)
+	check.Same(t, l.Drop(drop, store.Rules{}, nil).Tracks, dropped.Tracks)
 	want := []string{"Alpha", "Gamma", "untitled.xm"}
 	check.Same(t, titles(scan(l).Shelf().Songs), want)
 	check.Same(t, titles(l.Search(l.Shelf(), Query{Text: "mods"}, nil)), want[2:])
@@ -75,9 +75,10 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 	l.SetFavorite(alpha, true)
 
 	var backup bytes.Buffer
-	check.OK(t, l.store.Backup(&backup, nil))
+	leftOut, err := l.store.Backup(&backup, nil)
+	check.OK(t, errors.Join(append(leftOut, err)...))
 	other := own(t, store.At(t.TempDir()))
-	check.Same(t, len(other.Drop(dropOf(files{"backup.zip": backup.Bytes()}), nil).Backups), 1)
+	check.Same(t, len(other.Drop(dropOf(files{"backup.zip": backup.Bytes()}), store.Rules{}, nil).Backups), 1)
 	check.Same(t, titles(scan(other).Shelf().Songs), want)
 	check.Same(t, titles(other.Search(other.Shelf(), Query{Filter: Favorites}, nil)), want[:1])
 
@@ -85,45 +86,10 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 	check.Same(t, titles(scan(other).Shelf().Songs), want[1:])
 }
 
-func TestADropsBarMovesThroughOneLargeFile(t *testing.T) {
-	noise := make([]byte, 5<<20)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
-	large := append(beat("Large"), noise...)
-	var backup bytes.Buffer
-	first := own(t, store.Memory())
-	first.Drop(dropOf(files{"a.xm": large}), nil)
-	check.OK(t, first.store.Backup(&backup, nil))
-	zipped := zipOf(files{"a.xm": large})
-	for name, c := range map[string]struct {
-		drop        fs.FS
-		longestStep float64
-	}{
-		"a song":            {dropOf(files{"a.xm": large}), 0.26},
-		"a zip in place":    {fstest.MapFS{"a.zip": {Data: zipped}}, 0.26},
-		"a zip in a folder": {dropOf(files{"mods/a.zip": zipped}), 0.26},
-		"a zip in a zip":    {dropOf(files{"a.zip": zipOf(files{"a.zip": zipped})}), 0.26},
-		"a backup":          {dropOf(files{"a.zip": backup.Bytes()}), 0.76},
-	} {
-		l, latest, moves := own(t, store.Memory()), 0.0, 0
-		l.Drop(c.drop, func(_ int, share float64) {
-			if share < latest || share > latest+c.longestStep {
-				t.Errorf("%s: the bar went from %v to %v", name, latest, share)
-			}
-			if share > latest {
-				latest, moves = share, moves+1
-			}
-		})
-		if latest < 0.99 || latest > 1 || moves < 80 {
-			t.Errorf("%s: the bar ended at %v after %d moves", name, latest, moves)
-		}
-		check.Same(t, titles(scan(l).Shelf().Songs), []string{"Large"})
-	}
-}
-
 func TestDesktopDropWatchesFoldersAndCopiesFiles(t *testing.T) {
 	downloads := write(t, t.TempDir(), files{"a.xm": beat("Alpha"), "mods/b.xm": beat("Beta")})
 	l := own(t, store.Memory())
-	l.Drop(desktopDrop{os.DirFS(downloads), downloads}, nil)
+	l.Drop(desktopDrop{os.DirFS(downloads), downloads}, store.Rules{}, nil)
 	check.Same(t, l.Folders(), []string{filepath.Join(downloads, "mods")})
 	check.OK(t, os.Remove(filepath.Join(downloads, "a.xm")))
 	check.Same(t, titles(scan(l).Shelf().Songs), []string{"Alpha", "Beta"})

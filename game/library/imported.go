@@ -5,7 +5,6 @@ import (
 	"bytes"
 
 	"drumhero/game/store"
-	"drumhero/internal/work"
 )
 
 // storedMember returns the name under which a song was imported before.
@@ -18,8 +17,14 @@ func (d *drop) storedMember(name string) (string, bool) {
 	return memberName(archive.File[0]), true
 }
 
+// CheckImported returns the reason that the stored file of an imported song cannot be read, or nil if it can.
+func CheckImported(file []byte) error {
+	_, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	return err
+}
+
 // zipped wraps a song so that it keeps its name, and any tool can get it out again.
-func zipped(name string, data []byte, progress work.Progress) []byte {
+func zipped(name string, data []byte) []byte {
 	wrapping := 2*len(name) + 1024
 	header := zip.FileHeader{Name: name, Method: zip.Store}
 	if len(data)+wrapping > store.MaxFileSize {
@@ -28,7 +33,7 @@ func zipped(name string, data []byte, progress work.Progress) []byte {
 	file := bytes.NewBuffer(make([]byte, 0, len(data)+wrapping))
 	w := zip.NewWriter(file)
 	if member, err := w.CreateHeader(&header); err == nil {
-		_ = work.Write(member, data, progress) // a buffer takes every write
+		_, _ = member.Write(data) // a buffer takes every write
 	}
 	_ = w.Close()
 	return file.Bytes()

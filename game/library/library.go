@@ -41,6 +41,11 @@ func (c *choices) Repair() {
 	}
 }
 
+func openChoices(s *store.Store) *store.Doc[choices] { return store.NewDoc(s, "library", choices{}) }
+
+// OpenDocuments makes the library's document known to a store, as a restore needs.
+func OpenDocuments(s *store.Store) { openChoices(s) }
+
 // Library is the player's songs. It is safe for concurrent use.
 type Library struct {
 	store       *store.Store
@@ -76,7 +81,7 @@ type Library struct {
 func Open(s *store.Store) *Library {
 	l := &Library{
 		store:       s,
-		choices:     store.NewDoc(s, "library", choices{}),
+		choices:     openChoices(s),
 		corrections: song.OpenCorrections(s),
 		limit:       MaxSongs,
 		wake:        make(chan struct{}, 1),

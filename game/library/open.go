@@ -53,7 +53,6 @@ func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*son
 	}
 	const reading = 0.2
 	progress = progress.Between(reading, 1)
-	progress.Tell(0, 1)
 	return song.Load(track, data, progress)
 }
 

@@ -122,7 +122,7 @@ func (l *Library) work(stage Stage, jobs int, do func(job int, r *reader)) {
 				do(job, &r)
 				l.mu.Lock()
 				l.status.Done++
-				l.reading.Tell(l.status.Done, jobs)
+				_ = l.reading.Step(l.status.Done, jobs)
 				l.mu.Unlock()
 			}
 		})

@@ -156,6 +156,9 @@ func passing(err error) bool {
 	return ok
 }
 
+// Reason words a fault for the player.
+func Reason(err error) string { return reason(err) }
+
 // reason words a fault for the player, without the file's name.
 func reason(err error) string {
 	switch {

@@ -60,9 +60,11 @@ type Layout struct {
 // Settings describe the player's lights.
 type Settings struct {
 	// Address is a host, with a port if it is not DDP's. Nothing is sent while it is empty.
-	Address string     `json:"address"`
-	Layout  Layout     `json:"layout"`
-	Colors  ColorOrder `json:"color_order"`
+	Address string `json:"address"`
+	// Suggested is the address that a backup brought. It waits in the settings until the player connects.
+	Suggested string     `json:"suggested_address"`
+	Layout    Layout     `json:"layout"`
+	Colors    ColorOrder `json:"color_order"`
 	// Brightness caps every byte sent, in percent.
 	Brightness int `json:"brightness"`
 }

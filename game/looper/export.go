@@ -9,7 +9,6 @@ import (
 	"drumhero/game/export"
 	"drumhero/game/kit"
 	"drumhero/game/take"
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 )
@@ -69,9 +68,10 @@ func (l *Loop) WriteWAV(w io.Writer, progress work.Progress) error {
 	block := make([]float32, 2*export.Rate.Frames(audio.LookAhead/4, 1))
 	render := func(sound []float32) {
 		for len(sound) > 0 {
-			turn.Give()
 			n := min(len(sound), len(block))
-			progress.Tell(done, int(before+frames))
+			if progress.Step(done, int(before+frames)) != nil {
+				return // The next write fails for the same reason.
+			}
 			done += n / 2
 			player.Advance(out.Now())
 			out.Mix(sound[:n])
@@ -82,7 +82,7 @@ func (l *Loop) WriteWAV(w io.Writer, progress work.Progress) error {
 	for left := 2 * int(before); left > 0; left -= len(block) {
 		render(block[:min(left, len(block))])
 	}
-	return mix.WriteWAV(w, export.Rate, frames, mix.PCM16, render)
+	return mix.WriteWAV(progress.Writer(w), export.Rate, frames, mix.PCM16, render)
 }
 
 // WriteXM writes a pass as a module with the samples that it needs.

@@ -75,6 +75,9 @@ func (l *Loop) Save(s *store.Store) error {
 	return s.Write(fileName(l.ID), format.Write(l.layout))
 }
 
+// CheckFile returns the reason that a loop's file cannot be read, or nil if it can.
+func CheckFile(file []byte) error { return format.Read(file, new(Loop).layout) }
+
 // Remove deletes a saved loop.
 func Remove(s *store.Store, id string) error { return s.Remove(fileName(id)) }
 
@@ -87,7 +90,9 @@ func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
 	done := 0
 	for file := range s.ReadEach(names) {
 		done++
-		progress.Tell(done, len(names))
+		if err := progress.Step(done, len(names)); err != nil {
+			return nil, err
+		}
 		loop, err := &Loop{ID: strings.TrimSuffix(file.Name[len(folder)+1:], extension)}, file.Err
 		if err == nil {
 			err = format.Read(file.Data, loop.layout)
@@ -104,12 +109,10 @@ func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
 // Found returns a copy of a saved loop that can be played, and its song. It looks for
 // that song and any borrowed kit as the library does for a take, which is slow.
 func (l *Loop) Found(s *store.Store, progress work.Progress) (*Loop, *song.Song, error) {
-	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}), progress.Between(0, 0.5))
+	own, err := library.SongOf(s, l.Song.Header(take.SongRef{}), progress)
 	if err != nil {
 		return nil, nil, err
 	}
-	progress.Tell(3, 4)
-	defer progress.Tell(1, 1)
 	found, voices := l.clone(), map[Voice]Voice{}
 	for _, layer := range found.Layers {
 		if _, known := voices[layer.Voice]; !known {

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 
 	"drumhero/game/chart"
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 )
 
@@ -57,8 +56,10 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 
 	systems := s.systems(systemWidth)
 	for i, system := range systems {
-		turn.Give()
-		progress.Tell(i, 2*len(systems)) // Compressing the pages takes as long again.
+		// Compressing the pages takes as long again.
+		if err := progress.Step(i, 2*len(systems)); err != nil {
+			return err
+		}
 		above := float64(Above)
 		if slices.ContainsFunc(system, func(c cell) bool { return s.Bars[c.bar].BPM != 0 }) {
 			above += tempoRoom

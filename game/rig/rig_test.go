@@ -212,7 +212,8 @@ func TestABackupLeavesAKitAndKeysAsThePlayerSetThem(t *testing.T) {
 	old := newBench(t, there, "")
 	check.OK(t, errors.Join(old.SetProfile("TD-17", full), old.SetProfile("Nitro", full), old.Change(func(*Settings) {})))
 	var backup bytes.Buffer
-	check.OK(t, there.Backup(&backup, nil))
+	leftOut, err := there.Backup(&backup, nil)
+	check.OK(t, errors.Join(append(leftOut, err)...))
 
 	b, small := newBench(t, here, ""), kit.Profile{Notes: kit.Notes{36: kit.Kick, 38: kit.Snare}}
 	check.OK(t, b.SetProfile("TD-17", small))
@@ -220,7 +221,7 @@ func TestABackupLeavesAKitAndKeysAsThePlayerSetThem(t *testing.T) {
 	keys := b.Settings().Keys
 	archive, err := zip.NewReader(bytes.NewReader(backup.Bytes()), int64(backup.Len()))
 	check.OK(t, err)
-	_, err = here.Restore(archive, nil)
+	_, err = here.Restore(store.BackupInZip(archive, int64(backup.Len())), store.Rules{}, nil)
 	check.OK(t, err)
 	check.Same(t, b.Profile("TD-17"), small)
 	check.Same(t, b.Profile("Nitro"), full)

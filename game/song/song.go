@@ -5,6 +5,7 @@ package song
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"drumhero/game/arrange"
 	"drumhero/game/chart"
@@ -34,7 +35,7 @@ type Song struct {
 	sounds      func() []drums.Sound
 	roles       func() map[timeline.SoundID]drums.Role
 	arrangement func() *arrange.Arrangement
-	parts       func(work.Progress) []arrange.Melody
+	parts       func(work.Progress) ([]arrange.Melody, error)
 }
 
 // findings are the facts about a song that no correction changes.
@@ -81,11 +82,16 @@ func (s *Song) Corrected(c Corrections) *Song {
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
 		return arrange.New(arrange.Source{Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning})
 	})
-	var once sync.Once
-	var parts []arrange.Melody
-	n.parts = func(progress work.Progress) []arrange.Melody {
-		once.Do(func() { parts = n.arrangement().Melodies(progress) })
-		return parts
+	var parts atomic.Pointer[[]arrange.Melody] // A search that was stopped leaves nothing here.
+	n.parts = func(progress work.Progress) ([]arrange.Melody, error) {
+		if parts.Load() == nil {
+			found, err := n.arrangement().Melodies(progress)
+			if err != nil {
+				return nil, err
+			}
+			parts.CompareAndSwap(nil, &found)
+		}
+		return *parts.Load(), nil
 	}
 	return n
 }
@@ -103,10 +109,16 @@ func (s *Song) Grid() chart.Grid { return s.arrangement().Grid }
 func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Chart(o) }
 
 // Parts lists the melodic parts that are worth playing, the most prominent first.
-func (s *Song) Parts() []arrange.Melody { return s.parts(nil) }
+func (s *Song) Parts() []arrange.Melody {
+	parts, _ := s.parts(nil) // Nothing can stop it.
+	return parts
+}
 
 // FindParts does the work of Parts, if that has not been done, and tells of each instrument.
-func (s *Song) FindParts(progress work.Progress) { s.parts(progress) }
+func (s *Song) FindParts(progress work.Progress) error {
+	_, err := s.parts(progress)
+	return err
+}
 
 // Role returns the role of a voice's sound.
 func (s *Song) Role(v timeline.VoiceID) drums.Role { return s.roles()[s.Seq.Voices[v].Sound] }

@@ -19,54 +19,75 @@ import (
 // manifestName is the document that marks a zip as a backup.
 const manifestName = "drumhero-backup.json"
 
+const manifestVersion = 1
+
 type manifest struct {
 	Made time.Time `json:"made"`
 }
 
-// Backup writes every file but the caches to w, as a zip. It includes what the disk has refused.
-func (s *Store) Backup(w io.Writer, progress work.Progress) error {
-	names, err := s.List(".")
-	if err != nil {
-		return err
+// Backup writes the documents and every folder but the caches to w, as a zip. It includes what the disk has refused.
+// A file that cannot be read costs only itself: leftOut says why for each. One that is ErrTooLarge was never the game's.
+func (s *Store) Backup(w io.Writer, progress work.Progress) (leftOut []error, err error) {
+	names, listErr := s.List(".")
+	if listErr != nil {
+		leftOut = append(leftOut, fmt.Errorf("the backup lacks a folder that cannot be read: %w", listErr))
 	}
 	now := time.Now()
-	held := s.unsavedDocs()
-	held[manifestName] = envelope{Version: 1, Data: mustMarshal(manifest{now.Truncate(time.Second)})}.encode()
-	names = slices.AppendSeq(slices.DeleteFunc(names, isCache), maps.Keys(held))
+	held := s.heldDocs()
+	made := manifest{now.Truncate(time.Second)}
+	held[manifestName] = envelope{Version: manifestVersion, Data: mustMarshal(made)}.encode()
+	names = slices.DeleteFunc(names, func(name string) bool { return !backedUp(name) })
+	names = slices.AppendSeq(names, maps.Keys(held))
 	slices.Sort(names)
 	names = slices.Compact(names)
 
-	archive, done := zip.NewWriter(w), 0
-	packer, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is a valid one
+	archive := zip.NewWriter(w)
+	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // The level is a valid one.
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		packer.Reset(w)
-		return packer, nil
+		compressor.Reset(w)
+		return compressor, nil
 	})
-	within := func(packed, size int) {
-		const steps = 1000
-		progress.Tell((done-1)*steps+int(steps*int64(packed)/int64(size)), len(names)*steps)
-	}
+	done := 0
 	for file := range s.ReadEach(names) {
-		done++
 		if data, ok := held[file.Name]; ok {
-			file.Data = data
-		} else if errors.Is(file.Err, fs.ErrNotExist) {
-			continue // a link to nothing, or a file that another copy has just removed
-		} else if file.Err != nil {
-			return fmt.Errorf("cannot back up %s: %w", s.Locate(file.Name), file.Err)
+			file.Data, file.Err = data, nil
 		}
-		if err := addTo(archive, file, now, within); err != nil {
-			return err
+		switch {
+		case errors.Is(file.Err, fs.ErrNotExist): // It is a link to nothing, or another copy has just removed it.
+		case file.Err != nil:
+			leftOut = append(leftOut, fmt.Errorf("the backup lacks %s: %w", s.Locate(file.Name), withoutPath(file.Err)))
+		default:
+			err = addTo(archive, file, now, progress)
+		}
+		done++
+		if err == nil {
+			err = progress.Step(done, len(names))
+		}
+		if err != nil {
+			return leftOut, err
 		}
 	}
-	if done < len(names) {
-		return ErrInterrupted
+	return leftOut, archive.Close()
+}
+
+// backedUp leaves out the caches, and whatever lies beside the documents, such as an earlier backup.
+func backedUp(name string) bool {
+	inCache := strings.HasPrefix(strings.ToLower(name), CacheFolder+"/")
+	return !inCache && (isDoc(name) || strings.Contains(name, "/"))
+}
+
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
 	}
-	return archive.Close()
+	return err
 }
 
 func addTo(archive *zip.Writer, file File, now time.Time, progress work.Progress) error {
 	header := zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: now}
+	if strings.Contains(file.Name, `\`) { // In a zip, that would be taken for a folder.
+		header.Name = portable(file.Name)
+	}
 	if bytes.HasPrefix(file.Data, []byte("drumhero ")) { // A take or a loop is compressed already.
 		header.Method = zip.Store
 	}
@@ -74,23 +95,16 @@ func addTo(archive *zip.Writer, file File, now time.Time, progress work.Progress
 	if err != nil {
 		return err
 	}
-	return work.Write(entry, file.Data, progress)
+	_, err = progress.Writer(entry).Write(file.Data)
+	return err
 }
 
-func (s *Store) openDocs() map[string]document {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return maps.Clone(s.docs)
-}
-
-func (s *Store) unsavedDocs() map[string][]byte {
+func (s *Store) heldDocs() map[string][]byte {
 	files := map[string][]byte{}
 	for name, d := range s.openDocs() {
-		if file := d.unsavedFile(); file != nil {
+		if file := d.heldFile(); file != nil {
 			files[name] = file
 		}
 	}
 	return files
 }
-
-func isCache(name string) bool { return strings.HasPrefix(strings.ToLower(name), CacheFolder+"/") }

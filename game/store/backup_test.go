@@ -4,38 +4,59 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
+	"hash/crc32"
+	"io"
+	"maps"
+	"path"
+	"slices"
 	"testing"
+	"testing/fstest"
 
+	"drumhero/game/kit"
 	"drumhero/game/store"
 	"drumhero/internal/check"
 )
 
-func openZip(t *testing.T, file []byte) *zip.Reader {
+func openZip(t *testing.T, file []byte) *store.Archive {
 	t.Helper()
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	check.OK(t, err)
-	return archive
+	return store.BackupInZip(archive, int64(len(file)))
 }
 
-func backupOf(t *testing.T, s *store.Store) *zip.Reader {
+func backupOf(t *testing.T, s *store.Store) *store.Archive {
 	t.Helper()
 	var file bytes.Buffer
-	check.OK(t, s.Backup(&file, nil))
+	leftOut, err := s.Backup(&file, nil)
+	check.OK(t, errors.Join(append(leftOut, err)...))
 	return openZip(t, file.Bytes())
 }
 
-func zipOf(t *testing.T, files map[string]string) *zip.Reader {
+// zipOf returns a zip of some files, in which those named *.huge claim to be that large.
+func zipOf(t testing.TB, files map[string]string, huge uint64) []byte {
 	t.Helper()
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
-	for name, content := range files {
-		entry, err := w.Create(name)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		content := []byte(files[name])
+		size := uint64(len(content))
+		header := zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE(content), CompressedSize64: size, UncompressedSize64: size}
+		if path.Ext(name) == ".huge" {
+			header.UncompressedSize64 = huge
+		}
+		entry, err := w.CreateRaw(&header)
 		check.OK(t, err)
-		_, _ = entry.Write([]byte(content))
+		_, _ = entry.Write(content)
 	}
 	check.OK(t, w.Close())
-	return openZip(t, file.Bytes())
+	return file.Bytes()
+}
+
+func restore(t *testing.T, into *store.Store, backup *store.Archive) store.Restored {
+	t.Helper()
+	result, err := into.Restore(backup, store.Rules{}, nil)
+	check.OK(t, err)
+	return result
 }
 
 func contents(t *testing.T, s *store.Store) map[string]string {
@@ -54,7 +75,7 @@ func contents(t *testing.T, s *store.Store) map[string]string {
 const manifest, anyDoc = "drumhero-backup.json", `{"version":1,"data":{}}`
 
 func TestRestoreMergesAndTwiceIsOnce(t *testing.T) {
-	here, there := store.Memory(), store.New(&fullDisk{store.MemoryBackend(), true})
+	here, there := store.Memory(), store.New(newFullDisk())
 	check.OK(t, openPrefs(here).Update(func(p *prefs) { p.Volume, p.Likes["here"] = 0.1, true }))
 	check.OK(t, here.Write("takes/a.take", []byte("a")))
 	here.WriteCache("index.bin", []byte("rebuilt"))
@@ -63,69 +84,98 @@ func TestRestoreMergesAndTwiceIsOnce(t *testing.T) {
 	_ = there.Write("songs/b.song", []byte("b"))
 
 	backup := backupOf(t, there)
-	result, err := here.Restore(backup, nil)
+	result, err := here.Restore(backup, store.Rules{}, nil)
 	check.OK(t, err)
 	check.Same(t, result, store.Restored{Added: 1, Merged: 1})
 	check.Same(t, openPrefs(here).Get(), prefs{Volume: 0.1, Name: "Zoë", Likes: map[string]bool{"first": true, "here": true, "there": true}})
 
 	once := contents(t, here)
-	result, err = here.Restore(backup, nil)
+	result, err = here.Restore(backup, store.Rules{}, nil)
 	check.OK(t, err)
 	check.Same(t, result, store.Restored{})
 	check.Same(t, contents(t, here), once)
 
 	fresh := store.Memory()
-	_, err = fresh.Restore(backupOf(t, here), nil)
+	_, err = fresh.Restore(backupOf(t, here), store.Rules{}, nil)
 	check.OK(t, err)
 	delete(once, "cache/index.bin")
 	check.Same(t, contents(t, fresh), once)
 }
 
-func TestRestoreSkipsWhatIsUnfit(t *testing.T) {
+func TestRestoreSkipsWhatIsUnfitAndMendsWhatIsDamaged(t *testing.T) {
 	s := store.Memory()
-	check.OK(t, s.Write("takes/a.take", []byte("ours")))
+	for name, content := range map[string]string{"takes/a.take": "ours", "takes/b.take": "torn", "takes/c.take": "later"} {
+		check.OK(t, s.Write(name, []byte(content)))
+	}
 	openPrefs(s)
-	unfit := map[string]string{
-		"takes/a.take": "theirs", "torn.json": "{", "later.json": `{"version":9,"data":{}}`,
-		"prefs.json": `{"version":1,"data":{"volume":"loud"}}`,
+	rules := store.Rules{Checks: map[string]func([]byte) error{".take": func(file []byte) error {
+		return map[string]error{"torn": io.ErrUnexpectedEOF, "later": store.ErrNewer}[string(file)]
+	}}}
+	files := map[string]string{
+		"takes/a.take": "theirs", "takes/c.take": "theirs", "takes/torn.take": "torn", "takes/later.take": "later",
+		"torn.json": "{", "later.json": `{"version":9,"data":{}}`, "prefs.json": `{"version":1,"data":{"volume":"loud"}}`,
 	}
-	for _, name := range []string{"../up.take", "/root.take", `takes\..\up.take`, "c:/a.take", "takes/nul.take", "lock", "a//b.take", "a.take/b.take"} {
-		unfit[name] = "x"
+	for _, name := range []string{"../up.take", "/root.take", `takes\..\..\up.take`, "a//b.take", "a.take/b.take", "songs/a.huge"} {
+		files[name] = "x"
 	}
-	skipped := len(unfit) + 1
-	unfit[manifest], unfit["takes/good.take"], unfit["songs/huge.song"] = anyDoc, "good", "x"
-	archive := zipOf(t, unfit)
-	for _, entry := range archive.File {
-		if entry.Name == "songs/huge.song" {
-			entry.UncompressedSize64 = store.MaxFileSize + 1
-		}
-	}
-	result, err := s.Restore(archive, nil)
+	skipped := len(files)
+	files[manifest], files["takes/good.take"], files["takes/b.take"], files["lock"] = anyDoc, "good", "whole", ""
+	result, err := s.Restore(openZip(t, zipOf(t, files, store.MaxFileSize+1)), rules, nil)
 	check.OK(t, err)
 	check.Same(t, len(result.Skipped), skipped)
-	check.Same(t, contents(t, s), map[string]string{"takes/a.take": "ours", "takes/good.take": "good"})
+	check.Same(t, contents(t, s), map[string]string{
+		"takes/a.take": "ours", "takes/b.take": "whole", "takes/c.take": "later", "takes/good.take": "good",
+	})
 }
 
 func TestRestoreRefuses(t *testing.T) {
-	files := map[string]string{manifest: anyDoc}
-	for i := range 3 {
-		files[fmt.Sprintf("songs/s%d.song", i)] = "x"
-	}
-	swollen := zipOf(t, files)
-	for _, entry := range swollen.File {
-		if entry.Name != manifest {
-			entry.UncompressedSize64 = store.MaxFileSize
+	s := store.Memory()
+	for want, files := range map[error]map[string]string{
+		store.ErrDamaged: {manifest: anyDoc, "songs/a.huge": "x", "songs/b.huge": "x"},
+		store.ErrNewer:   {manifest: `{"version":2}`, "takes/a.take": "a"},
+	} {
+		_, err := s.Restore(openZip(t, zipOf(t, files, store.MaxFileSize)), store.Rules{}, nil)
+		if !errors.Is(err, want) {
+			t.Errorf("got %v, not %v", err, want)
 		}
 	}
-	s := store.Memory()
-	if _, err := s.Restore(swollen, nil); !errors.Is(err, store.ErrDamaged) {
-		t.Errorf("a zip that swells: %v", err)
-	}
-	if _, err := s.Restore(zipOf(t, map[string]string{manifest: `{"version":2}`, "a.take": "a"}), nil); !errors.Is(err, store.ErrNewer) {
-		t.Errorf("a newer backup: %v", err)
-	}
-	if _, err := s.Restore(zipOf(t, map[string]string{"a.xm": "a"}), nil); err == nil {
+	if openZip(t, zipOf(t, map[string]string{"a.xm": "a"}, 0)) != nil {
 		t.Error("a zip of songs was taken for a backup")
 	}
 	check.Same(t, contents(t, s), map[string]string{})
+}
+
+func TestABackupThatWasUnzippedIsRestored(t *testing.T) {
+	want := map[string]string{"prefs.json": anyDoc, "takes/a.take": "a"}
+	for name, backup := range map[string]*store.Archive{
+		"a folder": store.BackupInFolder(fstest.MapFS{
+			manifest: {Data: []byte(anyDoc)}, "prefs.json": {Data: []byte(anyDoc)}, "takes/a.take": {Data: []byte("a")},
+			"takes/.DS_Store": {},
+		}),
+		"zipped by macOS": openZip(t, zipOf(t, map[string]string{
+			"my 0.1/": "", "my 0.1/" + manifest: anyDoc, "my 0.1/prefs.json": anyDoc, "my 0.1/takes/a.take": "a",
+			"my 0.1/.DS_Store": "x", "__MACOSX/my 0.1/._" + manifest: "x", "__MACOSX/my 0.1/takes/._a.take": "x",
+		}, 0)),
+		"zipped by Windows": openZip(t, zipOf(t, map[string]string{
+			`a\b\` + manifest: anyDoc, `a\b\prefs.json`: anyDoc, `a\b\takes\a.take`: "a",
+		}, 0)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := store.Memory()
+			check.Same(t, restore(t, s, backup), store.Restored{Added: 2})
+			check.Same(t, contents(t, s), want)
+		})
+	}
+}
+
+func TestAChoiceBeatsADefaultAndOursBeatsTheirs(t *testing.T) {
+	here, there := store.Memory(), store.Memory()
+	check.OK(t, openNested(there).Update(func(n *nested) {
+		n.Levels, n.Pad, n.Keys = levels{0.1, 0.2}, kit.Tom1, map[kit.Pad]string{kit.Kick: "V", kit.Snare: "G"}
+	}))
+	doc := openNested(here)
+	check.OK(t, doc.Update(func(n *nested) { n.Levels.Music, n.Keys[kit.Snare] = 0.5, "H" }))
+	check.OK(t, doc.Update(func(n *nested) { n.Levels.Music = 1 }))
+	restore(t, here, backupOf(t, there))
+	check.Same(t, doc.Get(), nested{Levels: levels{1, 0.2}, Pad: kit.Tom1, Keys: map[kit.Pad]string{kit.Kick: "V", kit.Snare: "H"}})
 }

@@ -1,13 +1,10 @@
 package store
 
 import (
-	"errors"
 	"iter"
 	"path"
 	"slices"
 	"sync"
-
-	"drumhero/internal/turn"
 )
 
 // batch is how many files are asked for at once. Most of the time for a small one is spent waiting, for a disk or a browser.
@@ -20,20 +17,10 @@ type File struct {
 	Err  error
 }
 
-// ErrInterrupted is the error of a backup or a restore that Interrupt has cut short.
-var ErrInterrupted = errors.New("it was stopped before its end; do it again")
-
-// Interrupt makes each Backup, Restore and ReadEach end early until resume is called, so that a game that
-// is closing need not wait for them. What a restore has added stays, and all that is being saved is still saved.
-func (s *Store) Interrupt() (resume func()) {
-	s.interrupted.Store(true)
-	return func() { s.interrupted.Store(false) }
-}
-
-// ReadEach reads blobs in order, several at a time, but never two zips, which may be large. See also Interrupt.
+// ReadEach reads blobs in order, several at a time, but never two zips, which may be large.
 func (s *Store) ReadEach(names []string) iter.Seq[File] {
 	return func(yield func(File) bool) {
-		for rest := names; len(rest) > 0 && !s.interrupted.Load(); {
+		for rest := names; len(rest) > 0; {
 			some := rest[:min(batch, len(rest))]
 			if i := slices.IndexFunc(some, func(name string) bool { return path.Ext(name) == ".zip" }); i >= 0 {
 				some = some[:i+1]
@@ -43,7 +30,7 @@ func (s *Store) ReadEach(names []string) iter.Seq[File] {
 				data, err := s.Read(name)
 				return File{name, data, err}
 			}) {
-				if turn.Give(); !yield(file) {
+				if !yield(file) {
 					return
 				}
 			}

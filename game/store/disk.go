@@ -32,7 +32,12 @@ func Open() (*Store, error) {
 }
 
 // At returns the store in a folder.
-func At(folder string) *Store { return New(disk(folder)) }
+func At(folder string) *Store {
+	if whole, err := filepath.Abs(folder); err == nil {
+		folder = whole
+	}
+	return New(disk(folder))
+}
 
 type disk string
 
@@ -46,7 +51,9 @@ func (d disk) Read(name string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case info.Size() > MaxFileSize:
-		return nil, fmt.Errorf("it is over the limit of %d MiB", MaxFileSize>>20)
+		return nil, ErrTooLarge
+	case !info.Mode().IsRegular(): // Opening a FIFO would wait for ever.
+		return nil, errors.New("it is not an ordinary file")
 	}
 	return os.ReadFile(d.Locate(name))
 }
@@ -63,10 +70,11 @@ func (d disk) Write(name string, data []byte) error {
 }
 
 func (d disk) Remove(name string) error {
-	if err := os.Remove(d.Locate(name)); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	err := os.Remove(d.Locate(name))
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 func (d disk) List(folder string) ([]string, error) {
@@ -77,6 +85,9 @@ func (d disk) List(folder string) ([]string, error) {
 	names := make([]string, 0, len(entries))
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
+		if hidden(name) {
+			continue
+		}
 		if entry.IsDir() || entry.Type() == fs.ModeSymlink && path.Ext(name) == "" {
 			inner, innerErr := d.List(name)
 			names, err = append(names, inner...), errors.Join(err, innerErr)

@@ -5,6 +5,7 @@ package store_test
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,7 @@ import (
 
 	"drumhero/game/store"
 	"drumhero/internal/check"
+	"drumhero/internal/work"
 )
 
 // TestMain makes this binary a running copy of the game when SAVE_AS is set: it saves a
@@ -82,7 +84,7 @@ func TestKilledWhileSaving(t *testing.T) {
 			t.Errorf("%s is half written", name)
 		}
 	}
-	check.Same(t, len(problems(s)), 0)
+	check.Same(t, len(s.Problems()), 0)
 }
 
 func TestRunningCopiesLoseNothing(t *testing.T) {
@@ -127,7 +129,7 @@ func TestABackupPassesOverAFileThatHasGone(t *testing.T) {
 		t.Skip(err)
 	}
 	fresh := store.Memory()
-	_, err := fresh.Restore(backupOf(t, s), nil)
+	_, err := fresh.Restore(backupOf(t, s), store.Rules{}, nil)
 	check.OK(t, err)
 	check.Same(t, contents(t, fresh), map[string]string{"stages/kept.kage": "kept"})
 }
@@ -137,20 +139,17 @@ func TestAnInterruptedBackupOrRestoreSaysSoAndCanBeDoneAgain(t *testing.T) {
 	for i := range 100 {
 		check.OK(t, from.Write(fmt.Sprintf("takes/%d.take", i), fmt.Append(nil, i)))
 	}
-	var resume func()
-	halfway := func(s *store.Store) func(int, int) {
-		return func(done, total int) {
-			if done >= total/2 {
-				resume = s.Interrupt()
-			}
+	halfway := func(done, total int) error {
+		if total > 0 && done >= total/2 {
+			return context.Canceled
 		}
+		return nil
 	}
-	check.Same(t, errors.Is(from.Backup(io.Discard, halfway(from)), store.ErrInterrupted), true)
-	resume()
-	first, err := to.Restore(backupOf(t, from), halfway(to))
-	check.Same(t, errors.Is(err, store.ErrInterrupted), true)
-	resume()
-	second, err := to.Restore(backupOf(t, from), nil)
+	_, err := from.Backup(io.Discard, halfway)
+	check.Same(t, errors.Is(err, context.Canceled), true)
+	first, err := to.Restore(backupOf(t, from), store.Rules{}, halfway)
+	check.Same(t, errors.Is(err, context.Canceled), true)
+	second, err := to.Restore(backupOf(t, from), store.Rules{}, nil)
 	check.OK(t, err)
 	check.Same(t, [2]int{first.Added, second.Added}, [2]int{48, 52})
 	check.Same(t, contents(t, to), contents(t, from))
@@ -163,13 +162,13 @@ func TestManyFilesComeThroughABackupAndAreCounted(t *testing.T) {
 		check.OK(t, from.Write(fmt.Sprintf("takes/%d.take", i), fmt.Append(nil, "drumhero take\n", i)))
 	}
 	archive, told := backupOf(t, from), 0
-	restored, err := to.Restore(archive, func(done, total int) {
+	restored, err := to.Restore(archive, store.Rules{}, work.Until(t.Context(), func(done, total int) {
 		told++
-		check.Same(t, [2]int{done, total}, [2]int{told, len(archive.File)})
-	})
+		check.Same(t, [2]int{done, total}, [2]int{told, files})
+	}))
 	check.OK(t, err)
 	check.Same(t, restored, store.Restored{Added: files})
-	check.Same(t, told, len(archive.File))
+	check.Same(t, told, files)
 	names, err := from.List(".")
 	check.OK(t, err)
 	check.Same(t, slices.Collect(to.ReadEach(names)), slices.Collect(from.ReadEach(names)))

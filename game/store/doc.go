@@ -71,8 +71,8 @@ func (d *Doc[T]) Reload() {
 }
 
 // Update applies change, once, to the latest value of any running copy, and saves the result.
-// If that fails the problem is reported and returned, and the change still holds in memory.
-// change must not use the store or its documents.
+// It returns nil only once the change is safely stored. Otherwise the problem has been reported, and
+// the change holds in memory: see ErrHeld. change must not use the store or its documents.
 func (d *Doc[T]) Update(change func(*T)) error {
 	s := d.store
 	s.changing.Lock()
@@ -91,14 +91,21 @@ func (d *Doc[T]) Update(change func(*T)) error {
 	case !d.unsaved():
 		return nil
 	case lockErr != nil:
-		return s.unwritable(lockErr)
+		return s.refused(lockErr)
 	}
 	file := d.file()
 	if err := s.backend.Write(d.name, file); err != nil {
-		return s.unwritable(err)
+		return s.refused(err)
 	}
 	d.seen, d.saved.Data = file, d.chosen
-	return nil
+	return s.volatile
+}
+
+func (d *Doc[T]) saveHeld() error {
+	if d.heldFile() == nil {
+		return nil
+	}
+	return d.Update(func(*T) {})
 }
 
 // apply makes a change in memory. Readers hold the old value, so the change is made to a copy.
@@ -113,6 +120,9 @@ func (d *Doc[T]) apply(change func(*T)) error {
 	after, err := marshal(value)
 	if err != nil {
 		return err
+	}
+	if bytes.Equal(before, after) {
+		return nil
 	}
 	d.chosen = patch(d.format.of, d.chosen, before, after)
 	d.value.Store(value)
@@ -177,8 +187,8 @@ func (d *Doc[T]) file() []byte {
 
 func (d *Doc[T]) describe() *format { return &d.format }
 
-// unsavedFile returns the file that could not be saved, if there is one.
-func (d *Doc[T]) unsavedFile() []byte {
+// heldFile returns the file that could not be saved, if there is one.
+func (d *Doc[T]) heldFile() []byte {
 	d.store.changing.Lock()
 	defer d.store.changing.Unlock()
 	if !d.unsaved() {

@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -26,21 +27,20 @@ func openPrefs(s *store.Store) *store.Doc[prefs] {
 
 func like(name string) func(*prefs) { return func(p *prefs) { p.Likes[name] = true } }
 
-func problems(s *store.Store) (all []error) {
-	for len(s.Problems()) > 0 {
-		all = append(all, <-s.Problems())
-	}
-	return all
-}
-
 // fullDisk refuses writes while full.
 type fullDisk struct {
 	store.Backend
-	full bool
+	full atomic.Bool
+}
+
+func newFullDisk() *fullDisk {
+	d := &fullDisk{Backend: store.MemoryBackend()}
+	d.full.Store(true)
+	return d
 }
 
 func (d *fullDisk) Write(name string, data []byte) error {
-	if d.full {
+	if d.full.Load() {
 		return syscall.ENOSPC
 	}
 	return d.Backend.Write(name, data)
@@ -63,7 +63,7 @@ func TestEditedByHand(t *testing.T) {
 		s := store.Memory()
 		check.OK(t, s.Write("prefs.json", []byte(file)))
 		check.Same(t, openPrefs(s).Get(), prefs{Volume: 1, Name: "Zoë", Likes: map[string]bool{"first": true}})
-		check.Same(t, len(problems(s)), 0)
+		check.Same(t, len(s.Problems()), 0)
 	}
 }
 
@@ -76,7 +76,7 @@ func TestANullIsLeftOutButRefusedInAList(t *testing.T) {
 	read := func(data string) (kit, []error) {
 		s := store.Memory()
 		check.OK(t, s.Write("kit.json", []byte(`{"version": 1, "data": `+data+`}`)))
-		return store.NewDoc(s, "kit", defaults).Get(), problems(s)
+		return store.NewDoc(s, "kit", defaults).Get(), s.Problems()
 	}
 	got, refused := read(`{"levels": {"a": null , "null": 2}, "notes": null}`)
 	check.Same(t, got, kit{map[string]int{"null": 2}, defaults.Notes})
@@ -108,27 +108,28 @@ func TestUnreadableDocIsReportedOnceAndLeftAlone(t *testing.T) {
 			}
 		}
 		check.Same(t, doc.Get(), prefs{Volume: 0.5, Likes: map[string]bool{"first": true, "a": true, "b": true}})
-		check.Same(t, len(problems(s)), 1)
+		check.Same(t, len(s.Problems()), 1)
 		file, _ := s.Read("prefs.json")
 		check.Same(t, string(file), c.file)
 	}
 }
 
 func TestFullDiskLosesNeitherCopysChanges(t *testing.T) {
-	disk := &fullDisk{Backend: store.MemoryBackend(), full: true}
+	disk := newFullDisk()
 	s := store.New(disk)
 	doc := openPrefs(s)
 	if doc.Update(like("ours")) == nil || s.Write("takes/a.take", []byte("a")) == nil {
 		t.Fatal("a full disk took a write")
 	}
-	check.Same(t, len(problems(s)), 1)
+	check.Same(t, len(s.Problems()), 1)
 	names, _ := s.List("takes")
 	check.Same(t, names, []string{"takes/a.take"})
 
 	check.OK(t, openPrefs(store.New(disk.Backend)).Update(func(p *prefs) { p.Volume, p.Likes["theirs"] = 0.9, true }))
-	disk.full = false
+	disk.full.Store(false)
 	check.OK(t, doc.Update(like("later")))
 	check.OK(t, s.Write("takes/b.take", []byte("b")))
+	check.OK(t, s.Close())
 
 	next := store.New(disk.Backend)
 	check.Same(t, openPrefs(next).Get(), prefs{Volume: 0.9, Likes: map[string]bool{"first": true, "ours": true, "theirs": true, "later": true}})

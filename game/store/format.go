@@ -49,3 +49,15 @@ func (f *format) merge(ourFile, theirFile []byte) ([]byte, error) {
 	ours.Data = merged
 	return ours.encode(), nil
 }
+
+// edit returns a file after a change, which may be nil, or the reason that it cannot be read.
+func (f *format) edit(file []byte, change Migration) ([]byte, error) {
+	e, _, err := f.parse(file)
+	if err != nil || change == nil {
+		return file, err
+	}
+	data := Data{e.Data}
+	change(&data)
+	e.Data = data.json
+	return e.encode(), nil
+}

@@ -82,7 +82,7 @@ func TestWhatANewerReleaseWroteIsKeptAtAnyDepth(t *testing.T) {
 	check.Same(t, stored(t, s, "nested"), `{"version":1,"data":{"keys":{"gong":"G","kick":"V"},`+
 		`"levels":{"bass":12345678901234567890,"music":0.2},"new":[null],"notes":{"gong":[1],"kick":[35,36]},"pad":"gong",`+
 		`"songs":{"a":{"bars":3,"key":"C"}},"steps":[{"bars":9},{"bars":4,"feel":"swing"}]},"signed":true}`)
-	warnings := problems(s)
+	warnings := s.Problems()
 	if len(warnings) != 1 || !errors.Is(warnings[0], store.ErrUnknownKeys) {
 		t.Errorf("the warnings are %v", warnings)
 	}
@@ -104,7 +104,7 @@ func TestEachVersionIsMigratedFromWhereItStands(t *testing.T) {
 		check.Same(t, doc.Get().Levels, want)
 		check.Same(t, stored(t, s, "nested"), file)
 		check.OK(t, doc.Update(func(n *nested) { n.Pad = kit.Kick }))
-		check.Same(t, len(problems(s)), 0)
+		check.Same(t, len(s.Problems()), 0)
 
 		saved := stored(t, s, "nested")
 		check.Same(t, openNested(holding(t, "nested", saved), migrations...).Get().Levels, want)

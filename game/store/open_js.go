@@ -2,7 +2,7 @@ package store
 
 import (
 	_ "embed"
-	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 	"syscall/js"
@@ -14,8 +14,8 @@ import (
 //go:embed indexeddb.js
 var indexedDBScript string
 
-var errBlocked = errors.New("this browser blocks the game's storage, so scores and songs last only until you leave: " +
-	"allow third-party cookies for this site, or save a backup from Settings")
+var errBlocked = fmt.Errorf("%w: this browser blocks the game's storage, so scores and songs last only until you leave: "+
+	"allow third-party cookies for this site, or save a backup from Settings", ErrHeld)
 
 // Open returns the player's store, in IndexedDB. Where the browser blocks that, it is in memory, and says so.
 // Its methods wait for the browser, so none may be called inside an event handler.
@@ -23,6 +23,7 @@ func Open() (*Store, error) {
 	db := indexedDB{host.Script(indexedDBScript)}
 	if _, err := db.ask("open"); err != nil {
 		s := Memory()
+		s.volatile = errBlocked
 		s.Report(errBlocked)
 		return s, nil
 	}

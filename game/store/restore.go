@@ -1,144 +1,131 @@
 package store
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
+	"strings"
 
-	"drumhero/internal/turn"
 	"drumhero/internal/work"
 )
 
-// mostSwelling is how many times its own size a backup may unpack to, beyond one largest file.
-// Songs and takes come nowhere near it.
-const mostSwelling = 100
+// Rules tell a restore what only the packages above the store know. It knows the documents that have been opened.
+type Rules struct {
+	// Checks holds, by extension, a function that returns why a blob cannot be used, or nil if it can.
+	Checks map[string]func(file []byte) error
+	// Edits holds, by a document's name, a change to make to the backup's copy before it is merged.
+	Edits map[string]Migration
+}
 
-// IsBackup reports whether a zip is one that Backup wrote.
-func IsBackup(archive *zip.Reader) bool {
-	_, err := fs.Stat(archive, manifestName)
-	return err == nil
+func (r Rules) check(name string, file []byte) error {
+	if check := r.Checks[path.Ext(name)]; check != nil {
+		return check(file)
+	}
+	return nil
 }
 
 // Restored says what a backup added.
 type Restored struct {
-	// Added counts the files that were new, and Merged the documents that gained something.
+	// Added counts the files that were new or took the place of damaged ones, and Merged the documents that gained something.
 	Added, Merged int
 	// Skipped has a reason for each entry that was not taken in.
 	Skipped []error
 }
 
-// Restore merges a backup into the store. It adds the files and the entries of documents
-// that the store lacks, and changes nothing that it has, so twice is the same as once.
-func (s *Store) Restore(archive *zip.Reader, progress work.Progress) (Restored, error) {
-	var result Restored
-	if err := checkBackup(archive); err != nil {
-		return result, err
+// Restore merges a backup into the store. It adds the files and the choices that the store lacks, and changes
+// nothing sound that it has, so twice is the same as once. If it fails or is stopped, what it has added stays.
+func (s *Store) Restore(backup *Archive, rules Rules, progress work.Progress) (Restored, error) {
+	if err := backup.check(); err != nil {
+		return Restored{}, err
 	}
 	defer s.restores.Add(1)
-	var waiting []File
-	size := 0
-	for i, entry := range archive.File {
-		if turn.Give(); s.interrupted.Load() {
-			return result, ErrInterrupted
+	r := restore{store: s, rules: rules}
+	for i, e := range backup.entries {
+		file, unfit := r.admit(e, progress)
+		if err := progress.Step(i+1, len(backup.entries)); err != nil {
+			return r.Restored, err
 		}
-		if entry.Name != manifestName && !entry.FileInfo().IsDir() && !isCache(entry.Name) {
-			if data, err := s.admit(entry); err != nil {
-				result.Skipped = append(result.Skipped, fmt.Errorf("%q %w", entry.Name, err))
-			} else {
-				waiting, size = append(waiting, File{Name: entry.Name, Data: data}), size+len(data)
-			}
+		if unfit != nil {
+			r.Skipped = append(r.Skipped, fmt.Errorf("%q %w", e.name, unfit))
+		} else if err := r.add(file); err != nil {
+			return r.Restored, err
 		}
-		// A document ends its batch, so that no two are merged into one file at once.
-		if len(waiting) == batch || size > MaxFileSize/batch || isDoc(entry.Name) || i == len(archive.File)-1 {
-			if err := s.mergeFiles(waiting, &result); err != nil {
-				return result, err
-			}
-			if d := s.openDocs()[entry.Name]; d != nil {
-				d.Reload()
-			}
-			waiting, size = nil, 0
-		}
-		progress.Tell(i+1, len(archive.File))
 	}
-	return result, nil
+	err := r.saveWaiting()
+	return r.Restored, err
 }
 
 // Restores counts the backups taken in, so that what is built on the store can tell when to look again.
 func (s *Store) Restores() int64 { return s.restores.Load() }
 
-func checkBackup(archive *zip.Reader) error {
-	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == manifestName })
-	if i < 0 {
-		return errors.New("this zip is not a Drum Hero backup: choose a file that the game's Back up made")
-	}
-	file, err := unpack(archive.File[i])
-	if err == nil {
-		_, err = openEnvelope(file, 1)
-	}
-	if errors.Is(err, ErrNewer) {
-		return fmt.Errorf("this backup %w: update Drum Hero to use it", ErrNewer)
-	} else if err != nil {
-		return fmt.Errorf("this backup %w (%w): make it again", ErrDamaged, err)
-	}
-	var packed, unpacked uint64
-	for _, entry := range archive.File {
-		if entry.UncompressedSize64 <= MaxFileSize {
-			packed += min(entry.CompressedSize64, entry.UncompressedSize64)
-			unpacked += entry.UncompressedSize64
-		}
-	}
-	if unpacked > MaxFileSize+mostSwelling*packed {
-		return fmt.Errorf("this backup %w (it unpacks to over %d times its size): make it again", ErrDamaged, mostSwelling)
-	}
-	return nil
+// restore is one run of Restore.
+type restore struct {
+	Restored
+	store *Store
+	rules Rules
+	// waiting are the files that will be saved together, and size is their total.
+	waiting []File
+	size    int
 }
 
-func unpack(entry *zip.File) ([]byte, error) {
-	if entry.UncompressedSize64 > MaxFileSize {
-		return nil, fmt.Errorf("it is over the limit of %d MiB", MaxFileSize>>20)
+// admit returns an entry as the file to be stored, if it is fit for that.
+func (r *restore) admit(e entry, progress work.Progress) (File, error) {
+	name, ok := localName(e.name)
+	if !ok {
+		return File{}, errors.New("is not the name of a stored file")
 	}
-	r, err := entry.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return work.ReadAll(r, int64(entry.UncompressedSize64), nil) // archive/zip fails past the size that the entry claims
-}
-
-// admit returns an entry's content if it is fit for the store.
-func (s *Store) admit(entry *zip.File) ([]byte, error) {
-	if !validName(entry.Name) {
-		return nil, errors.New("is not the name of a stored file")
-	}
-	file, err := unpack(entry)
-	if err == nil && isDoc(entry.Name) {
-		_, _, err = s.format(entry.Name).parse(file)
+	data, err := e.read(progress)
+	switch {
+	case err != nil:
+	case isDoc(name):
+		data, err = r.store.format(name).edit(data, r.rules.Edits[strings.TrimSuffix(name, docExtension)])
+	default:
+		err = r.rules.check(name, data)
 	}
 	if err != nil && !errors.Is(err, ErrNewer) {
 		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
 	}
-	return file, err
+	return File{Name: name, Data: data}, err
 }
 
-// mergeFiles takes some files in at once. It fails only if the backend refuses to write.
-func (s *Store) mergeFiles(files []File, result *Restored) error {
+// add queues a file. A document ends its batch, so that no two are merged into one file at once.
+func (r *restore) add(file File) error {
+	r.waiting = append(r.waiting, file)
+	r.size += len(file.Data)
+	if len(r.waiting) < batch && r.size <= MaxFileSize/batch && !isDoc(file.Name) {
+		return nil
+	}
+	err := r.saveWaiting()
+	if d := r.store.openDocs()[file.Name]; d != nil {
+		d.Reload()
+	}
+	return err
+}
+
+// saveWaiting takes in the queued files. It fails only if the backend refuses to write.
+func (r *restore) saveWaiting() error {
+	s, files := r.store, r.waiting
+	r.waiting, r.size = nil, 0
 	s.changing.Lock()
 	defer s.changing.Unlock()
 	unlock, err := s.backend.Lock()
+	if err == nil {
+		defer unlock()
+		for _, result := range atOnce(files, r.save) {
+			r.Added += result.Added
+			r.Merged += result.Merged
+			r.Skipped = append(r.Skipped, result.Skipped...)
+			err = cmp.Or(err, result.refusal)
+		}
+	}
 	if err != nil {
-		return s.unwritable(err)
+		return fmt.Errorf("only a part was restored, as nothing more can be saved in %s (%s): "+
+			"free some space or allow writing there, and restore it again", s.Locate("."), lastWords(err))
 	}
-	defer unlock()
-	for _, m := range atOnce(files, s.mergeFile) {
-		result.Added, result.Merged, result.Skipped = result.Added+m.Added, result.Merged+m.Merged, append(result.Skipped, m.Skipped...)
-		err = cmp.Or(err, m.refusal)
-	}
-	return err
+	return nil
 }
 
 // outcome is what came of one file.
@@ -147,31 +134,43 @@ type outcome struct {
 	refusal error
 }
 
-func (s *Store) mergeFile(theirs File) (result outcome) {
-	name, file, count := theirs.Name, theirs.Data, &result.Added
+func (r *restore) save(theirs File) outcome {
+	file, result := r.combine(theirs)
+	if result.Added+result.Merged == 0 {
+		return outcome{Restored: result}
+	}
+	if err := r.store.backend.Write(theirs.Name, file); err != nil {
+		return outcome{refusal: err}
+	}
+	return outcome{Restored: result}
+}
+
+// combine returns what is to be written for a file of the backup, if anything, and what that amounts to.
+func (r *restore) combine(theirs File) ([]byte, Restored) {
+	s, name := r.store, theirs.Name
+	skip := func(why error) ([]byte, Restored) { return nil, Restored{Skipped: []error{why}} }
 	ours, err := s.Read(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = nil
-	case err == nil && bytes.Equal(ours, file):
-		return result
-	case err == nil && isDoc(name):
-		file, err = s.format(name).merge(ours, file)
-		count = &result.Merged
-	case err == nil:
-		result.Skipped = []error{fmt.Errorf("%q differs from %s, which was kept", name, s.Locate(name))}
-		return result
-	}
-	if err != nil {
-		result.Skipped = []error{s.Unreadable(name, err)}
-	} else if file != nil {
-		if err := s.backend.Write(name, file); err != nil {
-			result.refusal = s.unwritable(err)
-		} else {
-			*count++
+		return theirs.Data, Restored{Added: 1}
+	case err != nil:
+		return skip(s.unreadable(name, err))
+	case bytes.Equal(ours, theirs.Data):
+		return nil, Restored{}
+	case isDoc(name):
+		merged, err := s.format(name).merge(ours, theirs.Data)
+		if err != nil {
+			return skip(s.unreadable(name, err))
 		}
+		if merged == nil {
+			return nil, Restored{}
+		}
+		return merged, Restored{Merged: 1}
 	}
-	return result
+	if err := r.rules.check(name, ours); err != nil && !errors.Is(err, ErrNewer) {
+		return theirs.Data, Restored{Added: 1}
+	}
+	return skip(fmt.Errorf("%q differs from %s, which was kept", name, s.Locate(name)))
 }
 
 // format returns that of a document. One that is not open is taken to be any JSON of version 1.

@@ -227,7 +227,9 @@ func (h *History) takes(ids []string, drafts drafts, progress work.Progress) ite
 				return
 			}
 			done++
-			progress.Tell(done, len(ids))
+			if progress.Step(done, len(ids)) != nil {
+				return
+			}
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
+	"drumhero/internal/work"
 )
 
 // played returns a ranked take of so many notes, every field of it set from seed.
@@ -156,13 +157,13 @@ func TestIndexingIsToldOfAndHoldsUpNoSave(t *testing.T) {
 		save(t, take.OpenHistory(s), played(seed, 5))
 	}
 	h, told := take.OpenHistory(s), 0
-	h.Indexing = func(done, total int) {
+	h.Indexing = work.Until(t.Context(), func(done, total int) {
 		told++
 		check.Same(t, [2]int{done, total}, [2]int{told, takes})
 		if done == takes/2 {
 			save(t, h, played(takes, 5))
 		}
-	}
+	})
 	h.Summaries()
 	all := h.Summaries()
 	check.Same(t, [2]int{told, len(all)}, [2]int{takes, takes + 1})

@@ -53,15 +53,3 @@ func (w steppedWriter) Write(data []byte) (written int, err error) {
 	}
 	return written, err
 }
-
-// Write writes data a piece at a time, and tells progress of the bytes.
-func Write(w io.Writer, data []byte, progress Progress) error {
-	for at := 0; at < len(data); at += piece {
-		end := min(at+piece, len(data))
-		if _, err := w.Write(data[at:end]); err != nil {
-			return err
-		}
-		progress.Tell(end, len(data))
-	}
-	return nil
-}

@@ -55,7 +55,12 @@ func open(a *shell.App, c jam.Config) {
 	c.Output = a.Rig.Output()
 	c.Correction = a.Rig.Correction
 	shell.Work(a, "Setting up the jam", func(job *shell.Job) (shell.Screen, error) {
-		job.Study(c.Song, round.FreeOptions(c.Part), func() { c.Song.Parts() })
+		if err := c.Song.Prepare(job.Progress.Between(0, 0.5), round.FreeOptions(c.Part)); err != nil {
+			return nil, err
+		}
+		if err := c.Song.FindParts(job.Progress.Between(0.5, 1)); err != nil {
+			return nil, err
+		}
 		s := &jamScreen{jam: jam.New(c), song: c.Song, instruments: c.Song.Instruments(), program: stage.Prepare(c.Song)}
 		s.parts, s.labels = jamParts(c.Song)
 		s.part = max(slices.IndexFunc(s.parts, func(i song.Instrument) bool { return i.Part == c.Part }), 0)

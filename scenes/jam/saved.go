@@ -86,18 +86,18 @@ func (s *savedJam) export(a *shell.App, format looper.Format) {
 	}
 	a.SaveFile("Exporting", export.FileName(s.title, kind, format.Extension), func(job *shell.Job, w io.Writer) error {
 		if loop != nil {
-			found, _, err := loop.Found(a.Store, job.Next(shell.LoadShare))
+			found, _, err := loop.Found(a.Store, job.Progress.Between(0, shell.LoadShare))
 			if err != nil {
 				return err
 			}
-			return format.Write(found, w, job.Rest())
+			return format.Write(found, w, job.Progress.Between(shell.LoadShare, 1))
 		}
 		replay, played, err := loadJam(a, job, header)
 		if err != nil {
 			return err
 		}
 		same, _ := export.FormatOf(export.TakeFormats[:], format.Extension)
-		return same.Write(w, replay, played, job.Rest())
+		return same.Write(w, replay, played, job.Progress.Between(shell.LoadShare, 1))
 	})
 }
 
@@ -123,7 +123,7 @@ func replayJam(a *shell.App, h take.Header) {
 // openLoop goes on with a saved loop, on the instrument of its latest layer.
 func openLoop(a *shell.App, saved *looper.Loop) {
 	shell.Work(a, "Finding the loop's sounds", func(job *shell.Job) (jam.Config, error) {
-		loop, s, err := saved.Found(a.Store, job.Next(shell.LoadShare))
+		loop, s, err := saved.Found(a.Store, job.Progress.Between(0, shell.LoadShare))
 		if err != nil {
 			return jam.Config{}, err
 		}

@@ -49,7 +49,7 @@ func Start(a *shell.App, track string) {
 
 func (t *tabScreen) Enter(a *shell.App) {
 	a.AfterSaves(func() {
-		loops, err := looper.Saved(a.Store, a.ReadingLoops.Count)
+		loops, err := looper.Saved(a.Store, a.ReadingLoops.Until(a.Context()))
 		var saved []savedJam
 		for _, l := range loops {
 			saved = append(saved, savedJam{when: l.Saved, title: l.Song.Title, loop: l})

@@ -47,15 +47,15 @@ func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeb
 	s.box = jukebox.New(jukebox.Config{
 		Tracks: tracks, Settings: a.Settings.Jukebox, Seed: uint64(a.Now().UnixNano()), Output: a.Rig.Output, Skipped: skipped,
 		Open: func(ctx context.Context, track string) (*song.Song, error) {
-			s.loading.Progress(0, 1)
-			opened, err := a.LoadSong(track, s.loading.Next(shell.LoadShare))
+			progress := s.loading.Until(ctx)
+			opened, err := a.LoadSong(track, progress.Between(0, shell.LoadShare))
+			if err == nil {
+				err = opened.Prepare(progress.Between(shell.LoadShare, 1))
+			}
 			if err != nil {
 				return nil, err
 			}
-			var program *stage.Program
-			var wave [][]float32
-			s.loading.Steps(func() { opened.Sounds() }, func() { opened.Grid() }, func() { opened.Bank.Level() },
-				func() { program = stage.Prepare(opened) }, func() { wave = opened.Wave(ui.WaveColumns) })
+			program, wave := stage.Prepare(opened), opened.Wave(ui.WaveColumns)
 			if ctx.Err() == nil { // Otherwise the player has gone on to another song.
 				a.Later(func() { s.song, s.program, s.wave, s.woken = opened, program, wave, a.Now() })
 			}

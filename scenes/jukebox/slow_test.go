@@ -26,14 +26,14 @@ func (s stalledSongs) Read(name string) ([]byte, error) {
 func TestTheJukeboxShowsASlowSongOpening(t *testing.T) {
 	var reading shelltest.Stall
 	d := shelltest.NewOn(t, store.New(stalledSongs{store.MemoryBackend(), &reading}), Tab)
-	added := d.Library.Drop(fstest.MapFS{"a.xm": {Data: shelltest.BeatFile("Slow")}}, nil)
+	added := d.Library.Drop(fstest.MapFS{"a.xm": {Data: shelltest.BeatFile("Slow")}}, store.Rules{}, nil)
 	reading = shelltest.NewStall()
 	Start(d.App, jukebox.Gathered{Tracks: added.Tracks})
 	d.Settle()
 	s := shelltest.Top[*jukeboxScreen](d)
 	reading.During(d, func() {
 		d.Wait(11 * captionTime)
-		s.loading.Progress(2, 5)
+		_ = s.loading.Until(t.Context()).Step(2, 5)
 		if d.Shots("jukebox-loading"); !s.loading.Noticeable(d.UI.Now) || s.caption < 0.99 {
 			t.Error("the wait does not show")
 		}

@@ -44,7 +44,9 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 		trainTo = s.practice.plan.TrainTo
 	}
 	shell.Work(a, "Finding the drums", func(job *shell.Job) (shell.Screen, error) {
-		job.Study(s.Song, s.Seats[0].Options)
+		if err := s.Song.Prepare(job.Progress, s.Seats[0].Options); err != nil {
+			return nil, err
+		}
 		p := &Screen{setup: s, round: round.New(s.Config), seats: make([]seatView, len(s.Seats))}
 		p.wave, p.grid = s.Song.Wave(ui.WaveColumns), s.Song.Grid()
 		if s.practice != nil && s.Span.Passes == chart.Endless {

@@ -17,7 +17,11 @@ func dataSettings(a *shell.App, area *ui.Rect) {
 	u := a.UI
 	if u.Action(area.NextRow(rowHeight), "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser", "") {
 		a.SaveFile("Backing up", "drumhero-backup-"+a.Now().Format(time.DateOnly)+".zip", func(job *shell.Job, w io.Writer) error {
-			return a.Store.Backup(w, job.Progress)
+			leftOut, err := a.Store.Backup(w, job.Progress)
+			for _, why := range leftOut {
+				a.Later(func() { a.Report(why) })
+			}
+			return err
 		})
 	}
 	if u.Action(area.NextRow(rowHeight), "Restore a backup\nAdds what is missing here, and deletes nothing", "") {

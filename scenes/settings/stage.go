@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ type stageSettings struct {
 	names, labels []string
 	// address is being typed, and is not used until it is entered: half of one is someone else's.
 	address, addressInUse string
+	// suggested is the address from a backup that has been put in the field.
+	suggested string
 }
 
 func (s *stageSettings) rows(a *shell.App, area *ui.Rect) {
@@ -66,6 +69,9 @@ func (s *stageSettings) addressRows(a *shell.App, area *ui.Rect) {
 	u, inUse := a.UI, &a.Settings.Lights.Address
 	if *inUse != s.addressInUse {
 		s.address, s.addressInUse = *inUse, *inUse
+	}
+	if suggested := a.Settings.Lights.Suggested; suggested != s.suggested {
+		s.address, s.suggested = cmp.Or(*inUse, suggested), suggested
 	}
 	row := area.NextRow(ui.RowHeight)
 	button := row.CutRight(150)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"sync"
 	"time"
 
@@ -82,11 +83,16 @@ type App struct {
 	awake       awake.Keeper
 	painter     ui.Painter
 
-	offers            []offer
-	job               *Job
-	later             Mailbox[func()]
-	background, loops sync.WaitGroup
-	latestInOrder     chan struct{}
+	offers                   []offer
+	job                      *Job
+	later                    Mailbox[func()]
+	background, reads, loops sync.WaitGroup
+	// running ends when the game is closed, and cancels all slow work.
+	running     context.Context
+	stopRunning context.CancelFunc
+	// holding reports that the store had changes that it could not save, when it was last asked.
+	holding       bool
+	latestInOrder chan struct{}
 }
 
 // New opens the player's files, and begins to listen to the rig.
@@ -102,7 +108,8 @@ func New(o Config) *App {
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
 		Pump:        func(r *round.Round) { go r.Run() },
 	}
-	a.History.Indexing = a.ReadingTakes.Count
+	a.running, a.stopRunning = context.WithCancel(context.Background())
+	a.History.Indexing = a.ReadingTakes.Until(a.running)
 	a.ReloadSettings()
 	a.tabPages = make([]*page, len(o.Tabs))
 	for _, t := range o.Tabs {
@@ -194,10 +201,9 @@ func (a *App) goBack(isTab bool) {
 
 // showNews tells the player of the store's troubles, and of devices that come and go.
 func (a *App) showNews() {
+	a.showStoreNews()
 	for {
 		select {
-		case err := <-a.Store.Problems():
-			a.Report(err)
 		case n := <-a.Rig.Notices():
 			a.Notice(n)
 		default:

@@ -3,25 +3,31 @@ package shell
 import (
 	"io/fs"
 
+	"drumhero/game/backup"
 	"drumhero/game/library"
+	"drumhero/internal/work"
 )
 
 // Drop takes the songs, folders, zips and backups that were dropped on the window or picked.
 func (a *App) Drop(files fs.FS) {
-	a.Import(func(progress library.DropProgress) library.Dropped { return a.Library.Drop(files, progress) })
+	a.Import(func(progress work.Progress) library.Dropped {
+		return a.Library.Drop(files, backup.Rules(a.Store), progress)
+	})
 }
 
-// DropFile is drop for a path on this computer.
+// DropFile is Drop for a path on this computer.
 func (a *App) DropFile(name string) {
-	a.Import(func(progress library.DropProgress) library.Dropped { return a.Library.DropFile(name, progress) })
+	a.Import(func(progress work.Progress) library.Dropped {
+		return a.Library.DropFile(name, backup.Rules(a.Store), progress)
+	})
 }
 
 // Import runs a drop in the background, so that the game goes on, and then says what came of it.
-func (a *App) Import(drop func(library.DropProgress) library.Dropped) {
+func (a *App) Import(drop func(work.Progress) library.Dropped) {
 	a.imports++
-	a.Importing.Reach(0, 0)
+	a.Importing.show(0, 0)
 	a.Go(func() {
-		dropped := drop(a.Importing.Reach)
+		dropped := drop(a.Importing.Until(a.running))
 		a.Later(func() {
 			a.imports--
 			if len(dropped.Refused) > 0 {

@@ -37,14 +37,7 @@ func (a *App) LoadSong(track string, progress work.Progress) (*song.Song, error)
 
 // SongOf opens the song of a saved take, even if its file has been renamed. It is slow, and any goroutine may call it.
 func (a *App) SongOf(job *Job, t take.Header) (*song.Song, error) {
-	return library.SongOf(a.Store, t, job.Next(LoadShare))
-}
-
-// Study works out what is needed to play a part of a song, which keeps it, and then takes any more steps.
-func (j *Job) Study(s *song.Song, part chart.Options, more ...func()) {
-	j.Steps(append([]func(){
-		func() { s.Sounds() }, func() { s.Grid() }, func() { s.ID() }, func() { s.Bank.Level() }, func() { s.Chart(part) },
-	}, more...)...)
+	return library.SongOf(a.Store, t, job.Progress.Between(0, LoadShare))
 }
 
 // RememberSong lets a song, and any that lends it a kit, be found again after an edit. It is slow.

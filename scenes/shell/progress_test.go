@@ -12,6 +12,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/take"
 	"drumhero/internal/check"
+	"drumhero/internal/work"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -20,8 +21,8 @@ import (
 
 func TestARestoreShowsOnAnyScreen(t *testing.T) {
 	d, halfway := shelltest.New(t), shelltest.NewStall()
-	d.Import(func(progress library.DropProgress) library.Dropped {
-		progress(1200, 0.25)
+	d.Import(func(progress work.Progress) library.Dropped {
+		_ = progress.Step(1200, 4800)
 		halfway.Hold()
 		return library.Dropped{}
 	})
@@ -38,8 +39,8 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 func TestClosingTheWindowWaitsForADrop(t *testing.T) {
 	for _, refused := range [][]error{nil, {errors.New("a.xm: it is damaged")}} {
 		d, halfway := shelltest.New(t), shelltest.NewStall()
-		d.Import(func(progress library.DropProgress) library.Dropped {
-			progress(0, 0.4)
+		d.Import(func(progress work.Progress) library.Dropped {
+			_ = progress.Step(2, 5)
 			halfway.Hold()
 			return library.Dropped{Refused: refused}
 		})
@@ -64,10 +65,12 @@ func TestIndexingShowsAndHoldsUpNoSave(t *testing.T) {
 	d, halfway := shelltest.New(t), shelltest.NewStall()
 	shelltest.SaveHistory(t, d.Store, 10, shelltest.Day)
 	tell := d.History.Indexing
-	d.History.Indexing = func(done, total int) {
-		if tell(done, total); done == total/2 {
+	d.History.Indexing = func(done, total int) error {
+		err := tell(done, total)
+		if done == total/2 {
 			halfway.Hold()
 		}
+		return err
 	}
 	d.AfterSaves(func() { d.History.Summaries() })
 	halfway.During(d, func() {
@@ -96,10 +99,12 @@ func TestAnExportsProgressIsItsBar(t *testing.T) {
 	var job *shell.Job
 	d.SaveFile("Exporting", "song.wav", func(j *shell.Job, w io.Writer) error {
 		job = j
-		return export.Sound{}.Song(w, s, chart.Options{}, 1, func(done, total int) {
-			if job.Progress(done, total); done >= total/2 {
+		return export.Sound{}.Song(w, s, chart.Options{}, 1, func(done, total int) error {
+			err := job.Progress(done, total)
+			if total > 0 && done >= total/2 {
 				hold()
 			}
+			return err
 		})
 	})
 	halfway.During(d, func() {

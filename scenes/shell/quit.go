@@ -9,7 +9,7 @@ import (
 func (a *App) ShouldQuit(closed bool) bool {
 	if closed && !a.quitting && a.imports > 0 {
 		a.quitting = true
-		a.abandonJob()
+		a.cancelJob()
 		a.Home() // a song would hold the drop up
 		return false
 	}
@@ -31,9 +31,8 @@ func (a *App) showQuitting() {
 // Close ends every screen, and waits for what is being saved, but not for long reads or a restore.
 func (a *App) Close() {
 	a.Rig.Listen(nil)
-	a.abandonJob()
-	resume := a.Store.Interrupt()
-	defer resume()
+	a.cancelJob()
+	a.stopRunning()
 	a.Home()
 	for _, p := range a.tabPages {
 		if p != nil {

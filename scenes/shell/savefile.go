@@ -5,32 +5,18 @@ import (
 	"io"
 
 	"drumhero/game/song"
-	"drumhero/internal/turn"
 	"drumhero/scenes/ui"
 )
 
 // SaveFile writes a file for the player while they wait, and says where it went: into their Downloads
 // folder, beside any file of that name, or as a browser's download. name must be a plain file name.
 func (a *App) SaveFile(label, name string, write func(*Job, io.Writer) error) {
-	Work(a, label, func(job *Job) (string, error) {
-		place, err := deliver(name, func(w io.Writer) error { return write(job, whileWanted{job, w}) })
+	// The game waits for a cancelled file to be cleared away.
+	workOn(a, a.Go, label, func(job *Job) (string, error) {
+		place, err := deliver(name, func(w io.Writer) error { return write(job, job.Progress.Writer(w)) })
 		if err != nil {
 			return "", fmt.Errorf("%s could not be saved: %w", song.Printable(name), err)
 		}
 		return place, nil
 	}, func(place string) { a.UI.Toast("Saved "+song.Printable(place), ui.Green) })
-}
-
-// whileWanted stops a file whose job has been abandoned, so that none of it is left.
-type whileWanted struct {
-	job *Job
-	io.Writer
-}
-
-func (w whileWanted) Write(p []byte) (int, error) {
-	turn.Give()
-	if w.job.Abandoned() {
-		return 0, io.ErrClosedPipe
-	}
-	return w.Writer.Write(p)
 }

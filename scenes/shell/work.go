@@ -1,45 +1,61 @@
 package shell
 
 import (
+	"context"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"drumhero/internal/work"
 	"drumhero/scenes/ui"
 )
 
-// Job is slow work that the player is waiting for. Progress turns its spinner into a bar.
+// Job is slow work that the player is waiting for.
 type Job struct {
 	meter
-	label     string
-	began     time.Time
-	abandoned atomic.Bool
+	// Progress is for the work to call. It turns the spinner into a bar, and stops the work once it is cancelled.
+	Progress work.Progress
+	// Cancel stops the work. Closing the game does too.
+	Cancel context.CancelFunc
+	label  string
+	began  time.Time
 }
 
-// NewJob returns a job that began at that instant, for a screen that shows its own wait.
-func NewJob(began time.Time) *Job { return &Job{began: began} }
+// NewJob returns a job that begins now, for a screen that shows its own wait. Cancel it when it is over.
+func (a *App) NewJob() *Job {
+	ctx, cancel := context.WithCancel(a.running)
+	job := &Job{Cancel: cancel, began: a.Now()}
+	job.Progress = job.Until(ctx)
+	return job
+}
+
+// Context returns one that ends when the game is closed.
+func (a *App) Context() context.Context { return a.running }
 
 // noticeable is the wait that is worth a word.
 const noticeable = 150 * time.Millisecond
 
-// Abandoned reports that the player has stopped waiting, so the result will be dropped.
-func (j *Job) Abandoned() bool { return j.abandoned.Load() }
-
+// Noticeable reports whether the job has gone on for long enough to be shown.
 func (j *Job) Noticeable(now time.Time) bool { return now.Sub(j.began) >= noticeable }
 
-// Work runs slow on another goroutine while the player waits, seeing a spinner and the label if it
-// takes a noticeable time. Then, on the game's goroutine, it shows the error or else calls done.
+// Work runs slow on another goroutine while the player waits, seeing a spinner and the label if it takes a
+// noticeable time. Then, on the game's goroutine, it shows the error or else calls done, unless it was cancelled.
 func Work[T any](a *App, label string, slow func(*Job) (T, error), done func(T)) {
-	a.abandonJob()
-	job := &Job{label: label, began: a.Now()}
+	workOn(a, a.GoRead, label, slow, done)
+}
+
+func workOn[T any](a *App, start func(func()), label string, slow func(*Job) (T, error), done func(T)) {
+	a.cancelJob()
+	job := a.NewJob()
+	job.label = label
 	a.job = job
-	a.Go(func() {
+	start(func() {
 		result, err := slow(job)
 		a.Later(func() {
-			if job.Abandoned() {
+			if a.job != job {
 				return
 			}
-			if a.job = nil; !a.Report(err) {
+			a.cancelJob()
+			if !a.Report(err) {
 				done(result)
 			}
 		})
@@ -49,14 +65,21 @@ func Work[T any](a *App, label string, slow func(*Job) (T, error), done func(T))
 // Waiting reports whether the player is waiting for Work.
 func (a *App) Waiting() bool { return a.job != nil }
 
-// WaitForWork blocks until all that Go has started is done.
-func (a *App) WaitForWork() { a.background.Wait() }
+// WaitForWork blocks until all that Go and GoRead have started is done.
+func (a *App) WaitForWork() {
+	a.background.Wait()
+	a.reads.Wait()
+	a.background.Wait()
+}
 
 // GoLong is Go for a loop that lasts until its screen stops it. WaitForWork does not wait for it.
 func (a *App) GoLong(f func()) { a.loops.Go(f) }
 
 // Go runs f on another goroutine, unseen. The game waits for it before it ends, so it suits saving.
 func (a *App) Go(f func()) { a.background.Go(f) }
+
+// GoRead is Go for work that saves nothing, such as opening a song. The game does not wait for it before it ends.
+func (a *App) GoRead(f func()) { a.reads.Go(f) }
 
 // InOrder is Go for changes that must not overtake each other.
 func (a *App) InOrder(f func()) {
@@ -71,8 +94,8 @@ func (a *App) InOrder(f func()) {
 	})
 }
 
-// AfterSaves is Go for a slow look at the store, which waits for the changes before it and holds up none after it.
-func (a *App) AfterSaves(f func()) { a.InOrder(func() { a.Go(f) }) }
+// AfterSaves is GoRead for a slow look at the store, which waits for the changes before it and holds up none after it.
+func (a *App) AfterSaves(f func()) { a.InOrder(func() { a.GoRead(f) }) }
 
 // Save is InOrder for a change to the store, which reports a failure itself and holds the change meanwhile.
 func (a *App) Save(change func() error) { a.InOrder(func() { _ = change() }) }
@@ -88,9 +111,9 @@ func (a *App) Report(err error) bool {
 	return err != nil
 }
 
-func (a *App) abandonJob() {
+func (a *App) cancelJob() {
 	if a.job != nil {
-		a.job.abandoned.Store(true)
+		a.job.Cancel()
 		a.job = nil
 	}
 }
@@ -104,7 +127,7 @@ func (a *App) showJob() {
 	job.Draw(u, u.Dialog(job.label, "", 440, 36))
 	u.Hint(ui.Back, "cancel")
 	if u.Pressed(ui.Back) {
-		a.abandonJob()
+		a.cancelJob()
 	}
 }
 

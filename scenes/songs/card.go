@@ -44,11 +44,13 @@ type openedSong struct {
 }
 
 func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
-	s, err := a.LoadSong(track, job.Next(shell.LoadShare))
+	s, err := a.LoadSong(track, job.Progress.Between(0, shell.LoadShare))
+	if err == nil {
+		err = s.Prepare(job.Progress.Between(shell.LoadShare, 1), chart.Options{Level: chart.Expert})
+	}
 	if err != nil {
 		return openedSong{track: track, err: err.Error()}
 	}
-	job.Study(s, chart.Options{Level: chart.Expert})
 	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
 	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, wave: s.Wave(ui.WaveColumns), hasDrums: len(notes) > 0}
 	for level := range chart.NumLevels {
@@ -94,9 +96,13 @@ func (c *songCard) follow(a *shell.App, e *library.Entry) {
 }
 
 func (c *songCard) load(a *shell.App, track string) {
-	job := shell.NewJob(a.Now())
+	if c.loading != nil {
+		c.loading.Cancel()
+	}
+	job := a.NewJob()
 	c.loading, c.loadingTrack, c.loadingSince = job, track, a.UI.Now
-	a.Go(func() {
+	a.GoRead(func() {
+		defer job.Cancel()
 		opened := openForCard(a, job, track)
 		a.Later(func() {
 			if c.loading != job {

@@ -40,13 +40,17 @@ type shownPart struct {
 
 func openParts(a *shell.App, s *song.Song, _ chart.Level) {
 	shell.Work(a, "Finding the parts", func(job *shell.Job) (shell.Screen, error) {
-		s.FindParts(job.Next(0.6))
-		rest := job.Rest()
+		const finding = 0.6
+		if err := s.FindParts(job.Progress.Between(0, finding)); err != nil {
+			return nil, err
+		}
 		screen, instruments := &partsScreen{song: s, id: s.ID()}, s.Instruments()
 		for _, m := range s.Parts() {
 			i := slices.IndexFunc(instruments, func(i song.Instrument) bool { return i.Part == m.Part })
 			screen.parts = append(screen.parts, shownPart{instruments[i], s.Chart(round.FreeOptions(m.Part))})
-			rest(len(screen.parts), len(s.Parts()))
+			if err := job.Progress.Between(finding, 1).Step(len(screen.parts), len(s.Parts())); err != nil {
+				return nil, err
+			}
 		}
 		return screen, nil
 	}, a.Push)

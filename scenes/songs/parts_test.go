@@ -8,7 +8,6 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/take"
 	"drumhero/scenes/play"
-	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
 )
@@ -129,7 +128,7 @@ func TestADownloadThatHangsHoldsUpNoOtherCard(t *testing.T) {
 	card := &shelltest.Top[*songsScreen](d).card
 	d.Until("the card is open", func() bool { return card.fresh })
 	card.opened = openedSong{}
-	card.loading, card.loadingTrack, card.loadingSince = shell.NewJob(d.Now()), "another", d.Now()
+	card.loading, card.loadingTrack, card.loadingSince = d.NewJob(), "another", d.Now()
 	d.Wait(patience + time.Second/4)
 	d.Settle()
 	if card.opened.song == nil {

@@ -26,7 +26,9 @@ func openSheet(a *shell.App, s *song.Song, level chart.Level) {
 		screen := &sheetScreen{song: s, level: int(level)}
 		for level := range chart.NumLevels {
 			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), chart.Span{To: s.Seq.Duration(), Passes: 1})
-			job.Progress(int(level)+1, int(chart.NumLevels))
+			if err := job.Progress.Step(int(level)+1, int(chart.NumLevels)); err != nil {
+				return nil, err
+			}
 		}
 		return screen, nil
 	}, a.Push)

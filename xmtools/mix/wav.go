@@ -7,8 +7,6 @@ import (
 	"math"
 	"time"
 	"unsafe"
-
-	"drumhero/internal/turn"
 )
 
 // Format is how a WAV file stores a sample.
@@ -42,7 +40,6 @@ func WriteWAV(w io.Writer, rate Rate, frames Frame, format Format, render func([
 	}
 	for ; frames > 0; frames -= framesIn(block) {
 		block = block[:2*min(frames, wavBlock)]
-		turn.Give()
 		render(block)
 		data := Bytes(block)
 		if format == PCM16 {

@@ -58,7 +58,9 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 		return nil, ErrTooLong
 	}
 	sounds, gone := b.leaveInPlace(sounds)
-	progress.Tell(1, steps)
+	if err := progress.Step(1, steps); err != nil {
+		return nil, err
+	}
 	s := unroll(song)
 	for _, sound := range sounds {
 		if sound.Kind == mix.Held && sound.Bank == b.Bank {
@@ -72,7 +74,9 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 	if err != nil {
 		return nil, err
 	}
-	progress.Tell(2, steps)
+	if err := progress.Step(2, steps); err != nil {
+		return nil, err
+	}
 	for _, id := range displaced {
 		for _, at := range b.playings(id) {
 			sounds = append(sounds, Sound{mix.Sound{Bank: b.Bank, Voice: id, Speed: b.Speed}, at, Never, Never, 1})
@@ -82,7 +86,9 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 	if err != nil {
 		return nil, err
 	}
-	progress.Tell(3, steps)
+	if err := progress.Step(3, steps); err != nil {
+		return nil, err
+	}
 	sounds = slices.DeleteFunc(sounds, func(s Sound) bool { return s.At >= t.heard[len(t.heard)-1] || s.Bank == nil })
 	notes, err := s.voice(t, b.Bank, sounds)
 	if err != nil {

@@ -1,0 +1,79 @@
+// Package backup knows every kind of file that the game stores, as a restore must: to migrate
+// and merge the documents, and to tell a sound take, loop or song from a damaged one.
+package backup
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"drumhero/game/library"
+	"drumhero/game/looper"
+	"drumhero/game/practice"
+	"drumhero/game/rig"
+	"drumhero/game/session"
+	"drumhero/game/song"
+	"drumhero/game/store"
+	"drumhero/game/take"
+	"drumhero/internal/work"
+)
+
+// Rules opens each document of a store, and returns the rest of what Store.Restore needs to know.
+func Rules(s *store.Store) store.Rules {
+	settings := session.OpenSettings(s)
+	rig.OpenDocuments(s)
+	practice.Open(s)
+	song.OpenCorrections(s)
+	library.OpenDocuments(s)
+	return store.Rules{
+		Checks: map[string]func([]byte) error{
+			".take":    take.CheckFile,
+			".segment": take.CheckSegment,
+			".loop":    looper.CheckFile,
+			".zip":     library.CheckImported,
+		},
+		Edits: map[string]store.Migration{
+			"settings": func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
+		},
+	}
+}
+
+// disconnectLights turns the address of a backup's lights into a suggestion. On another
+// network it may be someone else's, so nothing is sent to it until the player connects.
+func disconnectLights(data *store.Data, inUse string) {
+	var address string
+	_ = json.Unmarshal(data.Get("lights.address"), &address) // It stays empty if there is none.
+	if address != "" && address != inUse {
+		data.Move("lights.address", "lights.suggested_address")
+	}
+	data.Set("lights.address", nil)
+}
+
+var errNoBackup = errors.New(`this is not a Drum Hero backup: choose a file that "Back up" or "drumhero backup" made`)
+
+// RestoreFile restores the backup at a path, which is a zip or the folder that one unzips to.
+func RestoreFile(s *store.Store, path string, progress work.Progress) (store.Restored, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return store.Restored{}, errors.New(library.Reason(err))
+	}
+	var archive *store.Archive
+	if info.IsDir() {
+		archive = store.BackupInFolder(os.DirFS(path))
+	} else {
+		zipped, err := zip.OpenReader(path)
+		if errors.Is(err, zip.ErrFormat) {
+			return store.Restored{}, fmt.Errorf("it is cut short, or %w", errNoBackup)
+		} else if zipped == nil {
+			return store.Restored{}, errors.New(library.Reason(err))
+		}
+		defer zipped.Close()
+		archive = store.BackupInZip(&zipped.Reader, info.Size())
+	}
+	if archive == nil {
+		return store.Restored{}, errNoBackup
+	}
+	return s.Restore(archive, Rules(s), progress)
+}
