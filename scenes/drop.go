@@ -7,6 +7,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/songs"
@@ -23,7 +24,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 		a.Report(fmt.Errorf("%d files were left out. The first: %w", n, d.Refused[0]))
 	}
 	for _, folder := range d.Watched {
-		u.Toast(fmt.Sprintf("Looking for songs in the folder “%s”.", song.Printable(filepath.Base(folder))), ui.Green)
+		u.Toast(fmt.Sprintf("Looking for songs in the folder “%s”.", printable.Text(filepath.Base(folder))), ui.Green)
 	}
 	for _, backup := range d.Backups {
 		a.ReloadSettings()

@@ -9,8 +9,8 @@ import (
 
 	"drumhero/game/audio"
 	"drumhero/game/rig"
-	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/printable"
 )
 
 type devicesCmd struct {
@@ -39,7 +39,7 @@ func (c devicesCmd) Run() error {
 // item prints a line of a list, less those of its parts that are empty.
 func item(parts ...string) {
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	fmt.Println(" ", song.Printable(strings.Join(parts, ": ")))
+	fmt.Println(" ", printable.Text(strings.Join(parts, ": ")))
 }
 
 func listOutputs(equipment *rig.Rig) {
@@ -103,9 +103,9 @@ func watch(equipment *rig.Rig, sightings <-chan rig.Sighting) {
 		case <-ctx.Done():
 			return
 		case notice := <-equipment.Notices():
-			fmt.Println(song.Printable(notice.String()))
+			fmt.Println(printable.Text(notice.String()))
 		case s := <-sightings:
-			fmt.Printf("%9.3f  %s  ch %-2d  %-22v  %s\n", max(0, s.At.Sub(start).Seconds()), song.Printable(s.Device), s.Message.Channel(), s.Message, s.Meaning())
+			fmt.Printf("%9.3f  %s  ch %-2d  %-22v  %s\n", max(0, s.At.Sub(start).Seconds()), printable.Text(s.Device), s.Message.Channel(), s.Message, s.Meaning())
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/printable"
 )
 
 // headless is a round with sound and a score line, but no window.
@@ -102,7 +103,7 @@ func (h *headless) play() {
 // heed tells of a device, pauses when one is lost, and resumes when it returns.
 func (h *headless) heed(notice rig.Notice) {
 	lastLine.show("")
-	fmt.Fprintln(os.Stderr, song.Printable(notice.String()))
+	fmt.Fprintln(os.Stderr, printable.Text(notice.String()))
 	switch notice.Event {
 	case rig.KitLost, rig.KitCame:
 		h.kitLost = notice.Event == rig.KitLost

@@ -6,8 +6,8 @@ import (
 
 	"drumhero/game/jukebox"
 	"drumhero/game/library"
-	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/printable"
 	"drumhero/scenes"
 )
 
@@ -44,7 +44,7 @@ func (c jukeboxCmd) Run() error {
 	}
 	activity.end()
 	for _, track := range gathered.Tracks {
-		if _, err := fmt.Println(song.Printable(track)); err != nil {
+		if _, err := fmt.Println(printable.Text(track)); err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"drumhero/cmd/drumhero/coldstart"
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/xmtools/formats"
 )
 
@@ -95,5 +95,5 @@ func usageError(err error) error {
 // complain prints an error as one line, whatever the names in it hold.
 func complain(err error) {
 	lastLine.show("")
-	fmt.Fprintln(os.Stderr, "drumhero:", song.Printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
+	fmt.Fprintln(os.Stderr, "drumhero:", printable.Text(strings.ReplaceAll(err.Error(), "\n", "; ")))
 }

@@ -6,6 +6,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/xmtools/timeline"
 )
 
@@ -48,7 +49,7 @@ func newLoaded(s *song.Song) (*loaded, error) {
 		}
 	}
 	if len(r.stretches) == 0 {
-		return nil, fmt.Errorf("%s: the song is silent from start to end", song.Printable(s.Track))
+		return nil, fmt.Errorf("%s: the song is silent from start to end", printable.Text(s.Track))
 	}
 	last := &r.stretches[len(r.stretches)-1]
 	last.to = min(last.to, end)

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"drumhero/game/library"
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/tracks"
 )
 
@@ -62,7 +62,7 @@ func (g *Gathered) full() bool { return len(g.Tracks)+len(g.Skipped) > library.M
 
 func (g *Gathered) add(path string) error {
 	if isURL(path) {
-		return fmt.Errorf("%s: the game fetches nothing from the network; download it, and name the file", song.Printable(path))
+		return fmt.Errorf("%s: the game fetches nothing from the network; download it, and name the file", printable.Text(path))
 	}
 	for _, extension := range ListExtensions {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), extension) {
@@ -75,7 +75,7 @@ func (g *Gathered) add(path string) error {
 }
 
 func (g *Gathered) addList(path string, info os.FileInfo) error {
-	name := song.Printable(path)
+	name := printable.Text(path)
 	for _, open := range g.open {
 		if os.SameFile(open, info) {
 			return fmt.Errorf("%s: the list names itself; take that line out", name)
@@ -98,7 +98,7 @@ func (g *Gathered) addList(path string, info os.FileInfo) error {
 			continue
 		}
 		if strings.ContainsRune(line, utf8.RuneError) {
-			g.Skipped = append(g.Skipped, fmt.Errorf("%s: this line of %s is not UTF-8; save the list as .m3u8", song.Printable(line), name))
+			g.Skipped = append(g.Skipped, fmt.Errorf("%s: this line of %s is not UTF-8; save the list as .m3u8", printable.Text(line), name))
 		} else if err := g.add(locate(line, filepath.Dir(path))); err != nil {
 			g.Skipped = append(g.Skipped, err)
 		}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/tracks"
 )
 
@@ -31,12 +31,12 @@ func Browse(folder string, more ...string) ([]Place, error) {
 	}
 	children, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", song.Printable(folder), reason(err))
+		return nil, fmt.Errorf("%s: %s", printable.Text(folder), reason(err))
 	}
 	var folders, files []Place
 	for _, child := range children {
 		name := child.Name()
-		p := Place{Name: song.Printable(name), Path: filepath.Join(folder, name)}
+		p := Place{Name: printable.Text(name), Path: filepath.Join(folder, name)}
 		switch p.Folder = child.IsDir() || !child.Type().IsRegular() && isFolder(p.Path); {
 		case hidden(name):
 		case p.Folder:

@@ -10,8 +10,8 @@ import (
 	"path"
 	"strings"
 
-	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/xmtools/formats"
 )
@@ -68,7 +68,7 @@ type drop struct {
 }
 
 func (d *drop) refuse(name string, err error) {
-	d.Refused = append(d.Refused, fmt.Errorf("%s: %s", song.Printable(name), reason(err)))
+	d.Refused = append(d.Refused, fmt.Errorf("%s: %s", printable.Text(name), reason(err)))
 }
 
 func (d *drop) folder(name string) {
@@ -184,7 +184,7 @@ func (d *drop) keep(f found) bool {
 			d.stopped = true
 			return false
 		}
-		member = strings.TrimLeft(path.Clean("/"+song.Printable(f.track)), "/")
+		member = strings.TrimLeft(path.Clean("/"+printable.Text(f.track)), "/")
 		member = path.Join(path.Dir(member), strings.TrimLeft(path.Base(member), "."))
 		// A store that refuses has said so, and holds the song while the game runs.
 		_ = d.store.Write(name, zipped(member, f.data))

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/tracks"
 	"drumhero/xmtools/formats"
 )
@@ -34,14 +34,14 @@ type Entry struct {
 }
 
 // File is the name of the song's file.
-func (e *Entry) File() string { return song.Printable(baseName(e.Track)) }
+func (e *Entry) File() string { return printable.Text(baseName(e.Track)) }
 
 // Imported reports that the song is the game's own copy of a file that was dropped.
 func (e *Entry) Imported() bool { return strings.HasPrefix(e.Track, importedPrefix) }
 
 // newEntry returns an entry that can be searched for by its names and by text.
 func newEntry(track, title, folder string, text ...string) *Entry {
-	e := &Entry{Track: track, Folder: song.Printable(folder)}
+	e := &Entry{Track: track, Folder: printable.Text(folder)}
 	e.Title = cmp.Or(strings.TrimSpace(title), e.File())
 	names := fold(e.Title + "\n" + e.File() + "\n")
 	e.words, e.named = names+distinctWords(fold(e.Folder+" "+strings.Join(text, " "))), len(names)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/formats"
@@ -34,7 +34,7 @@ func AllTracks(s *store.Store, progress work.Progress) []string {
 // their paths, or else the one that it names. A file that is named as a song is not opened, and so may yet prove bad.
 func TracksAt(name string) (all []string, skipped []error) {
 	skip := func(name, problem string) {
-		skipped = append(skipped, fmt.Errorf("%s: %s", song.Printable(name), problem))
+		skipped = append(skipped, fmt.Errorf("%s: %s", printable.Text(name), problem))
 	}
 	if _, bundled := tracks.Find(name); bundled {
 		return []string{name}, nil

@@ -10,6 +10,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/formats"
@@ -49,7 +50,7 @@ func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*son
 	defer r.close()
 	data, err := r.read(source, track)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", song.Printable(track), reason(err))
+		return nil, fmt.Errorf("%s: %s", printable.Text(track), reason(err))
 	}
 	const reading = 0.2
 	progress = progress.Between(reading, 1)
@@ -74,11 +75,11 @@ func openZipped(path string, refusal error, progress work.Progress) (*song.Song,
 	})
 	switch {
 	case len(songs) == 0:
-		return nil, fmt.Errorf("%s: the zip holds no song: choose one with an "+formats.Names()+" file inside", song.Printable(path))
+		return nil, fmt.Errorf("%s: the zip holds no song: choose one with an "+formats.Names()+" file inside", printable.Text(path))
 	case len(songs) > 1:
-		return nil, fmt.Errorf("%s: the zip holds several songs: name one, as in %s", song.Printable(path), song.Printable(songs[0].track))
+		return nil, fmt.Errorf("%s: the zip holds several songs: name one, as in %s", printable.Text(path), printable.Text(songs[0].track))
 	case songs[0].err != nil:
-		return nil, fmt.Errorf("%s: %s", song.Printable(songs[0].track), reason(songs[0].err))
+		return nil, fmt.Errorf("%s: %s", printable.Text(songs[0].track), reason(songs[0].err))
 	}
 	return song.Load(songs[0].track, songs[0].data, progress)
 }
@@ -132,7 +133,7 @@ func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song
 	l.readSources()
 	l.publish()
 	// Opening a song costs far more than reading its title, which a rename changes only if it has none.
-	untitled := t.Title == song.Printable(baseName(t.Track))
+	untitled := t.Title == printable.Text(baseName(t.Track))
 	if found := first(l.Shelf().tracks(func(e *Entry) bool {
 		return !e.Charted && (e.Title == t.Title || untitled && e.Title == e.File())
 	})...); found != nil {
@@ -141,7 +142,7 @@ func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song
 	if strings.HasPrefix(t.Track, importedPrefix) { // That name means nothing to a player.
 		return nil, fmt.Errorf("%q has been removed from the library: add the song again, and this will open", t.Title)
 	}
-	return nil, fmt.Errorf("%q is no longer at %s, nor in the library: add its folder or drop it on the game", t.Title, song.Printable(t.Track))
+	return nil, fmt.Errorf("%q is no longer at %s, nor in the library: add its folder or drop it on the game", t.Title, printable.Text(t.Track))
 }
 
 func (s *Shelf) tracks(want func(*Entry) bool) (all []string) {

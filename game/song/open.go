@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
+	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/formats"
@@ -58,25 +58,14 @@ func Load(track string, data []byte, progress work.Progress) (*Song, error) {
 func New(track string, seq *timeline.Song) *Song {
 	title := strings.TrimSpace(seq.Title)
 	if title == "" {
-		title = Printable(filepath.Base(track))
+		title = printable.Text(filepath.Base(track))
 	}
 	bank := mix.NewBank(seq)
 	s := &Song{Track: track, Title: title, Seq: seq, Bank: bank, found: newFindings(track, bank)}
 	return s.Corrected(Corrections{})
 }
 
-// Printable returns a file's name with a question mark for each character that
-// could steer a terminal, break the line or turn the text around.
-func Printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return '?'
-		}
-		return r
-	}, name)
-}
-
-func about(track string, err error) error { return fmt.Errorf("%s: %w", Printable(track), err) }
+func about(track string, err error) error { return fmt.Errorf("%s: %w", printable.Text(track), err) }
 
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)

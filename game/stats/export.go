@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/internal/printable"
 )
 
 // Format is a way to write rows.
@@ -124,7 +124,7 @@ func writeTable[Row any](w *bufio.Writer, all []column[Row], rows iter.Seq[Row])
 	fmt.Fprintln(w, title.name)
 	appendRow := rowAppender(append(columns, title), func(line []byte, of column[Row], c cell) []byte {
 		if of.name == title.name {
-			return append(append(line, song.Printable(c.text)...), '\n')
+			return append(append(line, printable.Text(c.text)...), '\n')
 		}
 		return fmt.Appendf(line, "%*s  ", of.brief, c.text)
 	})

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"drumhero/game/library"
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
@@ -159,7 +159,7 @@ func (s *foldersScreen) drawWatched(a *shell.App, area ui.Rect) {
 				s.unwatch(a, i)
 			}
 			row.CutRight(ui.RowGap)
-			u.Text(row.CutTop(28), song.Printable(filepath.Base(folder)), ui.Body)
+			u.Text(row.CutTop(28), printable.Text(filepath.Base(folder)), ui.Body)
 			wording.DrawPath(u, row.CutTop(20), folder, ui.Small.Sized(13))
 		}
 	})

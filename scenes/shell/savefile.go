@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/scenes/ui"
 )
 
@@ -15,8 +15,8 @@ func (a *App) SaveFile(label, name string, write func(*Job, io.Writer) error) {
 	workOn(a, a.Go, label, func(job *Job) (string, error) {
 		place, err := deliver(name, func(w io.Writer) error { return write(job, job.Progress.Writer(w)) })
 		if err != nil {
-			return "", fmt.Errorf("%s could not be saved: %w", song.Printable(name), err)
+			return "", fmt.Errorf("%s could not be saved: %w", printable.Text(name), err)
 		}
 		return place, nil
-	}, func(place string) { a.UI.Toast("Saved "+song.Printable(place), ui.Green) })
+	}, func(place string) { a.UI.Toast("Saved "+printable.Text(place), ui.Green) })
 }

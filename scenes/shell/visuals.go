@@ -12,7 +12,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/lights"
 	"drumhero/game/round"
-	"drumhero/game/song"
+	"drumhero/internal/printable"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
 )
@@ -23,7 +23,7 @@ func (a *App) UnknownStage() error {
 	if choice == stage.Rotate || choice == stage.Off || a.Visuals.Catalog.Chosen(choice) != nil {
 		return nil
 	}
-	return fmt.Errorf("no stage is called %q: each is shown in turn until you choose one in Settings > Stage", song.Printable(choice))
+	return fmt.Errorf("no stage is called %q: each is shown in turn until you choose one in Settings > Stage", printable.Text(choice))
 }
 
 // Visuals is the stages and the lights, which outlive any one screen.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
+	"drumhero/internal/printable"
 
-	"drumhero/game/song"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // ScanEvery is how often a Folder should be scanned.
@@ -82,7 +82,7 @@ func (f *Folder) Scan() (changes []Change) {
 			known.taken = now
 			change := Change{name: name}
 			if err := known.read(filepath.Join(f.path, name), f.trial); err != nil {
-				change.problem = fmt.Errorf("%s: %s", song.Printable(name), song.Printable(err.Error()))
+				change.problem = fmt.Errorf("%s: %s", printable.Text(name), printable.Text(err.Error()))
 			}
 			change.shader = known.shader
 			changes = append(changes, change)
@@ -113,7 +113,7 @@ func (f *file) read(path string, trial Trial) error {
 func (c *Catalog) Apply(change Change) *Stage {
 	s := c.Find(change.name)
 	if s == nil {
-		s = &Stage{Name: change.name, Label: song.Printable(change.name)}
+		s = &Stage{Name: change.name, Label: printable.Text(change.name)}
 		c.stages = append(c.stages, s)
 		slices.SortStableFunc(c.stages[numBuiltIn:], func(a, b *Stage) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	}

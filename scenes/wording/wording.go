@@ -12,9 +12,9 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/library"
 	"drumhero/game/rig"
-	"drumhero/game/song"
 	"drumhero/game/stats"
 	"drumhero/game/take"
+	"drumhero/internal/printable"
 	"drumhero/scenes/ui"
 )
 
@@ -76,7 +76,7 @@ func EntryFacts(u *ui.UI, e *library.Entry) string {
 
 // DrawPath keeps the end of a path that is too long.
 func DrawPath(u *ui.UI, r ui.Rect, path string, style ui.Style) {
-	path = song.Printable(path)
+	path = printable.Text(path)
 	if u.Width(path, style) > r.W {
 		for i := range path {
 			if u.Width(path[i:], style) <= r.W-style.Size*1.2 {
