@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"scenes/ui"},
 	{"game/backup"},
 	{"game/session"},
-	{"game/export", "game/looper", "game/jam", "game/lights", "game/jukebox", "game/practice"},
+	{"game/export", "game/jam", "game/lights", "game/jukebox", "game/practice"},
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
 	{"game/song", "game/store"},

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/jam"
 	"drumhero/game/kit"
 	"drumhero/game/library"
-	"drumhero/game/looper"
 	"drumhero/game/practice"
 	"drumhero/game/store"
 	"drumhero/game/take"
@@ -127,7 +127,7 @@ const sampleTake = `2026-03-04T20:00:00.25+01:00 Sample practice hard strict mid
 9.34s pause ride false 43 107 crosstalk | 9.36s ride 0 good -20ms 96 107
 `
 
-func describeLoop(l *looper.Loop) string {
+func describeLoop(l *jam.Loop) string {
 	text := fmt.Sprintln(l.Song.Title, l.Effects.Click, l.Effects.Reverb, l.Start, l.Rate, l.Length, l.Beats, l.Strength, l.Division)
 	for _, layer := range l.Layers {
 		text += fmt.Sprintln(layer.Part, layer.Kit.Track, layer.Muted)

@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"os"
 
+	"drumhero/game/jam"
 	"drumhero/game/library"
-	"drumhero/game/looper"
 	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/session"
@@ -31,7 +31,7 @@ func Rules(s *store.Store) store.Rules {
 		Checks: map[string]func([]byte) error{
 			".take":    take.CheckFile,
 			".segment": take.CheckSegment,
-			".loop":    looper.CheckFile,
+			".loop":    jam.CheckFile,
 			".zip":     library.CheckImported,
 		},
 		Edits: map[string]store.Migration{

@@ -1,5 +1,8 @@
 // Package jam is free play: a round in which nothing is judged, a looper that sounds along
 // with it, and the pad or pedal that works the looper.
+//
+// The looper keeps the very frames on which the output started each sound, and schedules their
+// returns well ahead, so a loop neither drifts nor depends on the frame rate.
 package jam
 
 import (
@@ -9,7 +12,6 @@ import (
 	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
-	"drumhero/game/looper"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -22,7 +24,7 @@ type Config struct {
 	Part    chart.Part
 	Effects take.Effects
 	// Loop, if not nil, plays from the start. Its sounds must have been found.
-	Loop   *looper.Loop
+	Loop   *Loop
 	Output audio.Output
 	// Correction is as for a round.
 	Correction func(device string) time.Duration
@@ -30,7 +32,7 @@ type Config struct {
 
 // Jam is one session of free play. Any goroutine may call its methods.
 type Jam struct {
-	Looper *looper.Looper
+	Looper *Looper
 
 	mu     sync.Mutex
 	round  *round.Round
@@ -41,16 +43,16 @@ type Jam struct {
 // Seat is a part or a kit that is ready to be changed to.
 type Seat struct {
 	round *round.Round
-	voice looper.Voice
+	voice Voice
 }
 
 // New prepares a jam, which is slow. It is started, paused and kept going through its Round.
 func New(c Config) *Jam {
 	j := &Jam{config: c}
 	if c.Loop != nil {
-		j.Looper = looper.Resume(c.Song, c.Loop)
+		j.Looper = resumeLooper(c.Song, c.Loop)
 	} else {
-		j.Looper = looper.New(c.Song, c.Output.Rate())
+		j.Looper = newLooper(c.Song, c.Output.Rate())
 	}
 	seat := j.seat(c.Song, c.Part, c.Effects)
 	j.round = seat.round
@@ -71,7 +73,7 @@ func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
 }
 
 func (j *Jam) seat(s *song.Song, part chart.Part, effects take.Effects) Seat {
-	return Seat{voice: looper.VoiceOf(s, part), round: round.New(round.Config{
+	return Seat{voice: VoiceOf(s, part), round: round.New(round.Config{
 		Song: s, Output: j.config.Output, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless},
 		Seats:   []round.Seat{{Options: round.FreeOptions(part)}},
 		Effects: effects, Correction: j.config.Correction, Companion: j.Looper,
@@ -102,12 +104,13 @@ func (j *Jam) Input(in kit.Input) {
 	}
 }
 
+// NewLoop empties the looper. The loop that it held is still saved.
+func (j *Jam) NewLoop(now time.Time) { j.Looper.putAside(now, j.Round().Effects()) }
+
 // Pause silences the jam and holds its place, and the loop's.
 func (j *Jam) Pause(now time.Time) { j.Round().Pause(now) }
 
-// Stop ends the jam, and any recording, and returns the latest take.
+// Stop ends the jam, and returns the latest take.
 func (j *Jam) Stop(now time.Time) *take.Take {
-	played := j.Round().Stop(now)[0]
-	j.Looper.Finish()
-	return played
+	return j.Round().Stop(now)[0]
 }

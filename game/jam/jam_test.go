@@ -17,7 +17,6 @@ import (
 	"drumhero/game/export"
 	"drumhero/game/jam"
 	"drumhero/game/kit"
-	"drumhero/game/looper"
 	"drumhero/game/midi"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -78,7 +77,7 @@ type room struct {
 	buffer []float32
 }
 
-func enter(s *song.Song, rate mix.Rate, loop *looper.Loop) *room {
+func enter(s *song.Song, rate mix.Rate, loop *jam.Loop) *room {
 	r := &room{song: s, out: audio.NewVirtual(rate), loud: -1000, block: func() mix.Frame { return 800 }}
 	r.Jam = jam.New(jam.Config{Song: s, Output: r.out, Effects: take.Effects{NoMusic: true}, Loop: loop})
 	r.SetControl(jam.Control{Pad: kit.Tom3, Sustain: true})
@@ -130,7 +129,7 @@ func (r *room) heard(d time.Duration) []mix.Frame {
 	return r.onsets
 }
 
-func (r *room) view() (v looper.View) {
+func (r *room) view() (v jam.LoopView) {
 	r.Looper.View(r.out.Now(), &v)
 	return v
 }
@@ -200,7 +199,7 @@ func TestALoopOfBarsKeepsToTheClickBetweenFrames(t *testing.T) {
 	r.kick()
 	r.until(r.Round().FrameOf(1001*bar) - rate.Frames(100*ms, 1))
 	got, v := r.onsets[len(r.onsets)-1], r.view()
-	if want := r.Round().FrameOf(1000*bar) - 500; got < want-1 || got > want+1 || len(v.Layers[0].Marks) != 1 || v.State != looper.Playing || v.Beats != 4 {
+	if want := r.Round().FrameOf(1000*bar) - 500; got < want-1 || got > want+1 || len(v.Layers[0].Marks) != 1 || v.State != jam.Playing || v.Beats != 4 {
 		t.Errorf("after 996 passes the note is on frame %d, want %d; the loop is %+v", got, want, v)
 	}
 }
@@ -248,7 +247,7 @@ func TestQuantizeCanBeTakenBack(t *testing.T) {
 		strength float64
 		want     []mix.Frame
 	}{{1, []mix.Frame{0, 12000, 36000}}, {0.5, []mix.Frame{0, 12500, 35500}}, {0, []mix.Frame{0, 13000, 35000}}} {
-		r.Looper.SetGrid(r.out.Now(), 2, looper.Quantize{Strength: c.strength, Division: 2})
+		r.Looper.SetGrid(r.out.Now(), 2, jam.Quantize{Strength: c.strength, Division: 2})
 		expect(t, "quantized", r.heard(time.Second), c.want...)
 	}
 }
@@ -262,7 +261,7 @@ func TestCrosstalkIsNeitherRecordedNorWorksTheLooper(t *testing.T) {
 	r.do(kit.Gesture{Action: kit.Withdraw, Lane: chart.Kick, Doubt: kit.Crosstalk})
 	r.wait(500 * ms)
 	r.do(kit.Gesture{Lane: chart.Tom3, Velocity: 20})
-	if expect(t, "withdrawn", r.heard(time.Second), 0); r.view().State != looper.Overdubbing {
+	if expect(t, "withdrawn", r.heard(time.Second), 0); r.view().State != jam.Overdubbing {
 		t.Error("a faint note ended the overdub")
 	}
 }
@@ -289,9 +288,9 @@ func TestALoopClosesItselfAtFiveMinutes(t *testing.T) {
 	r.step()
 	r.wait(400 * ms)
 	origin := r.kick()
-	r.wait(looper.MaxLength - 300*ms)
+	r.wait(jam.MaxLength - 300*ms)
 	last := r.kick()
-	r.wait(looper.MaxLength + 200*ms)
+	r.wait(jam.MaxLength + 200*ms)
 	const length = 300 * 8000
 	expect(t, "the longest loop", r.onsets, origin, last, origin+length, last+length)
 }
@@ -359,11 +358,11 @@ func saved(t *testing.T) *store.Store {
 	r.wait(100 * ms)
 	r.key(kit.Release, 69)
 	r.Stop(r.out.Now())
-	if err := r.Looper.Loop().Save(home); err != nil {
+	if err := r.Looper.Loop(r.out.Now()).Save(home); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.Rename(s.Track, filepath.Join(filepath.Dir(s.Track), "renamed.xm")); err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	return home
 }
@@ -382,7 +381,7 @@ func onsetsOf(left func(frame int) float32, frames int) (onsets []mix.Frame) {
 
 func TestASavedLoopPlaysAndExports(t *testing.T) {
 	home := saved(t)
-	loop, s, err := must(looper.Saved(home, nil))[0].Found(home, nil)
+	loop, s, err := must(jam.SavedLoops(home, nil))[0].Found(home, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -446,7 +445,7 @@ func TestADamagedLoopIsReportedAndLeftAlone(t *testing.T) {
 	if err := home.Write(name, file[:len(file)-9]); err != nil {
 		t.Fatal(err)
 	}
-	if loops := must(looper.Saved(home, nil)); len(loops) != 0 || len(home.Problems()) != 1 {
+	if loops := must(jam.SavedLoops(home, nil)); len(loops) != 0 || len(home.Problems()) != 1 {
 		t.Errorf("%d loops and %d problems", len(loops), len(home.Problems()))
 	}
 }

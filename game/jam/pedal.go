@@ -1,7 +1,6 @@
 package jam
 
 import (
-	"slices"
 	"time"
 
 	"drumhero/game/chart"
@@ -20,14 +19,28 @@ type Control struct {
 // among them, since the signal that pauses would undo layers.
 var Pads = []kit.Pad{kit.Tom3, kit.Tom2, kit.Tom1, kit.Ride, kit.HatPedal}
 
-// PadOn returns the wanted pad if a kit has it, and else the first of Pads that it has.
-func PadOn(has chart.Lanes, wanted kit.Pad) kit.Pad {
-	present := func(p kit.Pad) bool { return p.Lane() == kit.NoLane || has.Has(p.Lane()) }
-	if present(wanted) {
-		return wanted
+// PadsOn returns those of Pads that a kit has, appended to a list.
+func PadsOn(list []kit.Pad, has chart.Lanes) []kit.Pad {
+	for _, pad := range Pads {
+		if onKit(has, pad) {
+			list = append(list, pad)
+		}
 	}
-	return Pads[slices.IndexFunc(Pads, present)]
+	return list
 }
+
+// PadOn returns the wanted pad if a kit has it, and else one of its toms, or Unmapped.
+// The ride and the hi-hat pedal belong to grooves, so they work the looper only by the player's choice.
+func PadOn(has chart.Lanes, wanted kit.Pad) kit.Pad {
+	for _, pad := range [...]kit.Pad{wanted, kit.Tom3, kit.Tom2, kit.Tom1} {
+		if onKit(has, pad) {
+			return pad
+		}
+	}
+	return kit.Unmapped
+}
+
+func onKit(has chart.Lanes, p kit.Pad) bool { return p.Lane() == kit.NoLane || has.Has(p.Lane()) }
 
 const (
 	// A second stroke within doubleStroke undoes, unless it is within bounce and so part of the first.

@@ -77,9 +77,7 @@ func (s *jamScreen) drawButtons(a *shell.App, row ui.Rect) {
 		}
 		u.Disable(v.Length == 0)
 		if u.Button(next(), "New loop") {
-			s.saver.save(a, s)
-			s.saver.id, s.saver.opened = "", 0
-			l.Clear(a.Now())
+			s.jam.NewLoop(a.Now())
 			u.Toast("The loop is saved on the Jam tab", ui.Green)
 		}
 		u.Disable(false)

@@ -3,13 +3,13 @@ package jam
 
 import (
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drumhero/game/chart"
 	"drumhero/game/jam"
 	"drumhero/game/kit"
-	"drumhero/game/looper"
 	"drumhero/game/rig"
 	"drumhero/game/round"
 	"drumhero/game/song"
@@ -34,7 +34,8 @@ type jamScreen struct {
 	highway highway.Highway
 	keys    [chart.NumLanes]string
 	loop    loopPicture
-	saver   loopSaver
+	saver   *jam.LoopSaver
+	savedAt time.Time
 	program *stage.Program
 	control jam.Control
 	panel   ui.Scroll
@@ -64,9 +65,7 @@ func open(a *shell.App, c jam.Config) {
 		s := &jamScreen{jam: jam.New(c), song: c.Song, instruments: c.Song.Instruments(), program: stage.Prepare(c.Song)}
 		s.parts, s.labels = jamParts(c.Song)
 		s.part = max(slices.IndexFunc(s.parts, func(i song.Instrument) bool { return i.Part == c.Part }), 0)
-		if c.Loop != nil {
-			s.saver = loopSaver{id: c.Loop.ID, opened: len(c.Loop.Layers)}
-		}
+		s.saver = jam.NewLoopSaver(s.jam, a.Store)
 		return s, nil
 	}, a.Push)
 }
@@ -94,7 +93,7 @@ func (s *jamScreen) Backdrop(a *shell.App, dst *ebiten.Image) (covered bool) {
 func (s *jamScreen) Close(a *shell.App) {
 	kept := s.saveTake(a, s.jam.Stop(a.Now()))
 	s.jam.Looper.View(a.Now(), &s.loop.view)
-	if s.saver.save(a, s); kept || s.saver.id != "" {
+	if s.saveLoop(a); kept {
 		a.UI.Toast("Saved: find it on the Jam tab", ui.Green)
 	}
 }
@@ -118,7 +117,7 @@ func (s *jamScreen) change(a *shell.App, lent *song.Song, part int) {
 }
 
 func (s *jamScreen) looping(a *shell.App) bool {
-	return a.Settings.LoopBars != jam.LooperOff || s.loop.view.State != looper.Empty
+	return a.Settings.LoopBars != jam.LooperOff || s.loop.view.State != jam.Empty
 }
 
 // follow reads the jam for this frame, and gives it the player's settings.
@@ -138,8 +137,9 @@ func (s *jamScreen) follow(a *shell.App) {
 	}
 	s.jam.SetControl(s.control)
 	s.jam.Looper.SetBars(max(a.Settings.LoopBars, 0))
-	if state := s.loop.view.State; state != looper.Recording && state != looper.Overdubbing && !u.Pointing() {
-		s.saver.save(a, s)
+	if u.Now.Sub(s.savedAt) >= 2*time.Second {
+		s.savedAt = u.Now
+		s.saveLoop(a)
 	}
 	s.highway.Look = a.HighwayLook()
 	if device == kit.Keyboard.String() && !u.Touching() {

@@ -9,7 +9,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/jam"
-	"drumhero/game/looper"
 	"drumhero/game/midi"
 	"drumhero/game/take"
 	"drumhero/scenes/play"
@@ -39,7 +38,7 @@ func TestALoopIsMadeFromTheStoolSavedReopenedAndExported(t *testing.T) {
 	d.PressKey(ebiten.KeyDigit2, ui.NoCommand)
 	d.Shots("jam-layers")
 	d.AllocatesNothing()
-	if v := s.loop.view; v.State != looper.Overdubbing || v.Length.Round(time.Millisecond) != 4*time.Second || len(v.Layers) != 3 || !v.Layers[1].Muted {
+	if v := s.loop.view; v.State != jam.Overdubbing || v.Length.Round(time.Millisecond) != 4*time.Second || len(v.Layers) != 3 || !v.Layers[1].Muted {
 		t.Fatalf("the loop is %+v", v)
 	}
 
@@ -62,7 +61,7 @@ func TestALoopIsMadeFromTheStoolSavedReopenedAndExported(t *testing.T) {
 	tab := shelltest.Top[*tabScreen](d)
 	for i := range tab.saved {
 		tab.chosen = &tab.saved[i]
-		for _, format := range looper.Formats {
+		for _, format := range jam.LoopFormats {
 			d.Choose(format.Name)
 		}
 	}
@@ -74,6 +73,8 @@ func TestALoopIsMadeFromTheStoolSavedReopenedAndExported(t *testing.T) {
 	d.Choose("Open in a jam")
 	again := shelltest.Top[*jamScreen](d)
 	d.PressKey(ebiten.KeyBackspace, ui.Erase)
+	d.Wait(2 * time.Second)
+	d.Settle()
 	if loops := d.Loops(); len(again.loop.view.Layers) != 2 || len(loops) != 2 || len(loops[0].Layers)+len(loops[1].Layers) != 5 {
 		t.Errorf("after an undo in a saved loop there are %d loops", len(loops))
 	}
@@ -89,16 +90,18 @@ func TestKeysAndThePointerWorkTheLooper(t *testing.T) {
 	d.PressKey(ebiten.KeyEnter, ui.Choose)
 	d.Strike(chart.Kick, chart.Snare, chart.Tom1, chart.Snare)
 	d.Click(150, 140)
-	if v := s.loop.view; v.State != looper.Playing || len(v.Layers) != 1 || len(v.Layers[0].Marks) != 4 {
+	if v := s.loop.view; v.State != jam.Playing || len(v.Layers) != 1 || len(v.Layers[0].Marks) != 4 {
 		t.Fatalf("the loop is %+v", v)
 	}
 	d.Input.Touch = true
 	d.Click(150, 140)
 	d.Shots("jam-touch")
-	if s.loop.view.State != looper.Overdubbing {
+	if s.loop.view.State != jam.Overdubbing {
 		t.Error("a tap on the button did not overdub")
 	}
 	d.PressKey(ebiten.KeyBackspace, ui.Erase)
+	d.Wait(2 * time.Second)
+	d.Settle()
 	if len(d.Loops()) != 0 {
 		t.Error("a loop that was undone is still saved")
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drumhero/game/chart"
-	"drumhero/game/looper"
+	"drumhero/game/jam"
 	"drumhero/game/song"
 	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
@@ -52,7 +52,7 @@ func (p *loopPicture) drawLayers(a *shell.App, area ui.Rect, s *jamScreen) {
 	u.Pill(line, stateColor(v.State))
 }
 
-func drawLayerName(u *ui.UI, r ui.Rect, index int, layer *looper.LayerView, parts []song.Instrument) {
+func drawLayerName(u *ui.UI, r ui.Rect, index int, layer *jam.LayerView, parts []song.Instrument) {
 	name, detail, style := "Part", layer.Kit.Title, ui.Body.Sized(15)
 	if i := slices.IndexFunc(parts, func(i song.Instrument) bool { return i.Part == layer.Part }); i >= 0 {
 		name = parts[i].Label
@@ -77,7 +77,7 @@ func (p *loopPicture) x(track ui.Rect, t time.Duration) float32 {
 
 func (p *loopPicture) drawBeats(u *ui.UI, r ui.Rect) {
 	const closest = 6
-	beats, bar := p.view.Beats, looper.BeatsInBar(p.view.Beats)
+	beats, bar := p.view.Beats, jam.BeatsInBar(p.view.Beats)
 	apart := r.W / float32(max(beats, 1))
 	for beat := 0; beat <= beats && p.view.Length > 0 && apart*float32(bar) >= closest; beat++ {
 		if line := (ui.Rect{X: r.X + apart*float32(beat), Y: r.Y, W: 1, H: r.H}); beat%bar == 0 {
@@ -93,7 +93,7 @@ var laneHeights = [chart.NumLanes + 1]float32{
 	chart.Crash: 0, chart.Ride: 0.1, chart.HiHat: 0.2, chart.Tom1: 0.38, chart.Tom2: 0.5, chart.Snare: 0.62, chart.Tom3: 0.78, chart.Kick: 1,
 }
 
-func (p *loopPicture) drawNotes(u *ui.UI, r ui.Rect, layer *looper.LayerView) {
+func (p *loopPicture) drawNotes(u *ui.UI, r ui.Rect, layer *jam.LayerView) {
 	const (
 		flash = 160 * time.Millisecond
 		// mostMarks thins the picture of a layer whose notes would be less than a pixel apart.

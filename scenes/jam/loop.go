@@ -3,28 +3,28 @@ package jam
 import (
 	"time"
 
+	"drumhero/game/jam"
 	"drumhero/game/kit"
-	"drumhero/game/looper"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 )
 
 // What the looper's one pedal does next, in each state.
 var (
-	stepLabels = [...]string{looper.Empty: "Record", looper.Armed: "Cancel", looper.Recording: "Close loop", looper.Playing: "Overdub", looper.Overdubbing: "Keep layer"}
+	stepLabels = [...]string{jam.Empty: "Record", jam.Armed: "Cancel", jam.Recording: "Close loop", jam.Playing: "Overdub", jam.Overdubbing: "Keep layer"}
 	stepHints  = [...]string{
-		looper.Empty: "record", looper.Armed: "cancel", looper.Recording: "close the loop", looper.Playing: "overdub", looper.Overdubbing: "keep the layer",
+		jam.Empty: "record", jam.Armed: "cancel", jam.Recording: "close the loop", jam.Playing: "overdub", jam.Overdubbing: "keep the layer",
 	}
-	stateLabels = [...]string{looper.Empty: "No loop", looper.Armed: "Ready", looper.Recording: "Recording", looper.Playing: "Playing", looper.Overdubbing: "Overdubbing"}
+	stateLabels = [...]string{jam.Empty: "No loop", jam.Armed: "Ready", jam.Recording: "Recording", jam.Playing: "Playing", jam.Overdubbing: "Overdubbing"}
 )
 
-func stateColor(s looper.State) ui.Color {
-	return [...]ui.Color{looper.Empty: ui.Muted, looper.Armed: ui.Accent, looper.Recording: ui.Red, looper.Playing: ui.Green, looper.Overdubbing: ui.Red}[s]
+func stateColor(s jam.State) ui.Color {
+	return [...]ui.Color{jam.Empty: ui.Muted, jam.Armed: ui.Accent, jam.Recording: ui.Red, jam.Playing: ui.Green, jam.Overdubbing: ui.Red}[s]
 }
 
 // loopPicture draws a loop as a row of notes for each layer, under a moving line.
 type loopPicture struct {
-	view   looper.View
+	view   jam.LoopView
 	scroll ui.Scroll
 	// span is the time across the picture, which grows through a first pass in free time.
 	span time.Duration
@@ -35,7 +35,7 @@ type loopPicture struct {
 func (p *loopPicture) drawStep(u *ui.UI, r ui.Rect) (pressed bool) {
 	state, col := u.Widget(r, "Looper pedal"), ui.Red
 	u.Prefer()
-	if p.view.State == looper.Recording || p.view.State == looper.Overdubbing {
+	if p.view.State == jam.Recording || p.view.State == jam.Overdubbing {
 		col = ui.Green
 	}
 	u.Box(r, ui.Radius, col)
@@ -56,7 +56,7 @@ func (p *loopPicture) draw(a *shell.App, area ui.Rect, s *jamScreen) {
 	if v.Length > 0 {
 		bpm := u.Join(u.Fixed(float64(v.Beats)/v.Length.Minutes(), 1), " BPM")
 		u.Text(head, u.Facts(u.Join(u.Fixed(v.Length.Seconds(), 2), " s"), u.Counted(v.Beats, "beat"), bpm), ui.Small.Sized(15).Right())
-	} else if v.State == looper.Recording {
+	} else if v.State == jam.Recording {
 		u.Text(head, u.Join(u.Fixed(v.Place.Seconds(), 1), " s"), ui.Small.Sized(15).Right())
 	}
 	control := s.controlName(a)
@@ -98,7 +98,7 @@ func controlHint(u *ui.UI, control, step string) string {
 
 func (p *loopPicture) advice(a *shell.App, control string) (heading, advice string) {
 	u := a.UI
-	if p.view.State == looper.Empty {
+	if p.view.State == jam.Empty {
 		if heading = u.Join(control, " records"); control == "Enter" {
 			heading = "Press Enter to record"
 		}

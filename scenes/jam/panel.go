@@ -6,7 +6,6 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/jam"
 	"drumhero/game/kit"
-	"drumhero/game/looper"
 	"drumhero/game/rig"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -72,10 +71,10 @@ func (s *jamScreen) looperRows(a *shell.App, area *ui.Rect) {
 	}
 	beats, q := v.Beats, v.Quantize
 	u.Slider(area.NextRow(play.EffectRowHeight), "Quantize", &q.Strength, ui.Range{High: 1, Step: 0.1}, u.Percent(q.Strength, 0))
-	divisions := [looper.MaxDivision + 1]string{1: "Beats", 2: "Eighths", 3: "Triplets", 4: "Sixteenths", 6: "Sextuplets", 8: "32nds"}
+	divisions := [jam.MaxDivision + 1]string{1: "Beats", 2: "Eighths", 3: "Triplets", 4: "Sixteenths", 6: "Sextuplets", 8: "32nds"}
 	ui.StepThrough(u, area.NextRow(play.EffectRowHeight), "Grid", divisions[q.Division], &q.Division, []int{1, 2, 3, 4, 6, 8})
 	if v.Length > 0 {
-		u.Number(area.NextRow(play.EffectRowHeight), "Beats", &beats, 1, looper.MaxBeats, 1, u.Int(beats))
+		u.Number(area.NextRow(play.EffectRowHeight), "Beats", &beats, 1, jam.MaxBeats, 1, u.Int(beats))
 	}
 	if beats != v.Beats || q != v.Quantize {
 		s.jam.Looper.SetGrid(a.Now(), beats, q)
@@ -85,7 +84,7 @@ func (s *jamScreen) looperRows(a *shell.App, area *ui.Rect) {
 		if s.control.Pad != kit.Unmapped {
 			text = s.control.Pad.Label()
 		}
-		pads := append(append(make([]kit.Pad, 0, 8), jam.Pads...), kit.Unmapped)
+		pads := append(jam.PadsOn(make([]kit.Pad, 0, 8), a.Rig.Pads(a.PadsName())), kit.Unmapped)
 		ui.StepThrough(u, area.NextRow(play.EffectRowHeight), "Its pad", text, &a.Settings.LoopPad, pads)
 	}
 	if slices.ContainsFunc(a.Rig.Kits(), func(k rig.Kit) bool { return k.Piano }) {

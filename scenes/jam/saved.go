@@ -8,7 +8,6 @@ import (
 	"drumhero/game/export"
 	"drumhero/game/jam"
 	"drumhero/game/library"
-	"drumhero/game/looper"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -22,7 +21,7 @@ import (
 type savedJam struct {
 	when  time.Time
 	title string
-	loop  *looper.Loop
+	loop  *jam.Loop
 	take  take.Header
 }
 
@@ -49,7 +48,7 @@ func (s *savedJam) facts(u *ui.UI) string {
 
 // drawDialog offers what can be done with a loop or a take, and reports that it has closed.
 func (t *tabScreen) drawDialog(a *shell.App, s *savedJam) (closed bool) {
-	const formats = len(looper.Formats) // A take has these too, and its others hold only verdicts.
+	const formats = len(jam.LoopFormats) // A take has these too, and its others hold only verdicts.
 	u := a.UI
 	area := u.Dialog(s.title, s.facts(u), 520, 3*ui.RowHeight+ui.RowGap+ui.Gap+38)
 	if main := area.NextRow(ui.RowHeight); s.loop != nil && u.Primary(main, "Open in a jam") {
@@ -59,7 +58,7 @@ func (t *tabScreen) drawDialog(a *shell.App, s *savedJam) (closed bool) {
 	}
 	u.Group(&area, "Export as")
 	row := area.CutTop(ui.RowHeight)
-	for i, format := range looper.Formats {
+	for i, format := range jam.LoopFormats {
 		if u.Button(row.Column(i, formats, ui.RowGap), format.Name) {
 			s.export(a, format)
 		}
@@ -68,7 +67,7 @@ func (t *tabScreen) drawDialog(a *shell.App, s *savedJam) (closed bool) {
 	if s.loop != nil {
 		if u.Button(last.CutLeft(last.W/3), "Delete") {
 			a.Offer("Delete this loop?", "It cannot be brought back.", "Delete", func() {
-				a.Save(func() error { return looper.Remove(a.Store, s.loop.ID) })
+				a.Save(func() error { return jam.RemoveLoop(a.Store, s.loop.ID) })
 				t.Enter(a)
 			})
 			closed = true
@@ -79,7 +78,7 @@ func (t *tabScreen) drawDialog(a *shell.App, s *savedJam) (closed bool) {
 	return u.Button(last, "Close") || u.Pressed(ui.Back) || closed
 }
 
-func (s *savedJam) export(a *shell.App, format looper.Format) {
+func (s *savedJam) export(a *shell.App, format jam.LoopFormat) {
 	loop, header, kind := s.loop, s.take, "Jam"
 	if loop != nil {
 		kind = "Loop"
@@ -121,7 +120,7 @@ func replayJam(a *shell.App, h take.Header) {
 }
 
 // openLoop goes on with a saved loop, on the instrument of its latest layer.
-func openLoop(a *shell.App, saved *looper.Loop) {
+func openLoop(a *shell.App, saved *jam.Loop) {
 	shell.Work(a, "Finding the loop's sounds", func(job *shell.Job) (jam.Config, error) {
 		loop, s, err := saved.Found(a.Store, job.Progress.Between(0, shell.LoadShare))
 		if err != nil {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/jam"
 	"drumhero/game/judge"
-	"drumhero/game/looper"
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
@@ -18,9 +18,9 @@ import (
 	"drumhero/xmtools/xm/xmtest"
 )
 
-func (d *Driver) Loops() []*looper.Loop {
+func (d *Driver) Loops() []*jam.Loop {
 	d.T.Helper()
-	loops, err := looper.Saved(d.Store, nil)
+	loops, err := jam.SavedLoops(d.Store, nil)
 	if err != nil {
 		d.T.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package looper
+package jam
 
 import (
 	"cmp"
@@ -28,6 +28,7 @@ type playing struct {
 func (l *Looper) Advance(now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	l.keepTime(now)
 	l.cue(now)
 }

@@ -1,4 +1,4 @@
-package looper
+package jam
 
 import (
 	"io"
@@ -13,15 +13,15 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// Format is a kind of file that a loop is written as.
-type Format struct {
+// LoopFormat is a kind of file that a loop is written as.
+type LoopFormat struct {
 	export.Kind
 	Write func(*Loop, io.Writer, work.Progress) error
 }
 
-// Formats lists the formats of a loop. Each is one pass, quantized, of the layers that are not muted.
+// LoopFormats lists the formats of a loop. Each is one pass, quantized, of the layers that are not muted.
 // The loop's sounds must have been found.
-var Formats = [...]Format{
+var LoopFormats = [...]LoopFormat{
 	{Kind: export.WAVFile, Write: (*Loop).WriteWAV},
 	{Kind: export.MIDIFile, Write: (*Loop).WriteMIDI},
 	{Kind: export.XMFile, Write: (*Loop).WriteXM},

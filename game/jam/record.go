@@ -1,4 +1,4 @@
-package looper
+package jam
 
 import (
 	"slices"
@@ -40,7 +40,7 @@ func (l *Looper) Hear(g kit.Gesture, c mix.Command) {
 			default:
 				l.end(layer, n, at, c.Fade)
 			}
-			l.revision++
+			l.edited(layer)
 			return
 		}
 	}
@@ -53,7 +53,8 @@ func (l *Looper) record(n Note, at mix.Frame) {
 	if l.state == Armed {
 		l.open(at)
 	}
-	if l.endFirstPass(at); l.state != Recording && l.state != Overdubbing {
+	l.endFirstPass(at)
+	if l.state != Recording && l.state != Overdubbing {
 		return
 	}
 	pass := 0
@@ -70,7 +71,7 @@ func (l *Looper) record(n Note, at mix.Frame) {
 		l.loop.Layers = append(l.loop.Layers, l.target)
 	}
 	l.target.Notes = append(l.target.Notes, n)
-	l.revision++
+	l.edited(l.target)
 }
 
 // open starts a new loop: at a note's frame, or at the start of its bar.
@@ -78,7 +79,8 @@ func (l *Looper) open(at mix.Frame) {
 	rate, period := l.loop.Rate, l.grid.BarTime(len(l.grid.Bars))
 	l.state, l.undone, l.target, l.origin, l.loop.Length = Recording, nil, nil, at, 0
 	t := max(rate.Duration(at), 0)
-	if l.loop.Start = t % period; l.bars == 0 {
+	l.loop.Start = t % period
+	if l.bars == 0 {
 		return
 	}
 	bar := l.grid.BarAt(l.grid.TimeAt(l.grid.BeatAt(l.loop.Start) + pickUp))
@@ -95,7 +97,8 @@ func (l *Looper) open(at mix.Frame) {
 		b := l.grid.Bars[next]
 		length, quarters, shortest = length+more, quarters+float64(b.Beats)*b.Quarters(), min(shortest, b.Quarters())
 	}
-	l.loop.Length, l.loop.Beats = min(max(length, MinLength), MaxLength).Seconds()*float64(rate), min(int(quarters/shortest), MaxBeats)
+	l.loop.Length = min(max(length, MinLength), MaxLength).Seconds() * float64(rate)
+	l.loop.Beats = min(int(quarters/shortest), MaxBeats)
 }
 
 // keepTime ends a first pass that has run its length.
@@ -180,12 +183,14 @@ func (l *Looper) end(layer *Layer, n *Note, at mix.Frame, fade time.Duration) {
 		}
 	}
 	n.id = 0
+	l.edited(layer)
 }
 
 // ForgetSignal takes out of what is being recorded the strokes that have just made up a kit's signal to pause.
 func (l *Looper) ForgetSignal(now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	if l.target == nil || l.target.Part != chart.Drums || len(l.target.Notes) < kit.SignalStrokes {
 		return
 	}
@@ -193,13 +198,14 @@ func (l *Looper) ForgetSignal(now time.Time) {
 	if slices.ContainsFunc(l.target.Notes[first:], func(n Note) bool { return !n.Lane.Cymbal() || l.heardAt(&n) < since }) {
 		return // It was a spare pad that paused.
 	}
-	if l.target.Notes = l.target.Notes[:first]; first == 0 {
+	l.target.Notes = l.target.Notes[:first]
+	l.edited(l.target)
+	if first == 0 {
 		l.loop.Layers, l.target = l.loop.Layers[:len(l.loop.Layers)-1], nil
 	}
 	if len(l.loop.Layers) == 0 {
 		l.state = Armed
 	}
-	l.revision++
 }
 
 // heardAt returns the frame on which a note was played.

@@ -1,4 +1,4 @@
-package looper
+package jam
 
 import (
 	"slices"
@@ -78,11 +78,11 @@ func (l *Loop) Save(s *store.Store) error {
 // CheckFile returns the reason that a loop's file cannot be read, or nil if it can.
 func CheckFile(file []byte) error { return format.Read(file, new(Loop).layout) }
 
-// Remove deletes a saved loop.
-func Remove(s *store.Store, id string) error { return s.Remove(fileName(id)) }
+// RemoveLoop deletes a saved loop.
+func RemoveLoop(s *store.Store, id string) error { return s.Remove(fileName(id)) }
 
-// Saved returns the loops in a store, newest first. The store reports those that cannot be read.
-func Saved(s *store.Store, progress work.Progress) ([]*Loop, error) {
+// SavedLoops returns the loops in a store, newest first. The store reports those that cannot be read.
+func SavedLoops(s *store.Store, progress work.Progress) ([]*Loop, error) {
 	names, err := s.List(folder)
 	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, extension) })
 	slices.Reverse(names)

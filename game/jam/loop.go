@@ -1,7 +1,4 @@
-// Package looper records what a player sounds and plays it round and round. It keeps the very
-// frames on which the output started each sound, and schedules their returns well ahead, so a
-// loop neither drifts nor depends on the frame rate.
-package looper
+package jam
 
 import (
 	"math"
@@ -33,13 +30,21 @@ type Loop struct {
 	Song    take.SongRef
 	Effects take.Effects
 	Start   time.Duration
+	timing
+	Layers []*Layer
+
+	// serial tells apart the loops of one jam, each of which has a file of its own.
+	serial int
+}
+
+// timing places a loop's notes in time.
+type timing struct {
 	// Rate is that of the loop's frames.
 	Rate mix.Rate
 	// Length is in frames. It is whole for a loop in free time; bars may end between two frames.
 	Length float64
 	Beats  int
 	Quantize
-	Layers []*Layer
 }
 
 // Quantize moves notes toward a grid as they are played back. The notes themselves never change.
@@ -74,6 +79,10 @@ type Layer struct {
 	Muted bool
 	// Notes are in the order played.
 	Notes []Note
+
+	// shown is how the notes were last drawn, under the timing shownAt.
+	shown   LayerView
+	shownAt timing
 }
 
 // Note is a stroke or a key.
@@ -92,15 +101,15 @@ type Note struct {
 }
 
 // Duration returns the length of a pass.
-func (l *Loop) Duration() time.Duration {
+func (l *timing) Duration() time.Duration {
 	return time.Duration(l.Length / float64(l.Rate) * float64(time.Second))
 }
 
 // BPM returns the tempo that the length and the number of beats make.
-func (l *Loop) BPM() float64 { return float64(l.Beats) / l.Duration().Minutes() }
+func (l *timing) BPM() float64 { return float64(l.Beats) / l.Duration().Minutes() }
 
 // place returns the frame of the loop on which a note plays, which may be just outside it.
-func (l *Loop) place(n *Note) mix.Frame {
+func (l *timing) place(n *Note) mix.Frame {
 	if l.Strength == 0 || l.Length == 0 {
 		return n.At
 	}
@@ -109,10 +118,10 @@ func (l *Loop) place(n *Note) mix.Frame {
 }
 
 // passStart is worked out afresh for each pass, so that no rounding adds up.
-func (l *Loop) passStart(pass int) mix.Frame { return whole(float64(pass) * l.Length) }
+func (l *timing) passStart(pass int) mix.Frame { return whole(float64(pass) * l.Length) }
 
 // passFrom returns the first pass that starts on or after a frame.
-func (l *Loop) passFrom(f mix.Frame) int { return int(math.Ceil((float64(f) - 0.5) / l.Length)) }
+func (l *timing) passFrom(f mix.Frame) int { return int(math.Ceil((float64(f) - 0.5) / l.Length)) }
 
 func whole(frames float64) mix.Frame { return mix.Frame(math.Floor(frames + 0.5)) }
 
@@ -121,7 +130,7 @@ func (l *Loop) clone() *Loop {
 	c := *l
 	c.Layers = make([]*Layer, len(l.Layers))
 	for i, layer := range l.Layers {
-		c.Layers[i] = &Layer{layer.Voice, layer.Muted, slices.Clone(layer.Notes)}
+		c.Layers[i] = &Layer{Voice: layer.Voice, Muted: layer.Muted, Notes: slices.Clone(layer.Notes)}
 	}
 	return &c
 }

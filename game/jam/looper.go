@@ -1,8 +1,10 @@
-package looper
+package jam
 
 import (
+	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"drumhero/game/audio"
@@ -44,25 +46,49 @@ type Looper struct {
 	origin   mix.Frame
 	revision int
 
-	// out is nil during a pause. zero is its frame of time zero, and from the frame at which play went on, or now stands.
-	out        audio.Output
-	zero, from mix.Frame
+	// opened is how many layers a saved loop was opened with, until one of them is taken away.
+	opened int
+	// finished holds the loops that have been put aside for new ones, until they are saved.
+	finished []*Loop
+
+	clock
+	picture atomic.Pointer[picture]
 	// coming are the returns that have been scheduled and have not ended, and due is room for those about to be.
 	coming, due []playing
 }
 
-// New returns an empty looper for a jam on a song.
-func New(s *song.Song, rate mix.Rate) *Looper {
-	const sixteenths = 4
-	return &Looper{grid: s.Grid(), loop: Loop{Song: take.RefOf(s), Rate: rate, Quantize: Quantize{Division: sixteenths}}}
+// A clock tells which of a looper's frames is being heard.
+type clock struct {
+	// out is nil during a pause.
+	out audio.Output
+	// zero is the output's frame of time zero, and from the looper's frame at which play went on, or now stands.
+	zero, from mix.Frame
 }
 
-// Resume returns a looper that plays a loop, whose sounds have been found, in step with its song.
-func Resume(s *song.Song, loop *Loop) *Looper {
-	l := &Looper{grid: s.Grid(), loop: *loop.clone(), state: Playing}
+// frameAt returns the frame that is heard at an instant. It stands still through a pause and a count-in.
+func (c *clock) frameAt(now time.Time) mix.Frame {
+	if c.out == nil {
+		return c.from
+	}
+	return max(c.out.Rate().Frames(c.out.Clock(now), 1)-c.zero, c.from)
+}
+
+// newLooper returns an empty looper for a jam on a song.
+func newLooper(s *song.Song, rate mix.Rate) *Looper {
+	const sixteenths = 4
+	l := &Looper{grid: s.Grid(), loop: Loop{Song: take.RefOf(s)}}
+	l.loop.Rate, l.loop.Division = rate, sixteenths
+	l.publish()
+	return l
+}
+
+// resumeLooper returns a looper that plays a loop, whose sounds have been found, in step with its song.
+func resumeLooper(s *song.Song, loop *Loop) *Looper {
+	l := &Looper{grid: s.Grid(), loop: *loop.clone(), state: Playing, opened: len(loop.Layers)}
 	l.loop.ID, l.loop.Song = "", take.RefOf(s)
 	start := loop.Rate.Frames(loop.Start, 1)
 	l.origin = start - loop.passStart(loop.passFrom(start)+1)
+	l.publish()
 	return l
 }
 
@@ -70,10 +96,15 @@ func Resume(s *song.Song, loop *Loop) *Looper {
 func (l *Looper) change(now time.Time, change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	l.keepTime(now)
 	l.takeBack(now)
 	change()
 	l.revision++
+	if len(l.loop.Layers) < l.opened {
+		l.opened = 0
+		l.loop.serial++
+	}
 	l.releaseUnheard()
 	l.cue(now)
 }
@@ -83,6 +114,7 @@ func (l *Looper) SetVoice(v Voice) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.voice, l.target = v, nil
+	l.revision++
 }
 
 // SetBars locks the next loop to a number of the song's bars. With zero its first pass sets its length.
@@ -96,6 +128,7 @@ func (l *Looper) SetBars(bars int) {
 func (l *Looper) Step(now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	if l.out == nil {
 		return
 	}
@@ -124,7 +157,8 @@ func (l *Looper) Undo(now time.Time) {
 		} else if last >= 0 {
 			l.undone, l.loop.Layers = append(l.undone, l.loop.Layers[last]), l.loop.Layers[:last]
 		}
-		if l.state, l.target = Playing, nil; len(l.loop.Layers) == 0 {
+		l.state, l.target = Playing, nil
+		if len(l.loop.Layers) == 0 {
 			l.state = Empty
 		}
 	})
@@ -140,9 +174,16 @@ func (l *Looper) Redo(now time.Time) {
 	})
 }
 
-// Clear takes away every layer for good.
-func (l *Looper) Clear(now time.Time) {
-	l.change(now, func() { l.loop.Layers, l.undone, l.target, l.state = nil, nil, nil, Empty })
+// putAside empties the looper for a new loop. The old one waits to be saved, with its effects.
+func (l *Looper) putAside(now time.Time, effects take.Effects) {
+	l.change(now, func() {
+		if old := l.copyAt(now); old != nil {
+			old.Effects = effects
+			l.finished = append(l.finished, old)
+		}
+		l.loop.Layers, l.undone, l.target, l.state = nil, nil, nil, Empty
+		l.loop.serial++
+	})
 }
 
 // Mute silences a layer, or brings it back.
@@ -162,33 +203,42 @@ func (l *Looper) SetGrid(now time.Time, beats int, q Quantize) {
 	})
 }
 
-// Loop returns a copy of the loop, or nil until a first pass has been closed.
-func (l *Looper) Loop() *Loop {
+// Loop returns a copy of the loop as it would be if any recording ended at an instant, or nil if there is none.
+func (l *Looper) Loop(now time.Time) *Loop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.loop.Length == 0 || len(l.loop.Layers) == 0 {
-		return nil
-	}
-	return l.loop.clone()
+	return l.copyAt(now)
 }
 
-// Finish ends any recording where the loop stands, so that Loop has it all.
-func (l *Looper) Finish() {
+func (l *Looper) copyAt(now time.Time) *Loop {
+	if len(l.loop.Layers) == 0 {
+		return nil
+	}
+	ended := &Looper{loop: *l.loop.clone(), origin: l.origin}
+	if i := slices.Index(l.loop.Layers, l.target); i >= 0 {
+		ended.target = ended.loop.Layers[i]
+	}
+	ended.releaseKeys(l.frameAt(now))
+	if ended.loop.Length == 0 {
+		ended.setLength(l.frameAt(now) - l.origin)
+	}
+	return &ended.loop
+}
+
+// drain returns the loops that have been put aside, and last the present one, which may have no layers.
+func (l *Looper) drain(now time.Time) []*Loop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.state == Recording && l.loop.Length == 0 {
-		l.setLength(l.from - l.origin)
-	}
-	if l.state == Recording || l.state == Overdubbing {
-		l.state, l.target = Playing, nil
-		l.revision++
-	}
+	loops := append(l.finished, cmp.Or(l.copyAt(now), &Loop{serial: l.loop.serial}))
+	l.finished = nil
+	return loops
 }
 
 // Begin plays on, on an output whose rate may have changed.
 func (l *Looper) Begin(out audio.Output, zero, from mix.Frame) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	if out.Rate() != l.loop.Rate {
 		l.origin = whole(float64(l.origin) * l.loop.convert(out.Rate(), l.undone...))
 	}
@@ -200,23 +250,22 @@ func (l *Looper) Begin(out audio.Output, zero, from mix.Frame) {
 func (l *Looper) Halt(now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	defer l.publish()
 	l.keepTime(now)
+	l.releaseKeys(l.frameAt(now))
+	l.from, l.out = l.frameAt(now), nil
+	l.coming = slices.Delete(l.coming, 0, len(l.coming))
+}
+
+// releaseKeys ends on a frame the recorded keys that are still down. Drums ring out.
+func (l *Looper) releaseKeys(at mix.Frame) {
 	for _, layer := range l.loop.Layers {
 		for i := range layer.Notes {
 			n := &layer.Notes[i]
 			if n.id != 0 && layer.Part != chart.Drums {
-				l.end(layer, n, l.frameAt(now), 0)
+				l.end(layer, n, at, 0)
 			}
 			n.id = 0
 		}
 	}
-	l.from, l.out, l.coming = l.frameAt(now), nil, slices.Delete(l.coming, 0, len(l.coming))
-}
-
-// frameAt returns the frame that is heard at an instant. It stands still through a pause and a count-in.
-func (l *Looper) frameAt(now time.Time) mix.Frame {
-	if l.out == nil {
-		return l.from
-	}
-	return max(l.loop.Rate.Frames(l.out.Clock(now), 1)-l.zero, l.from)
 }
