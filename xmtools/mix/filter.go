@@ -19,7 +19,7 @@ type filter struct {
 	past [2][2]float32
 
 	cutoff    uint16
-	resonance uint8
+	resonance int8
 }
 
 func (f *filter) on() bool { return f.cutoff != 0 }

@@ -63,9 +63,9 @@ func TestFilterResponse(t *testing.T) {
 	const cutoff = 1000
 	for _, c := range []struct {
 		hz        int
-		resonance uint8
+		resonance int8
 		decibels  float64
-	}{{100, 0, 0}, {1000, 0, -1}, {1000, 64, 11}, {1000, 128, 23}, {8000, 0, -35}} {
+	}{{100, 0, 0}, {1000, 0, -1}, {1000, 64, 11}, {1000, 127, 23}, {8000, 0, -35}} {
 		v := plain(0, 100)
 		dry := renderSound(solo(sine(int(testRate)/c.hz), v), 24000)
 		v.Controls[0].Cutoff, v.Controls[0].Resonance = cutoff, c.resonance
@@ -78,7 +78,7 @@ func TestFilterResponse(t *testing.T) {
 
 func TestFilteredVoiceIsTakenUpMidway(t *testing.T) {
 	v := plain(0, 100)
-	v.Controls[0].Cutoff, v.Controls[0].Resonance = timeline.LowestCutoff, 128
+	v.Controls[0].Cutoff, v.Controls[0].Resonance = timeline.LowestCutoff, 127
 	s := timeline.Sample{PCM: noise(rand.New(rand.NewPCG(7, 8)), 9000), Loop: timeline.Loop{End: 9000}}
 	whole := solo(s, v)
 	rest := whole

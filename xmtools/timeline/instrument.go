@@ -32,7 +32,7 @@ type Instrument struct {
 	Fadeout float32
 	// Cutoff and Resonance are as in a Control.
 	Cutoff    uint16
-	Resonance uint8
+	Resonance int8
 	// EqualPower selects the pan law under which a sound is as loud in the middle as at a side.
 	// Otherwise the two sides' gains add up to the volume.
 	EqualPower bool

@@ -51,8 +51,8 @@ type Control struct {
 	Left, Right float32
 	// Cutoff is the frequency of a two-pole low-pass filter, in hertz, or zero for no filter.
 	Cutoff uint16
-	// Resonance is the height of the filter's peak, in steps of ResonanceStep.
-	Resonance uint8
+	// Resonance is the filter's gain at its cutoff, in steps of ResonanceStep.
+	Resonance int8
 	// Glide reports that the gains are a step in a slide or an envelope, which takes the whole
 	// tick to arrive. Any other change is as quick as it can be without a click.
 	Glide bool
@@ -72,7 +72,7 @@ type Setting [2]uint64
 func (c Control) Setting() Setting {
 	return Setting{
 		uint64(math.Float32bits(c.Left))<<32 | uint64(math.Float32bits(c.Right)),
-		uint64(math.Float32bits(c.Rate))<<32 | uint64(c.Cutoff)<<8 | uint64(c.Resonance),
+		uint64(math.Float32bits(c.Rate))<<32 | uint64(c.Cutoff)<<8 | uint64(uint8(c.Resonance)),
 	}
 }
 
