@@ -28,7 +28,9 @@ type File struct {
 	// Texts are the names of its instruments and samples, where composers also sign and send greetings.
 	Texts []string
 
-	play func(order int, progress work.Progress) (*timeline.Song, error)
+	// orders is the length of its order list, if it has one.
+	orders int
+	play   func(order int, progress work.Progress) (*timeline.Song, error)
 }
 
 // Read decodes a file of any format. What a damaged file still holds is kept. The result does not refer
@@ -50,10 +52,10 @@ func Read(data []byte) (*File, error) {
 }
 
 // Play goes through the song once, from its start.
-func (f *File) Play(progress work.Progress) (*timeline.Song, error) { return f.PlayFrom(0, progress) }
+func (f *File) Play(progress work.Progress) (*timeline.Song, error) { return f.playFrom(0, progress) }
 
-// PlayFrom is Play from a place in the order list. The song's Rows say which orders were reached.
-func (f *File) PlayFrom(order int, progress work.Progress) (*timeline.Song, error) {
+// playFrom is Play from a place in the order list. The song's Rows say which orders were reached.
+func (f *File) playFrom(order int, progress work.Progress) (*timeline.Song, error) {
 	return guarded(func() (*timeline.Song, error) { return f.play(order, progress) })
 }
 

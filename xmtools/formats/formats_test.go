@@ -7,8 +7,6 @@ import (
 
 	"drumhero/internal/work"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
-	"drumhero/xmtools/xm/xmtest"
 )
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -49,18 +47,6 @@ func TestAPanicCostsOnlyTheFile(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("got %v", err)
 		}
-	}
-}
-
-func TestPlayFromStartsAtAnOrder(t *testing.T) {
-	m := xmtest.Song([]xm.Pattern{xmtest.Pattern("C-4 01 .. B00"), xmtest.Pattern("E-4 01", "... .. .. B01")}, xmtest.Tone())
-	f, err := Read(xmtest.Bytes(m))
-	if err != nil {
-		t.Fatal(err)
-	}
-	song, err := f.PlayFrom(1, nil)
-	if err != nil || len(song.Rows) != 2 || song.Rows[0].Order != 1 || song.Voices[0].Key != timeline.MiddleC+4 {
-		t.Errorf("got %+v, %v", song, err)
 	}
 }
 

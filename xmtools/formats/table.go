@@ -23,7 +23,10 @@ type format struct {
 // a signature, so its tag further on is looked for before the signatures of later formats.
 var table = []format{
 	{name: "XM", extensions: []string{".xm"}, sniff: xm.IsXM, read: readXM},
-	{name: "MOD", extensions: []string{".mod"}, sniff: xm.IsMOD, read: readXM},
+	{
+		name: "MOD", extensions: []string{".mod", ".wow", ".nst", ".stk", ".m15", ".st26", ".ice", ".pt36"},
+		sniff: xm.IsMOD, read: readXM,
+	},
 	{name: "MOD", sniff: xm.IsSoundtracker, unsigned: true, read: readXM},
 }
 
@@ -32,7 +35,7 @@ func readXM(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Title: m.Title}
+	f := &File{Title: m.Title, orders: len(m.Orders)}
 	for i := range m.Instruments {
 		f.Texts = append(f.Texts, m.Instruments[i].Name)
 		for _, sample := range m.Instruments[i].Samples {

@@ -27,6 +27,7 @@ type channel struct {
 	pitchState
 	volumeState
 	retriggerState
+	proTrackerState
 }
 
 func newChannel(m *xm.Module, instruments []timeline.Instrument, index int, voice record.Draft) *channel {
@@ -43,7 +44,7 @@ func (c *channel) playRow(r *route, row int) {
 	cell := CellAt(c.module, &r.rows[row], c.index)
 	// An empty cell after one with an effect may still have a vibrato or an arpeggio to end.
 	news := cell != (xm.Cell{}) || c.cell != (xm.Cell{})
-	if !news && !r.fading[row] && c.still() {
+	if !news && c.resting(r, row) {
 		return
 	}
 	start, end := r.span(row)
@@ -53,20 +54,44 @@ func (c *channel) playRow(r *route, row int) {
 	}
 	ongoing := goesOn(cell)
 	for {
+		if c.swapping {
+			c.continueSwap(r)
+		}
 		c.advance()
 		if c.voice.Sounding(c.now) {
-			c.voice.Record(c.now, c.control(int(r.global[c.now])))
+			control := c.control(int(r.global[c.now]))
+			if r.master[row].filtered {
+				control.Cutoff = amigaFilterCutoff
+			}
+			c.voice.Record(c.now, control)
 		}
 		c.sudden = false
-		if c.now++; c.now == end || !ongoing && !r.fading[row] && c.still() {
+		c.now++
+		if c.now == end || !ongoing && c.resting(r, row) {
 			return
 		}
 		if ongoing {
-			if c.tick++; c.tick == c.speed {
-				c.tick = 0
+			c.tick++
+			if c.tick == c.speed {
+				c.repeatRow()
 			}
 			c.laterTick()
 		}
+	}
+}
+
+// resting reports that nothing but a cell's effect could change the channel's sound in a row.
+func (c *channel) resting(r *route, row int) bool {
+	return !r.master[row].changes && !c.swapping && c.still()
+}
+
+// repeatRow starts a repeat of a pattern delay, in which ProTracker takes its fine slides again.
+func (c *channel) repeatRow() {
+	c.tick = 0
+	kind, x := nibbles(c.cell.Param)
+	fine := kind == xm.FineSlideUp || kind == xm.FineSlideDown || kind == xm.FineVolumeUp || kind == xm.FineVolumeDown
+	if c.mod && c.cell.Effect == xm.Extended && fine {
+		c.startExtended(kind, x)
 	}
 }
 

@@ -28,8 +28,9 @@ type conductor struct {
 	speed, tempo           int
 	firstOrder, firstTempo int
 	// frames is the time up to the end of the row in progress, at tickRate.
-	frames int64
-	volume int
+	frames   int64
+	volume   int
+	filtered bool
 	// slides is each channel's last global volume slide, and sliding are those of this row.
 	slides, sliding []uint8
 }
@@ -97,6 +98,7 @@ func (c *conductor) usualRows() (rows int) {
 // playRow carries out the current row's first tick. It returns how many the row has, or the limit that it has passed.
 func (c *conductor) playRow() (ticks int, err error) {
 	cells := c.current()
+	amiga, tickBefore := c.module.Tracker == xm.AmigaMOD, c.tickFrames()
 	repeats, retriggers := 0, 0
 	c.sliding = c.sliding[:0]
 	for channel := range cells {
@@ -119,6 +121,8 @@ func (c *conductor) playRow() (ticks int, err error) {
 			retriggers++
 		case xm.Extended:
 			switch kind, x := nibbles(cell.Param); kind {
+			case xm.AmigaFilter:
+				c.filtered = amiga && x&1 == 0
 			case xm.PatternLoop:
 				c.loop(channel, x)
 			case xm.PatternDelay:
@@ -132,6 +136,9 @@ func (c *conductor) playRow() (ticks int, err error) {
 	ticks = c.speed * (repeats + 1)
 	c.notes += retriggers * ticks
 	c.frames += int64(ticks) * c.tickFrames()
+	if amiga { // Its timer takes up a new tempo only after the row's first tick.
+		c.frames += tickBefore - c.tickFrames()
+	}
 	switch {
 	case c.frames > maxFrames:
 		return 0, timeline.ErrTooLong
@@ -146,10 +153,14 @@ func (c *conductor) tickFrames() int64 { return int64(tickRate * 5 / (2 * c.temp
 // record adds the row that has been played to the route, with each of its ticks.
 func (c *conductor) record(ticks, volumeBefore int) {
 	c.rows = append(c.rows, timeline.Row{
-		Start: c.end(), Order: int32(c.order), Pattern: int32(c.pattern()), Row: int32(c.row), Speed: int32(c.speed), Tempo: int32(c.tempo),
+		Start: c.end(), Order: int32(c.order), Pattern: int32(c.pattern()), Row: int32(c.row),
+		Speed: int32(c.speed), Tempo: int32(c.tempo),
 	})
-	c.fading = append(c.fading, c.volume != volumeBefore || len(c.sliding) > 0)
+	filteredBefore := len(c.master) > 0 && c.master[len(c.master)-1].filtered
+	changes := c.volume != volumeBefore || len(c.sliding) > 0 || c.filtered != filteredBefore
+	c.master = append(c.master, masterRow{changes: changes, filtered: c.filtered})
 	tickFrames := c.tickFrames()
+	// The ticks are counted back from the row's end, as the first may have another length.
 	frames := c.frames - int64(ticks)*tickFrames
 	for tick := range ticks {
 		if tick > 0 {

@@ -69,6 +69,7 @@ func TestFlow(t *testing.T) {
 
 func TestDuration(t *testing.T) {
 	const ms = time.Millisecond
+	slowSong := "F50|F06" + strings.Repeat(" .|.", 63) + strings.Repeat(";"+strings.Repeat(" .|.", 64), 40)
 	longPause := "F20" + strings.Repeat(" .", 63) + "; F06" + strings.Repeat(" .", 63) + strings.Repeat(";"+strings.Repeat(" .", 64), 16)
 	for _, c := range []struct {
 		name, song string
@@ -80,6 +81,8 @@ func TestDuration(t *testing.T) {
 		{"pattern delay", "EE2", 360 * ms, nil},
 		{"a tick is whole frames", "F8C|F01", 857 * time.Second / 48000, nil},
 		{"a missing pattern is 64 empty rows", ".", 65 * 120 * ms, func(m *xm.Module) { m.Orders = []uint8{0, 5} }},
+		{"an Amiga takes up a tempo after a tick", "FFA .", 130 * ms, savedBy(xm.AmigaMOD)},
+		{"a long MOD with a speed beside its tempo keeps it", slowSong, 20*ms + (41*64*6-1)*31250*time.Microsecond, savedBy(xm.AmigaMOD)},
 		{"a MOD that would crawl has no tempo", longPause, (64*32 + 17*64*6) * 20 * ms, savedBy(xm.AmigaMOD)},
 	} {
 		m := effects(c.song)
@@ -113,9 +116,10 @@ func refusals() []refusal {
 	}
 	quick := crowded("", 4, timeline.MaxDuration)
 	quick.Speed, quick.Tempo, quick.Patterns[0].Rows[199][0] = 1, 1000, xmtest.Cell(". . . E6F")
+	quick.Patterns[0].Rows[198][1] = xmtest.Cell(". . . E63")
 	quick.Orders = make([]uint8, xm.MaxOrders)
 	nested := effects("E6F|E6E|E6C|E6A|E68|E66|E64")
-	nested.Speed, nested.Tempo = 1, 1000
+	nested.Speed, nested.Tempo = 4, 1000
 	hurried := busy.Clone()
 	hurried.Speed, hurried.Tempo = 1, 1000
 	hurried.Patterns[0].Rows[199][0], hurried.Orders = xmtest.Cell(". . . E6D"), make([]uint8, xm.MaxOrders)

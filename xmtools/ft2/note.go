@@ -20,13 +20,14 @@ type noteState struct {
 func (c *channel) startNote() bool {
 	cell := c.cell
 	if cell.Instrument != 0 {
-		c.selected = cell.Instrument
+		c.selected, c.startFrame = cell.Instrument, 0
 		if c.mod || c.note == xm.NoNote {
 			c.preselectSample()
 		}
 	}
 	if cell.Effect == xm.SampleOffset && c.mod {
 		remember(&c.offset, cell.Param)
+		c.addOffset()
 	}
 	kind, x := nibbles(cell.Param)
 	extended := cell.Effect == xm.Extended
@@ -35,6 +36,10 @@ func (c *channel) startNote() bool {
 	case extended && kind == xm.NoteDelay && x > 0:
 		if c.mod && cell.Instrument != 0 {
 			c.resetVolume()
+		}
+		if c.amiga && cell.Note != xm.NoNote && x >= c.speed {
+			// The note is never struck, but the next row finds its pitch.
+			c.basePeriod = c.tuning.period(int(cell.Note), c.finetune)
 		}
 		return false
 	case extended && kind == xm.Retrigger && x == 0 && !c.mod:
@@ -48,11 +53,12 @@ func (c *channel) startNote() bool {
 		c.keyOff()
 	case cell.Note != xm.NoNote:
 		c.strike(cell.Note, true)
+		c.addOffset()
 	}
 	if cell.Instrument != 0 {
 		c.resetVolume()
 		if c.amiga {
-			c.swapSample()
+			c.startSwap()
 		} else if !keyOff && !c.mod {
 			c.restartInstrument()
 		}
@@ -83,6 +89,7 @@ func (c *channel) strike(note xm.Note, withEffect bool) {
 		return
 	}
 	c.use(instrumentOf(c.module, int(c.selected)-1))
+	c.swapping = false
 	index, sample := sampleOf(c.instrument, c.note)
 	if sample == nil {
 		sample = &noSample
@@ -96,6 +103,9 @@ func (c *channel) strike(note xm.Note, withEffect bool) {
 	offset := 0
 	if withEffect {
 		offset = c.applyNoteEffect()
+	}
+	if c.amiga {
+		offset = c.startFrame
 	}
 	if pitch > 0 && (!c.mod || !retriggered) {
 		c.basePeriod = c.tuning.period(pitch, c.finetune)
@@ -130,12 +140,9 @@ func (c *channel) applyNoteEffect() int {
 func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int, retriggered bool) {
 	c.voice.End(c.now)
 	c.sudden = true
-	length := len(sample.PCM)
-	if sample.Loop != xm.NoLoop {
-		length = sample.LoopEnd
-		if c.mod && offset >= length {
-			offset = sample.LoopStart
-		}
+	length := playedLength(sample)
+	if sample.Loop != xm.NoLoop && c.mod && offset >= length {
+		offset = sample.LoopStart
 	}
 	if offset < length {
 		c.voice.Begin(timeline.Voice{
@@ -143,6 +150,14 @@ func (c *channel) startVoice(id timeline.SoundID, sample *xm.Sample, offset int,
 			Key: keyOf(c.note), Offset: int32(offset), Retriggered: retriggered,
 		}, &c.instruments[id.Instrument].Samples[id.Sample])
 	}
+}
+
+// playedLength returns the frame at which a sample ends, or first turns back.
+func playedLength(sample *xm.Sample) int {
+	if sample.Loop != xm.NoLoop {
+		return sample.LoopEnd
+	}
+	return len(sample.PCM)
 }
 
 func (c *channel) resetVolume() {

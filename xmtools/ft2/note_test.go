@@ -1,6 +1,7 @@
 package ft2_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -33,6 +34,14 @@ func TestNotes(t *testing.T) {
 func TestProTracker(t *testing.T) {
 	mod := func(m *xm.Module) { m.Tracker, m.Linear = xm.AmigaMOD, false }
 	quieter := func(m *xm.Module) { mod(m); m.Instruments[1].Samples[0].Volume = 10 }
+	looped := func(frames int) func(*xm.Module) {
+		return func(m *xm.Module) {
+			mod(m)
+			s := first(m)
+			s.PCM, s.LoopStart, s.LoopEnd = slices.Repeat([]int16{1000}, frames), 0, frames
+		}
+	}
+	cutoff := func(_ *timeline.Voice, c timeline.Control) float64 { return float64(c.Cutoff) }
 	checkTraces(t, []effectCase{
 		{"periods are whole", "C-4 01/D-5", amigaPeriod, "428 428 428 | 190 190 190", mod},
 		{"slides have no memory", "C-4 01 .. 102/. . . 100", amigaPeriod, "428 426 424 | 424 424 424", mod},
@@ -42,6 +51,16 @@ func TestProTracker(t *testing.T) {
 		{"the first channel is on the left", "C-4 01/. . . 8C0/C-4 01", pan, "64 64 64 | 192 192 192 | 192 192 192", mod},
 		{"an instrument number brings its own volume", "C-4 01/. 02", volume, "64 64 64 | 10 10 10", quieter},
 		{"and swaps a short loop", "C-4 01/. 02", instrument, "1 1 1 | 2 2 2", mod},
+		{"a long loop swaps when its turn ends", "C-4 01/. 02/.", instrument, "1 1 1 | 1 1 1 | 1 2 2", looped(1200)},
+		{"an empty sample ends the loop, and a looped one starts again", "C-4 01/. 03/. 02", instrument, "1 1 1 | - - - | 2 2 2", mod},
+		{"a note cancels a swap", "C-4 01/. 02/C-4 01/.", instrument, "1 1 1 | 1 1 1 | 1 1 1 | 1 1 1", looped(1200)},
+		{"a bare note after an offset starts twice as far in", "C-4 01 .. 901/C-4/C-4 01", offset, "256 256 256 | 512 512 512 | 0 0 0", looped(1200)},
+		{"an offset with no note counts once", ". 01 .. 902/C-4", offset, "- - - | 512 512 512", looped(1200)},
+		{"fine slides repeat with their row", "C-4 01 .. EB8|. . . EE2", volume, "56 56 56 48 48 48 40 40 40", mod},
+		{"arpeggio wraps around above the highest note", "B-5 01 .. 023", amigaPeriod, "113 856 808", mod},
+		{"a note that is delayed past its row changes the pitch", "C-4 01/C-5 01 .. ED5/.", amigaPeriod, "428 428 428 | 428 428 428 | 214 214 214", mod},
+		{"any channel switches the filter for all", "C-4 01|./.|. . . E00/.|./.|. . . E01", cutoff, "0 0 0 | 3200 3200 3200 | 3200 3200 3200 | 0 0 0", mod},
+		{"an XM has no filter", "C-4 01 .. E00", cutoff, "0 0 0", nil},
 		{"but not a sample that is still playing", "C-4 01/. 02", instrument, "1 1 1 | 1 1 1", func(m *xm.Module) { mod(m); kick(m) }},
 		{"retrigger includes the first tick", "C-4 01/. . . E92", startTick, "0 0 0 | 3 3 5", mod},
 	})

@@ -23,6 +23,10 @@ func isVibrato(effect uint8) bool { return effect == xm.PitchVibrato || effect =
 // endBend returns to the plain pitch after a row of arpeggio, or the last row of a vibrato.
 func (c *channel) endBend(next xm.Cell) {
 	last := c.cell
+	delayed := next.Note != xm.NoNote && next.Effect == xm.Extended && next.Param>>4 == xm.NoteDelay
+	if c.amiga && delayed {
+		return
+	}
 	if c.amiga || last.Effect == xm.Arpeggio && last.Param != 0 || isVibrato(last.Effect) && !isVibrato(next.Effect) {
 		c.period = c.basePeriod
 	}
@@ -111,12 +115,13 @@ func (c *channel) arpeggio(param uint8) {
 			turn = 2
 		}
 	}
-	switch first, second := nibbles(param); turn {
-	case 0:
+	first, second := nibbles(param)
+	switch semitones := [...]int{0, first, second}[turn]; {
+	case turn == 0:
 		c.period = c.basePeriod
-	case 1:
-		c.period = c.tuning.semitoneAbove(c.basePeriod, first, c.finetune)
+	case c.amiga:
+		c.period = c.amigaArpeggio(semitones)
 	default:
-		c.period = c.tuning.semitoneAbove(c.basePeriod, second, c.finetune)
+		c.period = c.tuning.semitoneAbove(c.basePeriod, semitones, c.finetune)
 	}
 }

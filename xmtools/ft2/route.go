@@ -12,16 +12,23 @@ type route struct {
 	rows   []timeline.Row
 	times  []time.Duration
 	global []uint8
-	// fading says of each of rows whether the global volume changes in it.
-	fading []bool
+	// master holds what is done to every channel's sound in each of rows.
+	master []masterRow
 	// notes is no less than the number of voices that the rows start.
 	notes int
+}
+
+type masterRow struct {
+	// changes reports that the global volume or the filter changes in the row.
+	changes bool
+	// filtered reports that the Amiga's low-pass filter is on.
+	filtered bool
 }
 
 // reserve makes room for so many rows and ticks in all.
 func (r *route) reserve(rows, ticks int) {
 	rows, ticks = rows-len(r.rows), ticks-len(r.global)
-	r.rows, r.fading = slices.Grow(r.rows, rows), slices.Grow(r.fading, rows)
+	r.rows, r.master = slices.Grow(r.rows, rows), slices.Grow(r.master, rows)
 	r.times, r.global = slices.Grow(r.times, ticks), slices.Grow(r.global, ticks)
 }
 

@@ -30,6 +30,7 @@ const (
 
 // The high four bits of an Extended effect's Param.
 const (
+	AmigaFilter    = 0x0 // in a MOD only: 0 turns it on, and 1 off
 	FineSlideUp    = 0x1
 	FineSlideDown  = 0x2
 	Glissando      = 0x3

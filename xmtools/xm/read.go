@@ -31,6 +31,10 @@ func Read(data []byte) (*Module, error) {
 	switch {
 	case IsXM(data):
 		return readXM(data)
+	case isProTracker36(data):
+		return readProTracker36(data)
+	case isSoundtracker26(data):
+		return readSoundtracker26(data)
 	case tagged:
 		return readMOD(data, layout)
 	case IsSoundtracker(data):

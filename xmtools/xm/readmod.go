@@ -23,6 +23,8 @@ type modLayout struct {
 	samples, channels int
 	// paired is StarTrekker's way to have eight channels: two patterns of four play side by side.
 	paired bool
+	// extra is the number of bytes between the tag and the patterns.
+	extra int
 }
 
 // soundtracker is the layout of the first MODs, which have no tag.
@@ -34,7 +36,7 @@ func (l modLayout) patternsAt() int {
 	if l == soundtracker {
 		return l.ordersAt() + modOrders
 	}
-	return modTagAt + 4
+	return modTagAt + 4 + l.extra
 }
 
 func (l modLayout) patternSize() int { return defaultRows * l.channels * modCellSize }
@@ -50,6 +52,8 @@ func taggedMOD(file block) (modLayout, bool) {
 		digits = "4"
 	case tag == "OKTA" || tag == "OCTA":
 		digits = "8"
+	case tag == "FA04" || tag == "FA06" || tag == "FA08": // Digital Tracker
+		return modLayout{samples: 31, channels: int(tag[3] - '0'), extra: 4}, true
 	case tag == "CD61" || tag == "CD81":
 		digits = tag[2:3]
 	case tag[1:] == "CHN":
@@ -60,13 +64,14 @@ func taggedMOD(file block) (modLayout, bool) {
 		digits = tag[3:]
 	}
 	channels, err := strconv.Atoi(digits)
-	return modLayout{samples: 31, channels: channels, paired: tag == "FLT8" || tag == "EXO8"}, err == nil && channels > 0
+	paired := tag == "FLT8" || tag == "EXO8"
+	return modLayout{samples: 31, channels: channels, paired: paired}, err == nil && channels > 0
 }
 
-// IsMOD reports whether a file has the tag of a MOD.
+// IsMOD reports whether a file has the tag of a MOD or of a close relative.
 func IsMOD(file []byte) bool {
 	_, tagged := taggedMOD(file)
-	return tagged
+	return tagged || isProTracker36(file) || isSoundtracker26(file)
 }
 
 // IsSoundtracker tells an untagged MOD from other files by whether its header and first pattern make sense.
@@ -79,7 +84,7 @@ func IsSoundtracker(data []byte) bool {
 	}
 	sounds := false
 	for i := range l.samples {
-		header := file.Part(modTitleSize+i*modSampleSize, modSampleSize)
+		header := sampleHeader(file, i)
 		if header[24] > 15 || header[25] > 64 {
 			return false
 		}
@@ -97,19 +102,17 @@ func readMOD(file block, l modLayout) (*Module, error) {
 	if len(file) <= l.patternsAt() {
 		return nil, raw.ErrCutShort
 	}
-	m := &Module{Title: file.Name(0, modTitleSize), Tracker: AmigaMOD, Channels: l.channels, Speed: 6, Tempo: 125}
-	stored := 0
-	m.Instruments = make([]Instrument, l.samples)
-	for i := range m.Instruments {
-		stored += file.Words(modTitleSize + i*modSampleSize + 22)
-	}
-
+	stored := sampleBytes(file, l.samples)
 	table := slices.Clone(file.Part(l.ordersAt(), modOrders))
 	if l.paired {
 		for i := range table {
 			table[i] /= 2
 		}
 	}
+	if isModsGrave(file, table, stored) {
+		l.channels = 8
+	}
+	m := newMOD(file, l.channels)
 	m.Orders = table[:min(max(file.U8(l.ordersAt()-2), 1), modOrders)]
 	// This byte is also where some trackers keep a tempo or a mark of their own.
 	if restart := int(file.U8(l.ordersAt() - 1)); restart < len(m.Orders) && restart != 0x78 && l != soundtracker {
@@ -117,15 +120,15 @@ func readMOD(file block, l modLayout) (*Module, error) {
 	}
 
 	rest := file.Part(l.patternsAt(), len(file))
+	if err := checkUnpacked(rest, m.Orders, len(rest)-stored, l); err != nil {
+		return nil, err
+	}
 	for range countMODPatterns(table, len(m.Orders), len(rest)-stored, l) {
 		if len(rest) > 0 {
 			m.Patterns = append(m.Patterns, readMODPattern(rest.Take(l.patternSize()), l))
 		}
 	}
-	for i := range m.Instruments {
-		s := readMODSample(file.Part(modTitleSize+i*modSampleSize, modSampleSize), &rest, l)
-		m.Instruments[i] = Instrument{Name: s.Name, Samples: []Sample{s}}
-	}
+	m.readMODSamples(file, rest, l)
 	if !m.fitsAmiga() {
 		m.Tracker = WideMOD
 	}
@@ -136,6 +139,31 @@ func readMOD(file block, l modLayout) (*Module, error) {
 		m.translateLoops()
 	}
 	return m, nil
+}
+
+func newMOD(file block, channels int) *Module {
+	return &Module{Title: file.Name(0, modTitleSize), Tracker: AmigaMOD, Channels: channels, Speed: 6, Tempo: 125}
+}
+
+func sampleHeader(file block, index int) block {
+	return file.Part(modTitleSize+index*modSampleSize, modSampleSize)
+}
+
+// sampleBytes returns the size of all the samples, as their headers give it.
+func sampleBytes(file block, samples int) (size int) {
+	for i := range samples {
+		size += sampleHeader(file, i).Words(22)
+	}
+	return size
+}
+
+// readMODSamples takes the headers from the file, and the frames from data.
+func (m *Module) readMODSamples(file, data block, l modLayout) {
+	m.Instruments = make([]Instrument, l.samples)
+	for i := range m.Instruments {
+		s := readMODSample(sampleHeader(file, i), &data, l)
+		m.Instruments[i] = Instrument{Name: s.Name, Samples: []Sample{s}}
+	}
 }
 
 // countMODPatterns works out what the file does not say. ProTracker stores every pattern up to
@@ -162,23 +190,33 @@ func readMODPattern(data block, l modLayout) Pattern {
 		if l.paired {
 			row, channel = i/4%defaultRows, i%4+i/(4*defaultRows)*4
 		}
-		raw := data[i*modCellSize:][:modCellSize]
-		p.Rows[row][channel] = Cell{
-			Note:       noteOfPeriod(int(raw[0]&0xF)<<8 | int(raw[1])),
-			Instrument: raw[0]&0x10 | raw[2]>>4,
-			Effect:     raw[2] & 0xF,
-			Param:      raw[3],
-		}
+		p.Rows[row][channel] = readMODCell(data.Part(i*modCellSize, modCellSize))
 	}
 	return p
 }
 
-func noteOfPeriod(period int) Note {
+func readMODCell(cell block) Cell {
+	return Cell{
+		Note:       noteOfPeriod(periodOf(cell)),
+		Instrument: cell.U8(0)&0x10 | cell.U8(2)>>4,
+		Effect:     cell.U8(2) & 0xF,
+		Param:      cell.U8(3),
+	}
+}
+
+func periodOf(cell block) int { return int(cell.U8(0)&0xF)<<8 | int(cell.U8(1)) }
+
+// semitonesOf returns how far a period is above C4.
+func semitonesOf(period int) float64 {
 	const c4Period = 428
+	return 12 * math.Log2(c4Period/float64(period))
+}
+
+func noteOfPeriod(period int) Note {
 	if period == 0 || period == 0xFFF {
 		return NoNote
 	}
-	note := float64(C4) + math.Round(12*math.Log2(c4Period/float64(period)))
+	note := float64(C4) + math.Round(semitonesOf(period))
 	return Note(min(max(note, 1), float64(KeyOff-1)))
 }
 

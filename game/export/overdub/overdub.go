@@ -44,7 +44,7 @@ type Backing struct {
 
 // The refusals of what the format cannot hold.
 var (
-	ErrTooLong    = errors.New("it is over an XM file's limit of 30 minutes or 65,536 rows: export it as WAV or MIDI")
+	ErrTooLong    = errors.New("it is over the limit of two hours, or an XM file's 65,536 rows: export it as WAV or MIDI")
 	ErrManySounds = errors.New("its sounds do not fit beside the song's in an XM file's 128 instruments and 64 MiB: export it as WAV or MIDI")
 	ErrNoChannel  = errors.New("the song leaves too few of an XM file's 127 channels free: export it as WAV or MIDI")
 	ErrLongRows   = errors.New("the song has rows of over 31 ticks, which an XM file cannot hold: export it as WAV or MIDI")
