@@ -34,7 +34,8 @@ func (c gameCmd) Run() error { return c.openWindow(scenes.Options{Track: c.File}
 // openWindow runs the game on the player's own store and devices until it is closed.
 func (f rigFlags) openWindow(options scenes.Options) (err error) {
 	activity.end()
-	if options.Store, err = store.Open(); err != nil {
+	options.Store, err = store.Open()
+	if err != nil {
 		return err
 	}
 	options.Rig = rig.Open(options.Store, f.rigOptions())

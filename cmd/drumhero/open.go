@@ -20,7 +20,9 @@ func openSong(track string) (*song.Song, *store.Store, error) {
 	return openSongBy(library.OpenSong, track)
 }
 
-func openSongBy(open func(*store.Store, string, work.Progress) (*song.Song, error), track string) (*song.Song, *store.Store, error) {
+func openSongBy(
+	open func(*store.Store, string, work.Progress) (*song.Song, error), track string,
+) (*song.Song, *store.Store, error) {
 	home, err := store.Open()
 	if err != nil { // With no home nothing has been stored, and a song needs nothing that is.
 		home = store.Memory()

@@ -14,6 +14,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 )
 
 const (
@@ -36,8 +37,9 @@ func (l *Loop) layout(c *pack.Coder) {
 	pack.Float(c, &l.Strength)
 	pack.Int(c, &l.Division)
 	longest := l.Rate.Frames(MaxLength+time.Second, 1)
-	c.Require(l.Rate >= slowestRate && l.Rate <= fastestRate && l.Length >= float64(l.Rate.Frames(MinLength/2, 1)) && l.Length <= float64(longest))
-	c.Require(l.Start >= 0 && l.Start <= time.Hour && l.Beats >= 1 && l.Beats <= MaxBeats)
+	c.Require(l.Rate >= slowestRate && l.Rate <= fastestRate)
+	c.Require(l.Length >= float64(l.Rate.Frames(MinLength/2, 1)) && l.Length <= float64(longest))
+	c.Require(l.Start >= 0 && l.Start <= timeline.MaxDuration && l.Beats >= 1 && l.Beats <= MaxBeats)
 	c.Require(l.Strength >= 0 && l.Strength <= 1 && l.Division >= 1 && l.Division <= MaxDivision)
 	pack.List(c, &l.Layers, func(layer **Layer) {
 		if *layer == nil {
@@ -61,7 +63,9 @@ func (l *Layer) layout(c *pack.Coder, longest mix.Frame) {
 		pack.Bool(c, &n.Open)
 		pack.Enum(c, &n.Key, chart.NumKeys-1)
 		pack.Enum(c, &n.Velocity, 127)
-		c.Require(n.At >= -longest && n.At <= longest && n.Held >= 0 && n.Held <= longest && n.Fade >= 0 && n.Fade <= time.Minute)
+		c.Require(n.At >= -longest && n.At <= longest)
+		c.Require(n.Held >= 0 && n.Held <= longest)
+		c.Require(n.Fade >= 0 && n.Fade <= time.Minute)
 	})
 }
 
@@ -69,7 +73,8 @@ func fileName(id string) string { return folder + "/" + id + extension }
 
 // Save keeps the loop under its ID, and gives it one if it has none. If the disk refuses, the store reports it.
 func (l *Loop) Save(s *store.Store) error {
-	if l.Saved = time.Now(); l.ID == "" {
+	l.Saved = time.Now()
+	if l.ID == "" {
 		l.ID = take.NewID(l.Saved)
 	}
 	return s.Write(fileName(l.ID), format.Write(l.layout))

@@ -77,7 +77,8 @@ func (l *Loop) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 	return p
 }
 
-// merged sorts returns and sums those that are one sound at one instant, so that no number of them runs the mixer out of voices.
+// merged sorts returns and sums those that are one sound at one instant,
+// so that no number of them runs the mixer out of voices.
 func merged(due []playing) []playing {
 	order := func(a, b playing) int {
 		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.held, b.held), cmp.Compare(a.sound.Voice, b.sound.Voice),

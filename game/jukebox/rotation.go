@@ -22,7 +22,9 @@ const (
 var rotationNames = []string{"section", "song", "30s", "1m", "5m", "never"}
 
 // RotationLabels names each Rotation.
-var RotationLabels = []string{"At each section", "With each song", "Every 30 seconds", "Every minute", "Every 5 minutes", "Never"}
+var RotationLabels = []string{
+	"At each section", "With each song", "Every 30 seconds", "Every minute", "Every 5 minutes", "Never",
+}
 
 // MarshalText returns the rotation's name.
 func (r Rotation) MarshalText() ([]byte, error) { return []byte(rotationNames[r]), nil }

@@ -52,7 +52,8 @@ func (q Request) Seat(r *rig.Rig) round.Seat {
 	return seat
 }
 
-// MayPlayKeys reports whether a device is a MIDI keyboard, or might be: neither its name nor its set-up shows it to be a kit.
+// MayPlayKeys reports whether a device is a MIDI keyboard, or might be one:
+// neither its name nor its set-up shows it to be a kit.
 func MayPlayKeys(r *rig.Rig, device string) bool {
 	return slices.ContainsFunc(r.Kits(), func(k rig.Kit) bool {
 		if k.Name != device || k.Err != nil {

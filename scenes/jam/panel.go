@@ -28,7 +28,8 @@ func looperRow(a *shell.App, r ui.Rect) {
 // backingRow chooses what a jam is played over.
 func backingRow(u *ui.UI, r ui.Rect, s *song.Song, e *take.Effects) {
 	type backing struct{ noMusic, click bool }
-	choices, names := []backing{{true, true}, {true, false}, {false, false}, {false, true}}, []string{"A click", "Silence", "The song", "Song and click"}
+	choices := []backing{{true, true}, {true, false}, {false, false}, {false, true}}
+	names := []string{"A click", "Silence", "The song", "Song and click"}
 	if pick.IsMetronome(s) {
 		e.NoMusic, names = true, names[:2]
 	}
@@ -70,9 +71,13 @@ func (s *jamScreen) looperRows(a *shell.App, area *ui.Rect) {
 		return
 	}
 	beats, q := v.Beats, v.Quantize
-	u.Slider(area.NextRow(play.EffectRowHeight), "Quantize", &q.Strength, ui.Range{High: 1, Step: 0.1}, u.Percent(q.Strength, 0))
-	divisions := [jam.MaxDivision + 1]string{1: "Beats", 2: "Eighths", 3: "Triplets", 4: "Sixteenths", 6: "Sextuplets", 8: "32nds"}
-	ui.StepThrough(u, area.NextRow(play.EffectRowHeight), "Grid", divisions[q.Division], &q.Division, []int{1, 2, 3, 4, 6, 8})
+	strengths := ui.Range{High: 1, Step: 0.1}
+	u.Slider(area.NextRow(play.EffectRowHeight), "Quantize", &q.Strength, strengths, u.Percent(q.Strength, 0))
+	divisions := [jam.MaxDivision + 1]string{
+		1: "Beats", 2: "Eighths", 3: "Triplets", 4: "Sixteenths", 6: "Sextuplets", 8: "32nds",
+	}
+	offered := []int{1, 2, 3, 4, 6, 8}
+	ui.StepThrough(u, area.NextRow(play.EffectRowHeight), "Grid", divisions[q.Division], &q.Division, offered)
 	if v.Length > 0 {
 		u.Number(area.NextRow(play.EffectRowHeight), "Beats", &beats, 1, jam.MaxBeats, 1, u.Int(beats))
 	}

@@ -77,7 +77,8 @@ func (t *tabScreen) Frame(a *shell.App, area ui.Rect) {
 	case !t.loaded:
 		u.Card(saved, "")
 	case len(t.saved) == 0:
-		u.Empty(u.Card(saved, ""), "Nothing yet", "Every loop and every take of a jam is kept here, to play again or to export.")
+		u.Empty(u.Card(saved, ""), "Nothing yet",
+			"Every loop and every take of a jam is kept here, to play again or to export.")
 	case u.List(&t.list, saved, len(t.saved), ui.TallRowHeight, func(i int, r ui.Rect) { t.saved[i].drawRow(u, r) }):
 		t.chosen = &t.saved[t.list.Selected]
 		return
@@ -94,18 +95,24 @@ func (t *tabScreen) setupRows(a *shell.App, area *ui.Rect) {
 		title = "None"
 	}
 	if u.Action(area.NextRow(ui.RowHeight), "Song\nIts backing and its instruments", title) {
-		none := pick.Other{Label: "No song", Detail: "The built-in kit, over a click or silence", Song: song.Metronome(a.Settings.JamTempo)}
+		none := pick.Other{
+			Label:  "No song",
+			Detail: "The built-in kit, over a click or silence",
+			Song:   song.Metronome(a.Settings.JamTempo),
+		}
 		pick.Song(a, "Jam on a song", []pick.Other{none}, func(s *song.Song) { t.choose(a, s) })
 	}
 	if len(t.parts) > 1 {
 		u.Choice(area.NextRow(ui.RowHeight), "Play", &t.part, t.labels...)
 	}
-	if t.parts[t.part].Part == chart.Drums && u.Action(area.NextRow(ui.RowHeight), "Kit\nBorrow any song's drums", pick.KitLabel(t.song)) {
+	drums := t.parts[t.part].Part == chart.Drums
+	if drums && u.Action(area.NextRow(ui.RowHeight), "Kit\nBorrow any song's drums", pick.KitLabel(t.song)) {
 		pick.Kit(a, t.song, func(lent *song.Song) { t.song = lent })
 	}
 	backingRow(u, area.NextRow(ui.RowHeight), t.song, &t.effects)
 	if tempo := &a.Settings.JamTempo; pick.IsMetronome(t.song) {
-		u.Number(area.NextRow(ui.RowHeight), "Tempo", tempo, song.SlowestMetronome, song.FastestMetronome, 2, u.BPM(float64(*tempo)))
+		text := u.BPM(float64(*tempo))
+		u.Number(area.NextRow(ui.RowHeight), "Tempo", tempo, song.SlowestMetronome, song.FastestMetronome, 2, text)
 	}
 	looperRow(a, area.NextRow(ui.RowHeight))
 	area.CutTop(ui.RowGap)

@@ -25,7 +25,8 @@ func (s *jukeboxScreen) drawCaption(a *shell.App, area ui.Rect) {
 		state = "Paused"
 	}
 	if v.State != jukebox.Idle {
-		if order = u.Join(u.Int(v.Number), " of ", u.Int(v.Count)); a.Settings.Jukebox.Shuffle {
+		order = u.Join(u.Int(v.Number), " of ", u.Int(v.Count))
+		if a.Settings.Jukebox.Shuffle {
 			order = u.Join(order, ", shuffled")
 		}
 	}

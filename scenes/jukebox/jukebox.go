@@ -94,7 +94,8 @@ func (s *jukeboxScreen) Close(a *shell.App) {
 
 // Notice keeps a kit's greeting from holding up the music.
 func (s *jukeboxScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
-	if told = n.Event == rig.KitCame; told {
+	told = n.Event == rig.KitCame
+	if told {
 		a.UI.Toast(n.String(), ui.Blue)
 	}
 	return told
@@ -114,8 +115,10 @@ func (s *jukeboxScreen) Frame(a *shell.App, area ui.Rect) {
 		s.woken = u.Now
 	}
 	m, section := a.StageMoment(), 0
-	if m.Pulse = v.Pulse; v.Song != nil && v.Song == s.song {
-		if section = s.program.Section(v.Place); v.State == jukebox.Playing {
+	m.Pulse = v.Pulse
+	if v.Song != nil && v.Song == s.song {
+		section = s.program.Section(v.Place)
+		if v.State == jukebox.Playing {
 			m.Program, m.Place = s.program, v.Place
 			a.KeepAwake()
 		}
@@ -128,7 +131,8 @@ func (s *jukeboxScreen) Frame(a *shell.App, area ui.Rect) {
 	if u.Now.Sub(s.woken) < captionTime || v.State != jukebox.Playing && u.Now.Sub(s.woken) < 10*captionTime {
 		shown = 1
 	}
-	if s.caption = u.Ease(s.caption, shown); s.caption > 0.01 {
+	s.caption = u.Ease(s.caption, shown)
+	if s.caption > 0.01 {
 		s.drawCaption(a, area)
 	}
 	if shown == 0 {
@@ -163,7 +167,8 @@ func (s *jukeboxScreen) steer(a *shell.App) (touched bool) {
 	}
 	next, drums := u.Pressed(ui.Down), u.Pressed(ui.Choose)
 	if u.Touching() { // a finger has only shortcuts for buttons
-		next, drums = u.Shortcut(kit.NoLane, ebiten.KeyN, "next") || next, u.Shortcut(kit.NoLane, ebiten.KeyD, "drum it") || drums
+		next = u.Shortcut(kit.NoLane, ebiten.KeyN, "next") || next
+		drums = u.Shortcut(kit.NoLane, ebiten.KeyD, "drum it") || drums
 	}
 	switch {
 	case u.Shortcut(chart.Tom2, ebiten.KeyS, shuffle) || u.Pressed(ui.NextTab):

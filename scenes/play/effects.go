@@ -88,7 +88,9 @@ func (s *effectsScreen) Frame(a *shell.App, area ui.Rect) {
 			TransposeRow(u, area, &e)
 		}
 		ReverbRow(u, area, &e)
-		if slices.ContainsFunc(p.setup.Seats, drums) && u.Action(area.NextRow(ui.RowHeight), "Kit\nAnother kit starts the song again", pick.KitLabel(p.setup.Song)) {
+		const kitRow = "Kit\nAnother kit starts the song again"
+		hasDrums := slices.ContainsFunc(p.setup.Seats, drums)
+		if hasDrums && u.Action(area.NextRow(ui.RowHeight), kitRow, pick.KitLabel(p.setup.Song)) {
 			pick.Kit(a, p.setup.Song, func(lent *song.Song) {
 				a.Pop()
 				again := p.setup

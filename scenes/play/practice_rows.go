@@ -26,7 +26,8 @@ func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {
 		spot.Last = max(spot.Last, spot.First)
 	}
 	u.Number(area.NextRow(row), "Last bar", &spot.Last, spot.First, bars, 1, u.Join(u.Int(spot.Last), " of ", u.Int(bars)))
-	u.Slider(area.NextRow(row), u.Join("Speed\n", u.BPM(p.grid.BPM*spot.Speed), ", at the same pitch"), &spot.Speed, practiceSpeeds, u.Percent(spot.Speed, 0))
+	speed := u.Join("Speed\n", u.BPM(p.grid.BPM*spot.Speed), ", at the same pitch")
+	u.Slider(area.NextRow(row), speed, &spot.Speed, practiceSpeeds, u.Percent(spot.Speed, 0))
 	ui.EnumChoice(u, area.NextRow(row), "Level", &p.seat.Options.Level, chart.LevelLabels...)
 }
 
@@ -34,11 +35,13 @@ func (p *practiceScreen) drawAids(u *ui.UI, area *ui.Rect, row float32) {
 	aids := &p.plan.Aids
 	u.Toggle(area.NextRow(row), "Loop\nRound and round after one count-in", &aids.Loop)
 	u.Disable(!aids.Loop)
-	if top := max(slices.Index(trainerTops[:], aids.TrainTo), 0); u.Choice(area.NextRow(row), "Trainer\n+5% for two clean passes", &top, trainerLabels...) {
+	top := max(slices.Index(trainerTops[:], aids.TrainTo), 0)
+	if u.Choice(area.NextRow(row), "Trainer\n+5% for two clean passes", &top, trainerLabels...) {
 		aids.TrainTo = trainerTops[top]
 	}
 	u.Disable(false)
-	if turn := max(slices.Index(clickTurns[:], [2]int{aids.ClickBars, aids.SilentBars}), 0); u.Choice(area.NextRow(row), "Click\nLet it drop out to test your time", &turn, clickLabels...) {
+	turn := max(slices.Index(clickTurns[:], [2]int{aids.ClickBars, aids.SilentBars}), 0)
+	if u.Choice(area.NextRow(row), "Click\nLet it drop out to test your time", &turn, clickLabels...) {
 		aids.ClickBars, aids.SilentBars = clickTurns[turn][0], clickTurns[turn][1]
 	}
 	volume := "Off"
@@ -59,7 +62,8 @@ func (p *practiceScreen) drawLanes(u *ui.UI, area ui.Rect, rows int) {
 		if !lanes.Has(lane) {
 			continue
 		}
-		tile, resting := area.Row(placed/across, rows, ui.RowGap).Column(placed%across, across, ui.RowGap), p.plan.Resting.Has(lane)
+		tile := area.Row(placed/across, rows, ui.RowGap).Column(placed%across, across, ui.RowGap)
+		resting := p.plan.Resting.Has(lane)
 		placed++
 		who, col := "you play", ui.LaneColor(lane)
 		if resting {

@@ -20,7 +20,9 @@ func (s *ResultsScreen) drawExports(a *shell.App, t *take.Take) {
 	format := export.TakeFormats[chosen]
 	save := func(sg *song.Song) {
 		name := export.FileName(t.Title, t.Started.Format("take 2006-01-02 1504"), format.Extension)
-		a.SaveFile("Exporting the take", name, func(job *shell.Job, w io.Writer) error { return format.Write(w, sg, t, job.Progress) })
+		a.SaveFile("Exporting the take", name, func(job *shell.Job, w io.Writer) error {
+			return format.Write(w, sg, t, job.Progress)
+		})
 	}
 	if format.NeedsSong {
 		s.withSong(a, save)

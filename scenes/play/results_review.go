@@ -40,7 +40,8 @@ type review struct {
 }
 
 func newReview(t *take.Take, fresh bool) *review {
-	r := &review{Take: t, fresh: fresh, drums: stats.ByDrum(t), advice: stats.Advise(t), stretch: stats.Extent(t), mood: ui.White}
+	r := &review{Take: t, fresh: fresh, mood: ui.White}
+	r.drums, r.advice, r.stretch = stats.ByDrum(t), stats.Advise(t), stats.Extent(t)
 	r.spread, _ = stats.Timing(t.Verdicts)
 	r.dynamics, r.hasDynamics = stats.Dynamics(t.Verdicts)
 	if len(r.advice) > 0 {

@@ -21,10 +21,12 @@ var historyExports = [...]struct {
 }
 
 func (s *progressScreen) drawExports(a *shell.App) {
-	chosen := s.exports.Draw(a.UI, "Export every take", len(historyExports), func(i int) string { return historyExports[i].label })
+	label := func(i int) string { return historyExports[i].label }
+	chosen := s.exports.Draw(a.UI, "Export every take", len(historyExports), label)
 	if chosen >= 0 {
 		e := historyExports[chosen]
-		a.SaveFile("Exporting your takes", export.FileName("Drum Hero", e.detail, e.extension), func(job *shell.Job, w io.Writer) error {
+		name := export.FileName("Drum Hero", e.detail, e.extension)
+		a.SaveFile("Exporting your takes", name, func(job *shell.Job, w io.Writer) error {
 			if e.strokes {
 				return stats.WriteStrokes(w, e.format, a.History.Takes(job.Progress))
 			}
