@@ -32,7 +32,8 @@ func plays(t *testing.T, out audio.Output) {
 	start := out.Clock(time.Now())
 	desktop.Eventually(t, "the clock", func() bool { return out.Clock(time.Now()) > start+3*time.Second })
 	status := out.Status()
-	if t.Logf("%d Hz, %+v", out.Rate(), status); status.Err != nil || status.Latency <= 0 {
+	t.Logf("%d Hz, %+v", out.Rate(), status)
+	if status.Err != nil || status.Latency <= 0 {
 		t.Error("the device is not playing")
 	}
 }
@@ -45,9 +46,18 @@ func TestE2ETheOutputPlays(t *testing.T) {
 		t.Fatalf("the output is %+v, want %s; listing gave %v", status, driver, err)
 	}
 	plays(t, r.Output())
+	if !r.Output().Status().Fallback {
+		before := r.Output().Status()
+		r.Output().(audio.Resizer).Resize(audio.LargestPlayableBuffer)
+		plays(t, r.Output())
+		if after := r.Output().Status(); after.Buffer <= before.Buffer || after.Latency <= before.Latency {
+			t.Error("the buffer did not grow")
+		}
+	}
 	// Reopening works too: by name where there is a choice, and exclusively or else shared.
 	if err := r.Change(func(s *rig.Settings) {
-		if s.BufferMS, s.Exclusive = 20, true; len(devices) > 0 {
+		s.BufferMS, s.Exclusive = 20, true
+		if len(devices) > 0 {
 			s.Output = devices[0].Name
 		}
 	}); err != nil {

@@ -60,7 +60,7 @@ func TestE2EPulseServerRestarts(t *testing.T) {
 
 func TestE2EPulseCountsEachDropout(t *testing.T) {
 	desktop.StartPulse(t, t.TempDir())
-	r := open(t, rig.Options{MIDI: &miditest.Driver{}})
+	r := open(t, rig.Options{MIDI: &miditest.Driver{}, Buffer: 10 * time.Millisecond})
 	plays(t, r.Output())
 	first := r.Output().Status()
 	for range 3 {

@@ -11,14 +11,14 @@ const (
 	// A correction starts a little in the future, so that it changes no reading already given.
 	rampDelay  = 20 * time.Millisecond
 	rampLength = 100 * time.Millisecond
-	// An error beyond slip is no drift: the device has lost or gained frames.
+	// An error larger than slip is not drift: the device has lost or gained frames.
 	slip = 3 * time.Millisecond
-	// widestGap is the most lost time that the clock waits out, which it does by all but standing still for as long.
+	// widestGap is the most lost time that the clock waits out. It does so by almost standing still for that long.
 	widestGap = time.Second
 )
 
 // clock turns monotonic time into the device's, by adding an offset that follows the frames played.
-// A callback can be late but never early, so the least late one of each window tells the truth.
+// A callback can be late but never early, so the least late one of each window gives the offset.
 // The offset moves in ramps no steeper than time itself, so the clock never jumps or runs backwards.
 //
 // One goroutine at a time calls observe; any may call at, and neither waits.
@@ -27,6 +27,7 @@ type clock struct {
 	ramps   [2]struct{ start, from, to atomic.Int64 }
 	version atomic.Uint64
 
+	// The rest belongs to observe. best is the largest offset seen in this window, if watching is set.
 	offset, best, windowEnd time.Duration
 	watching                bool
 }
@@ -50,8 +51,8 @@ func rampTime(from, to time.Duration) time.Duration { return max(rampLength, (to
 // set makes the clock read heard at now. It is for before anyone reads the clock.
 func (c *clock) set(now, heard time.Duration) { c.ramp(now, heard-now, heard-now) }
 
-// outran reports that the clock is too far ahead of the device to wait for it, as it is after the computer has slept.
-func (c *clock) outran(now, heard time.Duration) bool { return c.at(now)-heard > widestGap }
+// farAhead reports that the clock is too far ahead of the device to wait for it, as after the computer has slept.
+func (c *clock) farAhead(now, heard time.Duration) bool { return c.at(now)-heard > widestGap }
 
 // observe takes the device's position as a callback sees it. It reports whether the device
 // has turned out to have lost time, as it does when it runs dry.

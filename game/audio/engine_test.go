@@ -59,7 +59,8 @@ func TestClockStaysWithinAMillisecondForHalfAnHour(t *testing.T) {
 					worst = max(worst, miss.Abs())
 				}
 			})
-			if t.Logf("period %v, %v ppm: at worst %v out", period, ppm, worst); worst > ms || slips > 0 {
+			t.Logf("period %v, %v ppm: at worst %v out", period, ppm, worst)
+			if worst > ms || slips > 0 {
 				t.Errorf("over 1 ms, or %d dropouts imagined", slips)
 			}
 		}
@@ -106,8 +107,9 @@ func TestTheCallbackAllocatesNothingAndNeverClips(t *testing.T) {
 
 func TestTimeRunsOnWhileTheDeviceIsAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e := newEngine(defaultRate, Status{Buffer: 10 * ms})
-		e.latency.Store(int64(10 * ms))
+		e := newEngine(defaultRate, Status{})
+		e.buffer.Store(10 * ms)
+		e.latency.Store(10 * ms)
 		out := make([]float32, 2*240)
 		e.fill(out)
 		defer e.start(nil).Close()
@@ -115,7 +117,8 @@ func TestTimeRunsOnWhileTheDeviceIsAway(t *testing.T) {
 		pass := func(length time.Duration, calling bool, want error) {
 			t.Helper()
 			for range length / (5 * ms) {
-				if time.Sleep(5 * ms); calling {
+				time.Sleep(5 * ms)
+				if calling {
 					e.fill(out)
 				}
 			}
@@ -134,7 +137,7 @@ func TestTimeRunsOnWhileTheDeviceIsAway(t *testing.T) {
 	})
 }
 
-// When a stopped process or a sleeping computer goes on, the device may call before the stand-in has woken.
+// When a stopped process or a sleeping computer goes on, the device may call before the watchdog has woken.
 func TestSoundAndClockAgreeAfterTheProcessWasStopped(t *testing.T) {
 	e := newEngine(defaultRate, Status{})
 	var now time.Duration
@@ -145,7 +148,8 @@ func TestSoundAndClockAgreeAfterTheProcessWasStopped(t *testing.T) {
 	now += time.Minute
 	for range 200 {
 		now += 5 * ms
-		if e.fill(out); e.stalled() {
+		e.fill(out)
+		if e.stalled() {
 			e.keepTime(out)
 		}
 	}
@@ -164,7 +168,8 @@ func TestHeardIsTheSoundAtTheClock(t *testing.T) {
 		heard := make([]float32, 480)
 		for _, sounding := range []bool{false, true} {
 			time.Sleep(990 * ms)
-			if out.Heard(heard); slices.Max(heard) > 0 != sounding {
+			out.Heard(heard)
+			if slices.Max(heard) > 0 != sounding {
 				t.Errorf("at %v the peak is %v", out.Clock(time.Now()), slices.Max(heard))
 			}
 		}
@@ -184,7 +189,7 @@ func TestVirtualTimePassesAsItRenders(t *testing.T) {
 }
 
 func TestNextBuffer(t *testing.T) {
-	for from, want := range map[time.Duration]time.Duration{ms: 3 * ms, 5 * ms: 10 * ms, 12 * ms: 15 * ms, 50 * ms: 0} {
+	for from, want := range map[time.Duration]time.Duration{ms: 3 * ms, 5 * ms: 7 * ms, 12 * ms: 15 * ms, 50 * ms: 0} {
 		if got, ok := NextBuffer(from); got != want || ok != (want > 0) {
 			t.Errorf("after %v comes %v, %v", from, got, ok)
 		}

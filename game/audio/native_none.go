@@ -1,4 +1,4 @@
-//go:build !js && !linux && !((windows || darwin) && cgo)
+//go:build !js && !linux && !windows && !darwin
 
 package audio
 
@@ -7,7 +7,7 @@ const CanBeExclusive = false
 
 const advice = "connect speakers or headphones, and restart the game"
 
-// Devices lists nothing: without cgo there is no choice of output.
+// Devices lists nothing, as only the driver with no choice of output runs here.
 func Devices() ([]Device, error) { return nil, nil }
 
-func openNative(Options) (*engine, error) { return nil, errNoServer }
+func openNative(Options) (*engine, error) { return nil, errNoDriver }

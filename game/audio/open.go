@@ -8,13 +8,15 @@ import (
 	"fmt"
 	"runtime"
 	"sync/atomic"
+	"time"
 	"unsafe"
 )
 
-// errNoServer means that the platform's own driver cannot be used, whichever device is asked for.
-var errNoServer = errors.New("no sound server")
+// errNoDriver means that the platform's own driver cannot be used, whichever device is asked for.
+var errNoDriver = errors.New("no sound server")
 
-// nativeWorked keeps a server that is only restarting from losing its device to the slower driver for good.
+// nativeWorked is set once the platform's own driver has played. From then on oto is never tried,
+// as it would take the device for good from a server that is only restarting.
 var nativeWorked atomic.Bool
 
 // Open opens an output. It never fails: without a device it returns a silent clock whose Status says what to do.
@@ -24,20 +26,40 @@ func Open(o Options) Output {
 	if runtime.GOMAXPROCS(0) < 4 {
 		runtime.GOMAXPROCS(4)
 	}
-	o.Buffer = min(max(cmp.Or(o.Buffer, DefaultBuffer), MinBuffer), MaxBuffer)
-	e, err := openNative(o)
+	native := o
+	native.Buffer = min(max(cmp.Or(o.Buffer, DefaultBuffer), MinBuffer), MaxBuffer)
+	e, err := openNative(native)
 	if err == nil {
 		nativeWorked.Store(true)
 		return e
 	}
-	if errors.Is(err, errNoServer) && !nativeWorked.Load() {
-		e, otoErr := openOto(o)
+	if errors.Is(err, errNoDriver) && !nativeWorked.Load() {
+		e, otoErr := openOto(o.Buffer)
 		if otoErr == nil {
+			e.fixed.WhyFallback = err
 			return e
 		}
 		err = fmt.Errorf("%w, and %w", err, otoErr)
 	}
 	return Silent(fmt.Errorf("no sound: %w; %s", err, advice))
+}
+
+// keepWhile gives up the engine's device once it no longer suits, as when headphones have become the default.
+// The rig then opens what does. It is for systems that do not move a stream by themselves.
+func (e *engine) keepWhile(suits func() bool) {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-e.stop:
+			return
+		case <-ticker.C:
+		}
+		if !suits() {
+			e.fail(errLost)
+			return
+		}
+	}
 }
 
 // samples views a driver's buffer of native-endian floats.
@@ -47,8 +69,3 @@ func samples(buffer []byte) []float32 {
 
 // frameBytes is the size of a stereo frame of floats.
 const frameBytes = 8
-
-// closer is a function as an io.Closer.
-type closer func() error
-
-func (c closer) Close() error { return c() }

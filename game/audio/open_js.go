@@ -2,21 +2,17 @@ package audio
 
 import (
 	"errors"
-	"math"
 	"sync"
 	"sync/atomic"
-	"syscall/js"
 	"time"
 
+	"drumhero/game/audio/webaudio"
 	"drumhero/web/host"
 	"drumhero/xmtools/mix"
 )
 
 // CanBeExclusive reports whether Options.Exclusive does anything on this platform.
 const CanBeExclusive = false
-
-// topUpPeriod is well within the one piece that a sound is given when it is started at once.
-const topUpPeriod = pieceTime / 4
 
 var (
 	errNoWebAudio = errors.New("no sound: this browser has Web Audio turned off; turn it on, or use another")
@@ -26,22 +22,19 @@ var (
 
 // Open opens the page's sound, which starts once the player has clicked. The browser chooses the device and its buffer.
 func Open(Options) Output {
-	if !js.Global().Get("AudioContext").Truthy() {
+	if !webaudio.Available() {
 		return Silent(errNoWebAudio)
 	}
-	context := webContext()
-	o := &webOutput{context: context, epoch: time.Now(), rate: mix.Rate(context.Get("rate").Int())}
-	heard, ok := o.position()
-	for ; !ok && time.Since(o.epoch) < lostTime; heard, ok = o.position() {
+	o := &webOutput{epoch: time.Now(), rate: webaudio.Rate()}
+	for !webaudio.Running() || webaudio.Read().Rendered == 0 {
+		if time.Since(o.epoch) > lostTime {
+			return Silent(errSuspended)
+		}
 		time.Sleep(5 * time.Millisecond)
 	}
-	if !ok {
-		return Silent(errSuspended)
-	}
-	o.clock.set(0, heard)
-	o.buffer, o.graph = o.seconds("burst"), newWebGraph(o.rate)
-	o.scheduler = newScheduler(o.graph, o.rate, o.rate.Frames(o.buffer, 1))
-	o.follow()
+	o.buffer = webaudio.Read().Buffer
+	o.clock.set(0, o.readOffset())
+	o.player = webaudio.NewPlayer(LookAhead)
 	go o.run()
 	return o
 }
@@ -49,57 +42,52 @@ func Open(Options) Output {
 // Devices lists nothing: the browser chooses the output.
 func Devices() ([]Device, error) { return nil, nil }
 
-// webOutput plays through Web Audio. Its frames are the context's, so it ends if that is ever suspended or left far behind.
+// webOutput plays through Web Audio. Its frames are the context's,
+// so it ends if the context is ever suspended or left far behind.
 type webOutput struct {
-	context js.Value
 	rate    mix.Rate
 	buffer  time.Duration
 	epoch   time.Time
 	clock   clock
 	latency atomic.Int64
-	ended   atomic.Bool
+	// goodStamps is how many more of the browser's output timestamps could be believed than could not.
+	goodStamps atomic.Int64
+	ended      atomic.Bool
 
-	// mu is taken inside event handlers, so nothing that holds it may wait for the browser.
-	mu        sync.Mutex
-	graph     *webGraph
-	scheduler *scheduler
+	// mu guards the player. It is taken inside event handlers, so nothing that holds it may wait for the browser.
+	mu     sync.Mutex
+	player *webaudio.Player
 }
 
-func (o *webOutput) seconds(property string) time.Duration {
-	return time.Duration(o.context.Call(property).Float() * float64(time.Second))
-}
-
-// position returns what the clock would have read at epoch, going by the latest frame that was heard.
-func (o *webOutput) position() (time.Duration, bool) {
-	from := o.context.Call("heardFrom").Float()
-	if math.IsNaN(from) || !o.context.Call("running").Bool() {
-		return 0, false
+// readOffset asks the browser what the clock should have read at the epoch.
+func (o *webOutput) readOffset() time.Duration {
+	reading := webaudio.Read()
+	o.latency.Store(int64(reading.Latency()))
+	origin, stamped := reading.Origin()
+	if stamped {
+		o.goodStamps.Add(1)
+	} else {
+		o.goodStamps.Add(-1)
 	}
-	return o.epoch.Sub(host.Instant(from)), true
+	return o.epoch.Sub(host.Instant(origin.Seconds() * 1000))
 }
 
-// follow keeps the clock with the context, and reports whether it still can.
-func (o *webOutput) follow() bool {
-	offset, ok := o.position()
-	if now := time.Since(o.epoch); ok {
-		if o.clock.outran(now, now+offset) {
-			return false
-		}
-		o.clock.observe(now, now+offset)
-		o.latency.Store(int64(o.seconds("latency")))
-	}
-	return o.context.Call("running").Bool()
-}
-
+// run keeps the clock with the context and the player topped up, for as long as it can.
 func (o *webOutput) run() {
 	defer o.Close()
-	for !o.ended.Load() && o.follow() {
-		o.use(o.scheduler.topUp)
-		o.graph.restock()
-		time.Sleep(topUpPeriod)
+	for !o.ended.Load() && webaudio.Running() {
+		offset := o.readOffset()
+		now := time.Since(o.epoch)
+		if o.clock.farAhead(now, now+offset) {
+			return
+		}
+		o.clock.observe(now, now+offset)
+		o.use(o.player.TopUp)
+		time.Sleep(webaudio.TopUpPeriod)
 	}
 }
 
+// use calls f with the lock held, unless the output has ended.
 func (o *webOutput) use(f func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -116,32 +104,35 @@ func (o *webOutput) Do(c mix.Command) mix.Frame {
 	if o.ended.Load() {
 		return max(c.At, o.rate.Frames(o.Clock(time.Now()), 1))
 	}
-	return o.scheduler.do(c)
+	return o.player.Do(c)
 }
 
 func (o *webOutput) Clock(at time.Time) time.Duration { return o.clock.at(at.Sub(o.epoch)) }
 
 // unheard returns how much has been rendered and not yet heard.
 func (o *webOutput) unheard() time.Duration {
-	return o.rate.Duration(o.graph.now()) - o.Clock(time.Now())
+	return o.rate.Duration(o.player.Now()) - o.Clock(time.Now())
 }
 
 func (o *webOutput) Lead() time.Duration {
-	return max(o.unheard(), time.Duration(o.latency.Load())) + o.buffer + hurry
+	return max(o.unheard(), time.Duration(o.latency.Load())) + o.buffer + webaudio.Margin
 }
 
-func (o *webOutput) Prepare(sounds []mix.Sound) { o.use(func() { o.scheduler.prepare(sounds) }) }
+func (o *webOutput) Prepare(sounds []mix.Sound) { o.use(func() { o.player.Prepare(sounds) }) }
 
 func (o *webOutput) Heard(mono []float32) {
 	clear(mono)
-	o.use(func() { o.graph.listen(mono, o.rate.Frames(o.unheard(), 1)) })
+	o.use(func() { o.player.Listen(mono, o.rate.Frames(o.unheard(), 1)) })
 }
 
 func (o *webOutput) Status() Status {
-	s := Status{Driver: "Web Audio", Device: "the browser's output", Buffer: o.buffer, Latency: time.Duration(o.latency.Load())}
+	s := Status{
+		Driver: "Web Audio", Device: "the browser's output",
+		Buffer: o.buffer, Latency: time.Duration(o.latency.Load()), Retimed: o.goodStamps.Load() < 0,
+	}
 	if o.ended.Load() {
 		s.Err = errBehind
-		if !o.context.Call("running").Bool() {
+		if !webaudio.Running() {
 			s.Err = errSuspended
 		}
 	}
@@ -151,7 +142,7 @@ func (o *webOutput) Status() Status {
 func (o *webOutput) Close() error {
 	o.use(func() {
 		o.ended.Store(true)
-		o.graph.end()
+		o.player.Close()
 	})
 	return nil
 }

@@ -3,6 +3,7 @@
 package audio
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"runtime"
@@ -12,8 +13,14 @@ import (
 	"github.com/ebitengine/oto/v3"
 )
 
-// otoMinBuffer is the smallest device buffer that oto plays cleanly.
-const otoMinBuffer = 10 * time.Millisecond
+// otoBuffer returns the device buffer to ask oto for, when the player has asked for one or, with zero, has not.
+func otoBuffer(asked time.Duration) time.Duration {
+	if runtime.GOOS == "darwin" {
+		// There oto cuts its buffer in four, and each part must hold the 512 frames that a device usually takes at once.
+		return max(asked, 50*time.Millisecond)
+	}
+	return max(cmp.Or(asked, 20*time.Millisecond), 10*time.Millisecond)
+}
 
 // otoDevice is opened once: oto allows a process one context.
 var otoDevice struct {
@@ -23,7 +30,7 @@ var otoDevice struct {
 	err     error
 }
 
-func openOto(o Options) (*engine, error) {
+func openOto(buffer time.Duration) (*engine, error) {
 	// With no card, ALSA's library would fill the terminal with complaints and spend our one try.
 	if _, err := os.Stat("/dev/snd"); err != nil && runtime.GOOS == "linux" {
 		return nil, errors.New("no sound card")
@@ -31,7 +38,7 @@ func openOto(o Options) (*engine, error) {
 	d := &otoDevice
 	d.once.Do(func() {
 		var ready chan struct{}
-		d.buffer = max(o.Buffer, otoMinBuffer)
+		d.buffer = otoBuffer(buffer)
 		d.context, ready, d.err = oto.NewContext(&oto.NewContextOptions{
 			SampleRate: int(defaultRate), ChannelCount: 2, Format: oto.FormatFloat32LE,
 			BufferSize: d.buffer, ApplicationName: "Drum Hero",
@@ -42,20 +49,28 @@ func openOto(o Options) (*engine, error) {
 	})
 	if d.err != nil {
 		return nil, d.err
-	} else if err := d.context.Err(); err != nil {
+	}
+	if err := d.context.Err(); err != nil {
 		return nil, err
 	}
-	e := newEngine(defaultRate, Status{Driver: "oto", Device: "System default", Buffer: d.buffer, Fallback: true})
-	e.countSlips = true
+	e := newEngine(defaultRate, Status{Driver: "oto", Device: "System default", Fallback: true})
 	// The player must hold all that the device can ask for at once, or oto pads it with silence.
 	player := d.context.NewPlayer(otoSource{e, int(defaultRate.Frames(d.buffer/4, 1)) * frameBytes})
 	player.SetBufferSize(int(defaultRate.Frames(d.buffer, 1)) * frameBytes)
-	e.latency.Store(int64(2 * d.buffer))
+	e.buffer.Store(d.buffer)
+	e.latency.Store(2 * d.buffer)
 	player.Play()
-	return e.start(closer(func() error {
-		player.PauseAndStopReading()
-		return nil
-	})), nil
+	return e.start(otoStream{player}), nil
+}
+
+type otoStream struct{ player *oto.Player }
+
+// resize does nothing, as oto's buffer belongs to its one context.
+func (otoStream) resize(time.Duration) {}
+
+func (s otoStream) close() error {
+	s.player.PauseAndStopReading()
+	return nil
 }
 
 // otoSource gives oto a little at a time: it asks for a whole buffer whenever its own is not quite full.

@@ -33,16 +33,38 @@ type Output interface {
 	Close() error
 }
 
+// Resizer is an Output whose buffer can change while its clock and its sounds carry on.
+type Resizer interface {
+	// Resize asks for another buffer. Unless the status says Seamless, the sound may stop for a moment.
+	Resize(buffer time.Duration)
+}
+
 // Status is the state of an output.
 type Status struct {
-	Driver, Device  string
+	Driver, Device string
+	// Buffer is the size in use, and Latency the time from mixing a frame to hearing it, which includes the buffer.
 	Buffer, Latency time.Duration
-	// Wireless reports an output that is known to be Bluetooth, whose true latency the driver may not see.
+	// Wireless reports an output that is known to be Bluetooth or AirPlay, whose true latency the driver may not see.
 	Wireless bool
-	// Fallback reports the slower driver, which has no choice of output and keeps its first buffer until the game restarts.
+	// Exclusive reports that no other stream can use the device until this one is closed.
+	Exclusive bool
+	// Fallback reports the slower driver. It has no choice of output, and keeps its first buffer until the game restarts.
 	Fallback bool
+	// WhyFallback is what was wrong with the platform's own driver.
+	WhyFallback error
+	// Seamless reports that a Resizer's buffer can grow with no gap in the sound.
+	Seamless bool
+	// Retimed reports that version 0.1.0 misjudged this output's latency, so a calibration made with it is wrong now.
+	Retimed bool
+
 	// Dropouts counts the times that the device has run dry.
 	Dropouts int
+	// Freezes counts the times that the device went unserved for longer than any playable buffer lasts.
+	Freezes int
+	// Played is for how long in all there has been something to play.
+	Played time.Duration
+	// Idle reports that for a moment nothing has been playing or waiting to, as between songs.
+	Idle bool
 	// Err is why nothing can be heard, with what to do about it. The clock runs on regardless.
 	Err error
 }

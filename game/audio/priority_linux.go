@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// hurryReader gives the calling goroutine, which reads conn, a thread of its own that runs ahead of
+// prioritizeReader gives the calling goroutine, which reads conn, a thread of its own that runs ahead of
 // ordinary work, if the system lets this user have one. The thread ends with the goroutine.
-func hurryReader(conn net.Conn) {
+func prioritizeReader(conn net.Conn) {
 	raw, err := conn.(syscall.Conn).SyscallConn()
 	if err != nil {
 		return

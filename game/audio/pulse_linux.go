@@ -1,9 +1,8 @@
 package audio
 
 import (
-	"errors"
 	"fmt"
-	"net"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -15,91 +14,59 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// CanBeExclusive reports whether Options.Exclusive does anything on this platform.
-const CanBeExclusive = false
-
-const advice = "start PipeWire or PulseAudio, and connect speakers or headphones"
-
-// pulseServer is a connection to PulseAudio, or to PipeWire in its place. It uses the library's
-// protocol layer, since the layer above hides dropouts and mixes one goroutine further from the socket.
-type pulseServer struct {
-	*proto.Client
-	conn net.Conn
-}
-
-func connectPulse() (pulseServer, error) {
-	client, conn, err := proto.Connect("")
-	if err != nil || client == nil {
-		return pulseServer{}, errNoServer
-	}
-	name := proto.SetClientName{Props: proto.PropList{"application.name": proto.PropListString("Drum Hero")}}
-	if err := client.Request(&name, &proto.SetClientNameReply{}); err != nil {
-		conn.Close()
-		return pulseServer{}, fmt.Errorf("the sound server refused the game: %w", err)
-	}
-	return pulseServer{client, conn}, nil
-}
-
-// close first wakes a read that is waiting in the kernel, which Close alone would wait for.
-func (s pulseServer) close() error {
-	if conn, ok := s.conn.(interface{ CloseRead() error }); ok {
-		_ = conn.CloseRead()
-	}
-	return s.conn.Close()
-}
-
-// sinks returns the outputs, and a Device for each.
-func (s pulseServer) sinks() (sinks proto.GetSinkInfoListReply, devices []Device, err error) {
-	var server proto.GetServerInfoReply
-	if err := s.Request(&proto.GetServerInfo{}, &server); err != nil {
-		return nil, nil, err
-	}
-	if err := s.Request(&proto.GetSinkInfoList{}, &sinks); err != nil {
-		return nil, nil, err
-	}
-	for _, sink := range sinks {
-		d := Device{Name: sink.Device, Default: sink.SinkName == server.DefaultSinkName}
-		if d.Name == "" || slices.ContainsFunc(devices, func(other Device) bool { return other.Name == d.Name }) {
-			d.Name = sink.SinkName
-		}
-		devices = append(devices, d)
-	}
-	return sinks, devices, nil
-}
-
-// Devices lists the outputs. It is empty where only the driver with no choice of output can be used.
-func Devices() ([]Device, error) {
-	server, err := connectPulse()
-	if errors.Is(err, errNoServer) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer server.close()
-	_, devices, err := server.sinks()
-	return devices, err
-}
-
+// pulseStream plays through PulseAudio or PipeWire. The server keeps a queue for the stream,
+// and whenever its output has taken from that, it requests enough to fill the queue again.
 type pulseStream struct {
 	pulseServer
 	*engine
-	index  uint32
-	buffer []byte
-	// queued is the stream's share of the latency and sinkShare the output's, as the server set them.
-	queued, sinkShare atomic.Int64
+	index uint32
+	block []byte
+	// queue is the length that the server keeps the queue at, and lastRequest the size of its latest request, in bytes.
+	queue, lastRequest atomic.Uint32
+	// sinkBuffer is the size of PulseAudio's own buffer, and sinkDelay the delay that the output reports.
+	sinkBuffer, sinkDelay atomicDuration
+	// resizing lets one change of the queue be under way at a time.
+	resizing sync.Mutex
 }
 
-func openNative(o Options) (_ *engine, err error) {
+// queueShape is what a stream asks of the server: the queue's length and the least request, in bytes.
+// The server derives the output's buffer from these, by a rule that the flags choose.
+type queueShape struct {
+	length, request              uint32
+	adjustLatency, earlyRequests bool
+}
+
+// shapeFor divides a buffer between the stream's queue and the output.
+func (s pulseServer) shapeFor(buffer time.Duration, rate mix.Rate) queueShape {
+	frames := uint32(rate.Frames(buffer, 1))
+	if !s.pipeWire {
+		// With AdjustLatency, PulseAudio gives the output half of what two requests leave of the length.
+		// A request just under a quarter is just under that share, so every read by the output causes one.
+		return queueShape{length: frames * frameBytes, request: frames * 23 / 100 * frameBytes, adjustLatency: true}
+	}
+	// With neither flag, PipeWire's quantum is what two requests leave of the length, rounded down to a power of two.
+	// Two quanta are on their way through the output. The queue holds two more, or three if the buffer has room.
+	quantum := uint32(1) << (bits.Len32(max(frames*2/7, 32)) - 1)
+	if frames < 5*quantum {
+		return queueShape{length: 2 * quantum * frameBytes, request: quantum / 2 * frameBytes}
+	}
+	return queueShape{length: 3 * quantum * frameBytes, request: quantum * frameBytes}
+}
+
+func openNative(o Options) (*engine, error) {
 	server, err := connectPulse()
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			server.close()
-		}
-	}()
-	sinks, devices, err := server.sinks()
+	e, err := server.open(o)
+	if err != nil {
+		server.close()
+	}
+	return e, err
+}
+
+func (s pulseServer) open(o Options) (*engine, error) {
+	sinks, devices, err := s.sinks()
 	if err != nil {
 		return nil, err
 	}
@@ -108,18 +75,7 @@ func openNative(o Options) (_ *engine, err error) {
 		return nil, err
 	}
 	rate := mix.Rate(sinks[i].Rate)
-	length := uint32(rate.Frames(o.Buffer, 1)) * frameBytes
-	create := proto.CreatePlaybackStream{
-		SampleSpec: proto.SampleSpec{Format: proto.FormatFloat32LE, Channels: 2, Rate: uint32(rate)},
-		ChannelMap: proto.ChannelMap{proto.ChannelLeft, proto.ChannelRight},
-		SinkIndex:  proto.Undefined,
-		// The server shares the target length between the stream and the output, which gets half of what two
-		// requests leave. A request just under a quarter is just under that share, so every read of the output makes one.
-		AdjustLatency: true, BufferTargetLength: length, BufferMinimumRequest: length * 23 / 100 / frameBytes * frameBytes,
-		BufferMaxLength: proto.Undefined, BufferPrebufferLength: proto.Undefined,
-		ChannelVolumes: proto.ChannelVolumes{proto.VolumeNorm, proto.VolumeNorm},
-		Properties:     proto.PropList{"media.name": proto.PropListString("Drum Hero"), "media.role": proto.PropListString("game")},
-	}
+	create := s.creation(rate, o.Buffer)
 	if o.Device != "" {
 		create.SinkIndex = sinks[i].SinkIndex
 	}
@@ -127,69 +83,147 @@ func openNative(o Options) (_ *engine, err error) {
 	var stream *pulseStream
 	ready := make(chan struct{})
 	defer close(ready)
-	hurry := sync.OnceFunc(func() { hurryReader(server.conn) })
-	server.Callback = func(message any) {
-		hurry()
-		if <-ready; stream != nil {
+	prioritize := sync.OnceFunc(func() { prioritizeReader(s.conn) })
+	s.Callback = func(message any) {
+		prioritize()
+		<-ready
+		if stream != nil {
 			stream.handle(message)
 		}
 	}
 	var reply proto.CreatePlaybackStreamReply
-	if err := server.Request(&create, &reply); err != nil {
+	if err := s.Request(create, &reply); err != nil {
 		return nil, fmt.Errorf("%s would not open: %w", devices[i].Name, err)
 	}
-	// It remembers where the player last moved the game's sound.
-	if moved := slices.IndexFunc(sinks, func(s *proto.GetSinkInfoReply) bool { return s.SinkIndex == reply.SinkIndex }); moved >= 0 {
-		i = moved
+	// The server remembers where the player last moved the game's sound, so this may not be the default output.
+	given := slices.IndexFunc(sinks, func(sink *proto.GetSinkInfoReply) bool { return sink.SinkIndex == reply.SinkIndex })
+	if given >= 0 {
+		i = given
 	}
-	stream = &pulseStream{pulseServer: server, index: reply.StreamIndex, buffer: make([]byte, 4096*frameBytes)}
-	stream.engine = newEngine(rate, Status{
-		Driver: "pulse", Device: devices[i].Name, Buffer: o.Buffer, Wireless: strings.HasPrefix(sinks[i].SinkName, "bluez"),
-	})
-	stream.resize(reply.BufferTargetLength, reply.SinkLatency)
-	stream.write(int(reply.Missing))
-	go stream.measure()
-	return stream.start(closer(server.close)), nil
+	status := Status{Driver: "pulse", Device: devices[i].Name, Seamless: true}
+	status.Wireless = strings.HasPrefix(sinks[i].SinkName, "bluez") || strings.HasPrefix(sinks[i].SinkName, "raop")
+	if s.pipeWire {
+		status.Driver, status.Retimed = "pipewire", true
+	}
+	stream = &pulseStream{
+		pulseServer: s, engine: newEngine(rate, status), index: reply.StreamIndex, block: make([]byte, 4096*frameBytes),
+	}
+	stream.buffer.Store(o.Buffer)
+	stream.granted(reply.BufferTargetLength, reply.SinkLatency)
+	stream.write(reply.Missing)
+	go stream.monitor()
+	return stream.start(stream), nil
+}
+
+// creation returns the request for a stream on the default output.
+func (s pulseServer) creation(rate mix.Rate, buffer time.Duration) *proto.CreatePlaybackStream {
+	shape := s.shapeFor(buffer, rate)
+	return &proto.CreatePlaybackStream{
+		SampleSpec:     proto.SampleSpec{Format: proto.FormatFloat32LE, Channels: 2, Rate: uint32(rate)},
+		ChannelMap:     proto.ChannelMap{proto.ChannelLeft, proto.ChannelRight},
+		ChannelVolumes: proto.ChannelVolumes{proto.VolumeNorm, proto.VolumeNorm},
+		SinkIndex:      proto.Undefined,
+
+		AdjustLatency: shape.adjustLatency, EarlyRequests: shape.earlyRequests,
+		BufferTargetLength: shape.length, BufferMinimumRequest: shape.request,
+		BufferMaxLength: proto.Undefined, BufferPrebufferLength: proto.Undefined,
+		Properties: proto.PropList{
+			"media.name": proto.PropListString("Drum Hero"),
+			"media.role": proto.PropListString("game"),
+		},
+	}
 }
 
 // handle runs on the goroutine that reads the socket.
 func (s *pulseStream) handle(message any) {
 	switch m := message.(type) {
 	case *proto.Request:
-		s.write(int(m.Length))
+		s.lastRequest.Store(m.Length)
+		s.write(m.Length)
 	case *proto.Underflow:
-		s.dropouts.Add(1)
+		s.ranDry()
 	case *proto.PlaybackBufferAttrChanged:
-		s.resize(m.BufferTargetLength, m.SinkLatency)
+		s.granted(m.BufferTargetLength, m.SinkLatency)
 	case *proto.PlaybackStreamMoved, *proto.PlaybackStreamKilled, *proto.ConnectionClosed:
-		s.fail(errLost) // A stream is moved when its output is unplugged.
+		s.fail(errLost) // A stream is moved when its output is unplugged, or another becomes the default.
 	}
 }
 
-func (s *pulseStream) write(length int) {
+// granted takes note of the sizes that the server has chosen.
+func (s *pulseStream) granted(queue uint32, sinkBuffer proto.Microseconds) {
+	s.disturbed.Store(s.now())
+	s.queue.Store(queue)
+	s.sinkBuffer.Store(time.Duration(sinkBuffer) * time.Microsecond)
+}
+
+func (s *pulseStream) duration(bytes uint32) time.Duration {
+	return s.rate.Duration(mix.Frame(bytes / frameBytes))
+}
+
+// outputLatency is how long the output will take to play what it has just taken from the queue.
+func (s *pulseStream) outputLatency() time.Duration {
+	if s.pipeWire {
+		// The size that it gives for its buffer ignores other programs, or is eight times too large (0.3.65 to 1.6).
+		// But it has just taken one quantum, and it reports the delay to the first frame of that. An output with no
+		// hardware reports none, and passes the whole quantum on in the next cycle: on average, half of one later.
+		quantum := s.duration(s.lastRequest.Load())
+		return quantum + max(s.sinkDelay.Load(), quantum/2)
+	}
+	return max(s.sinkBuffer.Load(), s.sinkDelay.Load())
+}
+
+func (s *pulseStream) write(length uint32) {
+	s.latency.Store(s.duration(s.queue.Load()) + s.outputLatency())
 	for length > 0 {
-		block := s.buffer[:min(length, len(s.buffer))]
+		block := s.block[:min(int(length), len(s.block))]
 		s.fill(samples(block))
 		if s.Send(s.index, block) != nil {
 			s.fail(errLost)
 			return
 		}
-		length -= len(block)
+		length -= uint32(len(block))
 	}
 }
 
-func (s *pulseStream) resize(target uint32, sink proto.Microseconds) {
-	s.queued.Store(int64(s.rate.Duration(mix.Frame(target / frameBytes))))
-	s.sinkShare.Store(int64(time.Duration(sink) * time.Microsecond))
-	s.latency.Store(s.queued.Load() + s.sinkShare.Load())
+func (s *pulseStream) resize(buffer time.Duration) {
+	s.resizing.Lock()
+	defer s.resizing.Unlock()
+	s.buffer.Store(buffer)
+	s.reshape(s.wantedShape(s.lastRequest.Load()))
 }
 
-// measure follows the latency that the output reports, which holds what lies beyond its buffer, such as a radio link.
-// Single readings swing by a buffer's length, so only a lasting change is taken.
-func (s *pulseStream) measure() {
-	var readings [9]time.Duration
+// wantedShape returns the shape for the buffer. On PipeWire it has room for a quantum that another program has forced.
+func (s *pulseStream) wantedShape(quantum uint32) queueShape {
+	shape := s.shapeFor(s.buffer.Load(), s.rate)
+	if s.pipeWire && quantum >= shape.length {
+		// With EarlyRequests, a long queue does not itself ask for a large quantum.
+		shape.length, shape.earlyRequests = quantum+2*shape.request, true
+	}
+	return shape
+}
+
+func (s *pulseStream) reshape(shape queueShape) {
+	// The server may fill a longer queue before its reply is handled, and the clock must not take that for time passing.
+	s.queue.Store(max(s.queue.Load(), shape.length))
+	var reply proto.SetPlaybackStreamBufferAttrReply
+	err := s.Request(&proto.SetPlaybackStreamBufferAttr{
+		StreamIndex: s.index, AdjustLatency: shape.adjustLatency, EarlyRequests: shape.earlyRequests,
+		BufferTargetLength: shape.length, BufferMinimumRequest: shape.request,
+		BufferMaxLength: proto.Undefined, BufferPrebufferLength: proto.Undefined,
+	}, &reply)
+	if err != nil {
+		s.fail(errLost)
+		return
+	}
+	s.granted(reply.BufferTargetLength, reply.SinkLatency)
+}
+
+// monitor follows the delay that the output reports, which includes what lies beyond its buffer, such as a radio link.
+func (s *pulseStream) monitor() {
+	var delays [9]time.Duration
+	var requests [3]uint32
 	for n := 0; ; n++ {
-		pause := time.Second
+		pause := 250 * time.Millisecond
 		if n < 60 { // An output that was idle first plays out up to two seconds that it had buffered.
 			pause = 50 * time.Millisecond
 		}
@@ -202,12 +236,30 @@ func (s *pulseStream) measure() {
 		if s.Request(&proto.GetPlaybackLatency{StreamIndex: s.index}, &reply) != nil {
 			continue
 		}
-		readings[n%len(readings)] = time.Duration(reply.Latency) * time.Microsecond
-		sorted := readings
+		delays[n%len(delays)] = time.Duration(reply.Latency) * time.Microsecond
+		sorted := delays
 		slices.Sort(sorted[:])
-		latency := s.queued.Load() + max(s.sinkShare.Load(), int64(sorted[len(sorted)/2]))
-		if time.Duration(latency-s.latency.Load()).Abs() > slip {
-			s.latency.Store(latency)
+		// PulseAudio's readings swing by a buffer's length, so only a large and lasting change is taken.
+		median := sorted[len(sorted)/2]
+		if s.pipeWire || (median-s.sinkDelay.Load()).Abs() > slip {
+			s.sinkDelay.Store(median)
+		}
+		requests[n%len(requests)] = s.lastRequest.Load()
+		if s.pipeWire && n >= len(requests) {
+			s.shrinkTo(slices.Max(requests[:]))
 		}
 	}
 }
+
+// shrinkTo shortens a queue that is longer than PipeWire's quantum needs.
+// The server lengthens it when another program forces a larger quantum, but never shortens it again.
+func (s *pulseStream) shrinkTo(quantum uint32) {
+	s.resizing.Lock()
+	defer s.resizing.Unlock()
+	shape := s.wantedShape(quantum)
+	if s.queue.Load() >= shape.length+shape.request && s.now() > s.disturbed.Load()+settleTime {
+		s.reshape(shape)
+	}
+}
+
+func (s *pulseStream) close() error { return s.pulseServer.close() }

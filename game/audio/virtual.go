@@ -8,10 +8,10 @@ import (
 
 // Virtual is an Output with no device, for tests and offline rendering. Its time passes only as it renders.
 type Virtual struct {
-	rate  mix.Rate
-	mixer *mix.Mixer
-	epoch time.Time
-	tape  tape
+	rate    mix.Rate
+	mixer   *mix.Mixer
+	epoch   time.Time
+	history history
 }
 
 // NewVirtual returns a virtual output whose clock is at zero.
@@ -25,7 +25,7 @@ func (v *Virtual) Mix(out []float32) { v.mixer.Render(out) }
 // Render is Mix that also keeps the frames for Heard, which takes longer than mixing them.
 func (v *Virtual) Render(out []float32) {
 	v.Mix(out)
-	v.tape.record(out)
+	v.history.record(out)
 }
 
 // Now returns the instant of the next frame to be rendered.
@@ -50,7 +50,7 @@ func (*Virtual) Lead() time.Duration { return 0 }
 func (*Virtual) Prepare([]mix.Sound) {}
 
 // Heard fills mono with the latest frames rendered.
-func (v *Virtual) Heard(mono []float32) { v.tape.read(mono, v.mixer.Now()) }
+func (v *Virtual) Heard(mono []float32) { v.history.read(mono, v.mixer.Now()) }
 
 // Status describes a device that never fails.
 func (*Virtual) Status() Status { return Status{Driver: "virtual", Device: "virtual"} }

@@ -30,7 +30,7 @@ func (r *Rig) SlowOutput(device string) string {
 	switch {
 	case status.Wireless || soundsWireless(status.Device):
 		return "Bluetooth sound comes too late for live drums; " + wayOut
-	case status.Latency > slowOutput && status.Buffer > audio.DefaultBuffer:
+	case status.Latency > slowOutput && r.fixedBuffer() > 2*audio.DefaultBuffer:
 		return fmt.Sprintf("Your drums will sound %d ms late; choose a smaller buffer", status.Latency.Milliseconds())
 	case status.Latency > slowOutput && audio.CanBeExclusive && !r.Settings().Exclusive:
 		return fmt.Sprintf("Your drums will sound %d ms late; try exclusive mode", status.Latency.Milliseconds())
@@ -40,16 +40,20 @@ func (r *Rig) SlowOutput(device string) string {
 	return ""
 }
 
+// soundsWireless goes by the name, for the outputs whose driver cannot tell.
 func soundsWireless(name string) bool {
 	name = strings.ToLower(name)
-	return slices.ContainsFunc([]string{"bluetooth", "airpods", "hands-free"}, func(word string) bool { return strings.Contains(name, word) })
+	words := []string{"bluetooth", "airpods", "hands-free"}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 }
 
 // LargerBuffer returns the buffer to offer after a song, if the output has run dry since its status
-// was before. SetBuffer takes the offer.
+// was before, and its buffer does not size itself. SetBuffer takes the offer.
 func (r *Rig) LargerBuffer(before audio.Status) (time.Duration, bool) {
 	now := r.Output().Status()
-	if now.Err != nil || now.Device != before.Device || now.Buffer != before.Buffer || now.Dropouts <= before.Dropouts {
+	sizesItself := r.fixedBuffer() == 0 && !now.Fallback
+	same := now.Err == nil && now.Device == before.Device && now.Buffer == before.Buffer
+	if sizesItself || !same || now.Dropouts <= before.Dropouts {
 		return 0, false
 	}
 	return audio.NextBuffer(now.Buffer)

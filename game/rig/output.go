@@ -23,10 +23,14 @@ type sound struct {
 	current atomic.Pointer[audio.Output]
 
 	mu sync.Mutex
-	// asked is what was wanted when current was opened, and standIn says that the default was opened in its place.
-	asked         audio.Options
-	standIn, lost bool
-	scans         int
+	// asked is what was wanted when current was opened.
+	asked audio.Options
+	// substitute reports that the default was opened because the wanted output was missing.
+	substitute bool
+	// lost reports that the player has been told that there is no sound.
+	lost  bool
+	scans int
+	auto  autoBuffer
 }
 
 // Output returns the open output. After an OutputBack notice it is another.
@@ -35,6 +39,12 @@ func (r *Rig) Output() audio.Output { return *r.sound.current.Load() }
 // Outputs lists the outputs to choose from. It asks the system, so it is not for every frame.
 func (r *Rig) Outputs() ([]audio.Device, error) { return r.sound.list() }
 
+// fixedBuffer returns the buffer that the command line or the player has fixed, or zero if it sizes itself.
+func (r *Rig) fixedBuffer() time.Duration {
+	return cmp.Or(time.Duration(r.sound.buffer.Load()), r.Settings().Buffer())
+}
+
+// scanOutput reopens the output if it has gone or another is wanted, and otherwise tends its buffer.
 func (r *Rig) scanOutput() {
 	s := &r.sound
 	s.mu.Lock()
@@ -43,23 +53,28 @@ func (r *Rig) scanOutput() {
 		return
 	}
 	wanted := r.Settings().output()
-	wanted.Buffer = cmp.Or(time.Duration(s.buffer.Load()), wanted.Buffer)
+	wanted.Buffer = r.fixedBuffer()
 	s.scans++
 	retry := s.scans%retryScans == 0
 	switch {
 	case s.current.Load() == nil:
 		r.use(s.openBest(wanted))
-	case wanted != s.asked || s.standIn && retry && s.connected(wanted.Device):
+	case wanted != s.asked || s.substitute && retry && s.connected(wanted.Device):
 		r.Output().Close() // First, since one of the two may be exclusive.
 		r.use(s.openBest(wanted))
 	case r.Output().Status().Err == nil:
 		if s.lost { // It had only stalled.
 			r.use(r.Output())
 		}
+		s.auto.update(r.Output().Status())
 	case !s.lost || retry:
 		old := r.Output()
 		r.reportLoss(old.Status())
-		if next := s.openBest(wanted); next.Status().Err == nil {
+		if old.Status().Exclusive {
+			old.Close() // Even a stream that has stopped keeps the device from its successor.
+		}
+		next := s.openBest(wanted)
+		if next.Status().Err == nil {
 			old.Close()
 			r.use(next)
 		} else if next != old {
@@ -70,7 +85,7 @@ func (r *Rig) scanOutput() {
 
 // openBest opens what is wanted or, failing that, the nearest thing that makes a sound.
 func (s *sound) openBest(wanted audio.Options) audio.Output {
-	s.asked, s.standIn = wanted, false
+	s.asked, s.substitute = wanted, false
 	out := s.open(wanted)
 	if out.Status().Err != nil && wanted.Exclusive {
 		out.Close()
@@ -79,7 +94,7 @@ func (s *sound) openBest(wanted audio.Options) audio.Output {
 	}
 	if out.Status().Err != nil && wanted.Device != "" {
 		out.Close()
-		s.standIn = !s.connected(wanted.Device) // One that is there and will not open is not worth more tries.
+		s.substitute = !s.connected(wanted.Device) // One that is there and will not open is not worth more tries.
 		wanted.Device = ""
 		out = s.open(wanted)
 	}
@@ -92,6 +107,10 @@ func (s *sound) connected(name string) bool {
 }
 
 func (r *Rig) use(out audio.Output) {
+	r.sound.auto.stop()
+	if r.sound.asked.Buffer == 0 {
+		r.sound.auto.follow(out)
+	}
 	r.setVolumes(out)
 	first := r.sound.current.Swap(&out) == nil
 	r.sound.lost = false
@@ -118,5 +137,6 @@ func (r *Rig) setVolumes(out audio.Output) {
 func (s *sound) close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.auto.stop()
 	return (*s.current.Load()).Close()
 }

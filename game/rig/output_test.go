@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -23,11 +24,15 @@ type card struct {
 	*audio.Virtual
 	status audio.Status
 	gains  [mix.NumBuses]float32
+	closed bool
 }
 
 func (c *card) Status() audio.Status { return c.status }
 
+func (c *card) Resize(buffer time.Duration) { c.status.Buffer = buffer }
+
 func (c *card) Close() error {
+	c.closed = true
 	c.status.Err = errors.New("gone")
 	return nil
 }
@@ -45,7 +50,8 @@ func (c *cards) list() (devices []audio.Device, _ error) {
 }
 
 func (c *cards) open(o audio.Options) audio.Output {
-	out := &card{Virtual: audio.NewVirtual(48000), status: audio.Status{Device: o.Device, Buffer: o.Buffer, Latency: o.Buffer}}
+	out := &card{Virtual: audio.NewVirtual(48000), status: audio.Status{Device: o.Device, Latency: 10 * ms}}
+	out.Resize(cmp.Or(o.Buffer, audio.DefaultBuffer))
 	if o.Device == "" && len(c.names) > 0 {
 		out.status.Device = c.names[0]
 	}
@@ -69,7 +75,8 @@ func TestSoundGoesAndComes(t *testing.T) {
 	withCards(t, 0, nil, func(t *testing.T, r *Rig, c *cards) {
 		become := func(names ...string) {
 			r.sound.mu.Lock()
-			if c.names = names; !slices.Contains(names, r.Output().Status().Device) {
+			c.names = names
+			if !slices.Contains(names, r.Output().Status().Device) {
 				r.Output().Close()
 			}
 			r.sound.mu.Unlock()
@@ -118,7 +125,7 @@ func TestDropoutsOfferTheNextBuffer(t *testing.T) {
 		r.Output().(*card).status.Dropouts++
 		next, _ := r.LargerBuffer(before)
 		check.OK(t, r.SetBuffer(next))
-		if got := r.Output().Status().Buffer; got != 10*ms {
+		if got := r.Output().Status().Buffer; got != 7*ms {
 			t.Errorf("the buffer is %v", got)
 		}
 	})
@@ -139,6 +146,43 @@ func TestOffsetsAndWarningsBelongToAKitAndAnOutput(t *testing.T) {
 				t.Errorf("%s: offsets %+v", output, r.Offsets("TD-17"))
 			}
 		}
+	})
+}
+
+func TestACalibrationMadeUnderAWrongClockIsKeptButNotApplied(t *testing.T) {
+	const old = `{"version": 1, "data": {"offsets": {"TD-17": {"Speakers": {"input_ms": -17, "picture_ms": 30}}}}}`
+	for _, retimed := range []bool{false, true} {
+		disk := store.MemoryBackend()
+		check.OK(t, disk.Write("kits.json", []byte(old)))
+		out := &card{Virtual: audio.NewVirtual(48000), status: audio.Status{Device: "Speakers", Retimed: retimed}}
+		r := Open(store.New(disk), Options{Output: out, MIDI: &miditest.Driver{}})
+		defer r.Close()
+		check.OK(t, r.SetOffsets("keyboard", Offsets{Input: 9 * ms}))
+		check.Same(t, r.Offsets("keyboard").Input, 9*ms)
+		check.Same(t, r.Offsets("TD-17") == Offsets{}, retimed)
+		check.Same(t, r.Calibrated("TD-17"), !retimed)
+		check.Same(t, []bool{r.CalibrationOutdated("TD-17"), r.CalibrationOutdated("keyboard")}, []bool{retimed, false})
+		check.Same(t, openKits(store.New(disk)).Get().Offsets["TD-17"]["Speakers"].InputMS, -17)
+	}
+}
+
+func TestAStoppedExclusiveStreamIsClosedBeforeItIsOpenedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var holder *card
+		openExclusive := func(audio.Options) audio.Output {
+			out := &card{Virtual: audio.NewVirtual(48000), status: audio.Status{Device: "Module", Exclusive: true}}
+			if holder != nil && !holder.closed {
+				out.status.Err = errors.New("in use")
+			} else {
+				holder = out
+			}
+			return out
+		}
+		r := open(store.Memory(), Options{MIDI: &miditest.Driver{}}, openExclusive, new(cards).list)
+		defer r.Close()
+		holder.status.Err = errors.New("stopped")
+		r.Scan()
+		told(t, r, "stopped", "Sound is on Module")
 	})
 }
 

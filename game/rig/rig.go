@@ -64,6 +64,7 @@ func open(s *store.Store, o Options, openOutput func(audio.Options) audio.Output
 		stop:     make(chan struct{}),
 	}
 	r.sound.open, r.sound.list = openOutput, outputs
+	r.sound.auto.store = s
 	r.sound.buffer.Store(int64(o.Buffer))
 	if o.Output != nil {
 		r.sound.open = func(audio.Options) audio.Output { return o.Output }

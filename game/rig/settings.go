@@ -10,7 +10,8 @@ import (
 // Settings are the player's choices about sound and controls.
 type Settings struct {
 	// Output is a name from audio.Devices. Empty is the system's default.
-	Output    string  `json:"output"`
+	Output string `json:"output"`
+	// BufferMS is the buffer that the player has fixed. With zero, the buffer sizes itself.
 	BufferMS  float64 `json:"buffer_ms"`
 	Exclusive bool    `json:"exclusive"`
 	Volumes   Volumes `json:"volumes"`
@@ -33,21 +34,24 @@ type Volumes struct {
 
 // DefaultSettings returns the settings of a new player.
 func DefaultSettings() Settings {
-	return Settings{BufferMS: milliseconds(audio.DefaultBuffer), Volumes: Volumes{1, 1, 1}, Keys: DefaultKeys(), Buttons: DefaultButtons()}
+	return Settings{Volumes: Volumes{1, 1, 1}, Keys: DefaultKeys(), Buttons: DefaultButtons()}
 }
 
 // Repair brings edited values back into range.
 func (s *Settings) Repair() {
-	s.BufferMS = min(max(s.BufferMS, milliseconds(audio.MinBuffer)), milliseconds(audio.MaxBuffer))
+	if s.BufferMS != 0 {
+		s.BufferMS = min(max(s.BufferMS, milliseconds(audio.MinBuffer)), milliseconds(audio.MaxBuffer))
+	}
 	for _, volume := range []*float64{&s.Volumes.Music, &s.Volumes.Drums, &s.Volumes.Click} {
 		*volume = min(max(*volume, 0), 1)
 	}
 }
 
-// Buffer returns the buffer's length.
+// Buffer returns the length of the buffer that the player has fixed, or zero.
 func (s Settings) Buffer() time.Duration { return duration(s.BufferMS) }
 
 // SetBuffer saves a buffer's length and uses it, in place of any that the command line gave.
+// With zero, the buffer sizes itself.
 func (r *Rig) SetBuffer(d time.Duration) error {
 	r.sound.buffer.Store(int64(d))
 	defer r.scanOutput()
@@ -64,7 +68,8 @@ func (s Settings) gains() [mix.NumBuses]float32 {
 	if s.DrumsOff {
 		v.Drums = 0
 	}
-	return [...]float32{mix.Music: float32(v.Music * v.Music), mix.Player: float32(v.Drums * v.Drums), mix.Click: float32(v.Click * v.Click)}
+	gain := func(volume float64) float32 { return float32(volume * volume) }
+	return [...]float32{mix.Music: gain(v.Music), mix.Player: gain(v.Drums), mix.Click: gain(v.Click)}
 }
 
 // Settings returns the settings. It is cheap enough for every frame.

@@ -37,18 +37,33 @@ func (p *soundSettings) rows(a *shell.App, area *ui.Rect) {
 		return
 	}
 	p.output(a, ui.SettingRow(area), s.Output, status)
-	buffer := u.Join("Buffer\nShorter answers sooner, but may crackle. Dropouts so far: ", u.Int(status.Dropouts))
-	if step := u.Stepper(ui.SettingRow(area), buffer, u.Join(strings.TrimSuffix(u.Fixed(s.BufferMS, 1), ".0"), " ms")); step != 0 {
-		a.SetBuffer(stepBuffer(s.Buffer(), step))
-	}
-	if runtime.GOOS == "windows" && u.Toggle(ui.SettingRow(area), "Exclusive mode\nQuicker, but silences other programs", &s.Exclusive) {
+	bufferRow(a, ui.SettingRow(area), s.Buffer(), status)
+	if audio.CanBeExclusive && u.Toggle(ui.SettingRow(area), "Exclusive mode\nQuicker, but silences other programs", &s.Exclusive) {
 		shell.ChangeRig(a, s.Exclusive, func(s *rig.Settings, on bool) { s.Exclusive = on })
 	}
 }
 
-// stepBuffer returns the usual size that is next to a buffer, going round at the ends.
+func bufferRow(a *shell.App, r ui.Rect, fixed time.Duration, status audio.Status) {
+	u := a.UI
+	length := func(d time.Duration) string {
+		return u.Join(strings.TrimSuffix(u.Fixed(d.Seconds()*1000, 1), ".0"), " ms")
+	}
+	value, detail := length(fixed), "Shorter answers sooner, but may crackle"
+	if fixed == 0 {
+		value, detail = "Automatic", u.Join(length(status.Buffer), " now, and grows if it crackles")
+	}
+	label := u.Join("Buffer\n", detail, ". Dropouts so far: ", u.Int(status.Dropouts))
+	if step := u.Stepper(r, label, value); step != 0 {
+		a.SetBuffer(stepBuffer(fixed, step))
+	}
+}
+
+// bufferChoices begin with zero, for a buffer that sizes itself.
+var bufferChoices = append([]time.Duration{0}, audio.Buffers...)
+
+// stepBuffer returns the choice that is next to a buffer, going round at the ends.
 func stepBuffer(buffer time.Duration, step int) time.Duration {
-	sizes := audio.Buffers
+	sizes := bufferChoices
 	i, exact := slices.BinarySearch(sizes, buffer)
 	if !exact && step > 0 {
 		i--
@@ -71,7 +86,8 @@ func (p *soundSettings) output(a *shell.App, r ui.Rect, chosen string, status au
 	detail := u.Facts(status.Driver, status.Device, u.Join(u.Millis(status.Latency), " to the ear"))
 	if step := u.Stepper(r, u.Join("Output\n", detail), label); step != 0 {
 		name, n := "", len(p.outputs)+1
-		if place = (place + step + n) % n; place > 0 {
+		place = (place + step + n) % n
+		if place > 0 {
 			name = p.outputs[place-1].Name
 		}
 		shell.ChangeRig(a, name, func(s *rig.Settings, name string) { s.Output = name })

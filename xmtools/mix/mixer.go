@@ -46,6 +46,9 @@ func (m *Mixer) Now() Frame { return m.queue.horizon() }
 // one frame take effect in the order given. It never waits for Render, nor Render for it.
 func (m *Mixer) Do(c Command) Frame { return m.queue.give(c.Bounded()) }
 
+// Idle reports that nothing is playing, and no command is waiting. Only the caller of Render may call it.
+func (m *Mixer) Idle() bool { return len(m.sounds) == 0 && m.queue.due() == forever && !m.room.awake() }
+
 // Render overwrites out with the next frames, interleaved stereo. It does not allocate, lock or limit.
 func (m *Mixer) Render(out []float32) {
 	clear(out[len(out)&^1:])

@@ -1,4 +1,4 @@
-package audio
+package webaudio
 
 import (
 	"math"
@@ -53,9 +53,9 @@ func (g *softGraph) unload(b buffer) { delete(g.buffers, b) }
 func (g *softGraph) open(n node, bus mix.Bus, gain float32) {
 	g.nodes[n] = &softNode{bus: bus, gain: envelope{{0, gain}}}
 }
-func (g *softGraph) close(n node)                { delete(g.nodes, n) }
-func (g *softGraph) shape(n node, gain envelope) { g.nodes[n].gain = gain }
-func (*softGraph) furnish([]float32)             {}
+func (g *softGraph) close(n node)                  { delete(g.nodes, n) }
+func (g *softGraph) setGain(n node, gain envelope) { g.nodes[n].gain = gain }
+func (*softGraph) setImpulseResponse([]float32)    {}
 func (g *softGraph) play(n node, b buffer, at mix.Frame) {
 	if at < g.frame {
 		g.late++
@@ -63,7 +63,7 @@ func (g *softGraph) play(n node, b buffer, at mix.Frame) {
 	g.nodes[n].sources = append(g.nodes[n].sources, softSource{max(at, g.frame), g.buffers[b]})
 }
 
-func (g *softGraph) cut(n node, at mix.Frame) {
+func (g *softGraph) stop(n node, at mix.Frame) {
 	for i, s := range g.nodes[n].sources {
 		g.nodes[n].sources[i].stereo = s.stereo[:min(max(2*int(at-s.at), 0), len(s.stereo))]
 	}
@@ -91,8 +91,8 @@ const (
 	block = 200
 )
 
-// duet gives every command to a scheduler, and to a mixer on the frame that the scheduler has promised.
-type duet struct {
+// twins gives every command to a scheduler, and to a mixer on the frame that the scheduler has announced.
+type twins struct {
 	*testing.T
 	graph     *softGraph
 	scheduler *scheduler
@@ -100,7 +100,7 @@ type duet struct {
 	bank      *mix.Bank
 }
 
-func newDuet(t *testing.T) duet {
+func newTwins(t *testing.T) twins {
 	t.Helper()
 	tone := "x" + strings.Repeat(".", 47)
 	song, err := ft2.Play(xmtest.Module(xmtest.Beat(tone, strings.Repeat("x...o...", 6), strings.Repeat("..x.", 12)),
@@ -110,10 +110,10 @@ func newDuet(t *testing.T) duet {
 		t.Fatal(err)
 	}
 	g := newSoftGraph()
-	return duet{t, g, newScheduler(g, slowRate, quantum), mix.New(slowRate), mix.NewBank(song)}
+	return twins{t, g, newScheduler(g, slowRate, quantum, slowRate.Frames(1200*time.Millisecond, 1)), mix.New(slowRate), mix.NewBank(song)}
 }
 
-func (d duet) do(c mix.Command) {
+func (d twins) do(c mix.Command) {
 	twin := c
 	if c.Sound.Kind == mix.Backing {
 		cut := mix.Cut{To: d.bank.Song().Duration()}
@@ -124,14 +124,15 @@ func (d duet) do(c mix.Command) {
 }
 
 // play compares the two for a time, and returns the scheduler's peak. While the game stalls, nothing tops it up.
-func (d duet) play(length time.Duration, stalled bool) (peak float32) {
+func (d twins) play(length time.Duration, stalled bool) (peak float32) {
 	d.Helper()
 	got, want := make([]float32, 2*block), make([]float32, 2*block)
 	for range slowRate.Frames(length, 1) / block {
 		d.graph.render(got)
 		d.mixer.Render(want)
 		for i := range got {
-			if peak = max(peak, got[i]); math.Abs(float64(got[i]-want[i])) > 1e-3 {
+			peak = max(peak, got[i])
+			if math.Abs(float64(got[i]-want[i])) > 1e-3 {
 				d.Fatalf("frame %d is %v, and the mixer's is %v", d.graph.frame-block+mix.Frame(i/2), got[i], want[i])
 			}
 		}
@@ -144,7 +145,7 @@ func (d duet) play(length time.Duration, stalled bool) (peak float32) {
 
 func TestSchedulerSoundsAsTheMixerDoes(t *testing.T) {
 	for seed := range uint64(40) {
-		d, random := newDuet(t), rand.New(rand.NewPCG(seed, 1))
+		d, random := newTwins(t), rand.New(rand.NewPCG(seed, 1))
 		for range 60 {
 			c := mix.Command{
 				Op:   []mix.Op{mix.Start, mix.Start, mix.Start, mix.Release, mix.Choke, mix.SetGain, mix.SetBus}[random.IntN(7)],
@@ -168,7 +169,7 @@ func TestSchedulerSoundsAsTheMixerDoes(t *testing.T) {
 }
 
 func TestSchedulerOutlastsAStall(t *testing.T) {
-	d := newDuet(t)
+	d := newTwins(t)
 	d.do(mix.Command{At: 1000, Gain: 1, Sound: mix.Sound{Kind: mix.Backing}})
 	d.play(time.Second, false)
 	if d.play(time.Second, true) == 0 {
@@ -179,7 +180,7 @@ func TestSchedulerOutlastsAStall(t *testing.T) {
 }
 
 func TestSchedulerRejoinsInTimeAfterALongerStall(t *testing.T) {
-	d := newDuet(t)
+	d := newTwins(t)
 	d.do(mix.Command{At: 1000, Gain: 1, Sound: mix.Sound{Kind: mix.Backing}})
 	lose := func(length time.Duration) {
 		void := make([]float32, 2*slowRate.Frames(length, 1))
@@ -196,18 +197,19 @@ func TestSchedulerRejoinsInTimeAfterALongerStall(t *testing.T) {
 
 // A piece that started late would sound over those after it.
 func TestAStallWhileRenderingPutsNoPieceOutOfTime(t *testing.T) {
-	d := newDuet(t)
+	d := newTwins(t)
 	d.do(mix.Command{At: 1000, Gain: 1, Sound: mix.Sound{Kind: mix.Backing}})
 	d.play(time.Second, false)
 	d.play(200*time.Millisecond, true)
 	d.graph.lag = slowRate.Frames(3*time.Second, 1)
-	if d.scheduler.topUp(); d.graph.late > 0 || d.graph.lag > 0 {
+	d.scheduler.topUp()
+	if d.graph.late > 0 || d.graph.lag > 0 {
 		t.Errorf("%d pieces were given late, with %d frames of the stall to come", d.graph.late, d.graph.lag)
 	}
 }
 
 func TestSilenceEndsAllAtOnceAndLeavesNothingBehind(t *testing.T) {
-	d := newDuet(t)
+	d := newTwins(t)
 	d.do(mix.Command{Gain: 1, Sound: mix.Sound{Kind: mix.Backing}})
 	for _, at := range []mix.Frame{0, 9000, 90000} {
 		d.do(mix.Command{At: at, Gain: 1, Sound: mix.Sound{Kind: mix.Held, Bank: d.bank, Key: timeline.MiddleC}})
@@ -226,7 +228,7 @@ func TestSilenceEndsAllAtOnceAndLeavesNothingBehind(t *testing.T) {
 }
 
 func TestPreparedStrokesRenderNothingAndShareBuffers(t *testing.T) {
-	d := newDuet(t)
+	d := newTwins(t)
 	var drums []mix.Sound
 	for id, v := range d.bank.Song().Voices {
 		if v.Sound.Instrument > 0 {
@@ -244,8 +246,8 @@ func TestPreparedStrokesRenderNothingAndShareBuffers(t *testing.T) {
 	}
 }
 
-func TestShelfStaysWithinItsBound(t *testing.T) {
-	d := newDuet(t)
+func TestTheCacheStaysWithinItsBound(t *testing.T) {
+	d := newTwins(t)
 	for i := range 300 {
 		d.graph.frame++
 		d.scheduler.prepare([]mix.Sound{{Bank: d.bank, Speed: 1 - float64(i)/1000}})
@@ -254,7 +256,7 @@ func TestShelfStaysWithinItsBound(t *testing.T) {
 	for _, stereo := range d.graph.buffers {
 		held += len(stereo) / 2
 	}
-	if held > shelfFrames || held < shelfFrames*9/10 {
-		t.Errorf("it holds %d frames, and its bound is %d", held, shelfFrames)
+	if held > cacheFrames || held < cacheFrames*9/10 {
+		t.Errorf("it holds %d frames, and its bound is %d", held, cacheFrames)
 	}
 }

@@ -1,4 +1,8 @@
-package audio
+// Package webaudio carries out a mixer's commands through a browser's Web Audio.
+//
+// A page has one thread for the game, and anything may hold it up, so the game cannot mix in a callback as it
+// does on the desktop. Instead each sound is rendered ahead into buffers, which the browser mixes on its own thread.
+package webaudio
 
 import "drumhero/xmtools/mix"
 
@@ -7,7 +11,7 @@ import "drumhero/xmtools/mix"
 type graph interface {
 	// now returns the next frame that it will render.
 	now() mix.Frame
-	// load copies interleaved stereo frames into a buffer. One that is unloaded plays on where it has been given.
+	// load copies interleaved stereo frames into a buffer. Unloading a buffer does not stop it from playing.
 	load(b buffer, stereo []float32)
 	unload(b buffer)
 	// open makes a node on a bus. Closing it stops all that it plays.
@@ -15,12 +19,12 @@ type graph interface {
 	close(n node)
 	// play starts a buffer through a node on a frame, or as soon as it can if that has gone by.
 	play(n node, b buffer, at mix.Frame)
-	// cut stops, on a frame, all that a node has been given so far.
-	cut(n node, at mix.Frame)
-	// shape replaces the course of a node's gain.
-	shape(n node, gain envelope)
-	// furnish gives the room its response, as interleaved stereo.
-	furnish(response []float32)
+	// stop ends, on a frame, every buffer that has been given to a node so far.
+	stop(n node, at mix.Frame)
+	// setGain replaces the envelope of a node's gain.
+	setGain(n node, gain envelope)
+	// setImpulseResponse gives the reverb its impulse response, as interleaved stereo.
+	setImpulseResponse(response []float32)
 }
 
 // A buffer and a node are numbers that the caller chooses.
@@ -29,7 +33,7 @@ type (
 	node   int
 )
 
-// A graph starts with a node for each bus, numbered as they are, and one for the Player bus's send to the room.
+// A graph starts with a node for each bus, numbered as they are, and one for the Player bus's reverb send.
 const roomSend = node(mix.NumBuses)
 
 // quantum is the number of frames that a graph renders at a time.
@@ -55,7 +59,7 @@ func (e envelope) around(frame mix.Frame) (gain float32, next int) {
 	return from.gain + (to.gain-from.gain)*float32(frame-from.frame)/float32(to.frame-from.frame), next
 }
 
-// moved returns the envelope as it is up to a frame, and from there on its way to a gain.
+// moved returns the envelope unchanged up to a frame, and then ramping to a gain.
 func (e envelope) moved(at, length mix.Frame, to float32) envelope {
 	gain, next := e.around(at)
 	return append(e[:next], point{at, gain}, point{at + length, to})

@@ -1,4 +1,4 @@
-// The Web Audio side of webaudio_js.go. Buffers and nodes go by number, so that Go holds no
+// The Web Audio side of graph_js.go. Buffers and nodes go by number, so that Go holds no
 // reference to one: it would keep them all until its next garbage collection, after the song.
 const context = new AudioContext({ latencyHint: 0 });
 const rate = context.sampleRate;
@@ -7,21 +7,21 @@ const rate = context.sampleRate;
 for (const gesture of ["pointerup", "touchend", "keydown"]) {
   addEventListener(gesture, () => context.state === "running" || context.resume(), true);
 }
-// Without this an iPhone's mute switch silences the game.
+// Without this an iPhone's mute switch silences the game. In a frame it works only if "microphone" is allowed.
 if (navigator.audioSession) navigator.audioSession.type = "playback";
 
 const now = () => Math.round(context.currentTime * rate);
 
-function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames) {
+function graph(buses, playerBus, headroom, curveBytes, scratchBytes, analyserFrames) {
   const buffers = new Map(), nodes = new Map();
   const scratch = new Float32Array(scratchBytes.buffer);
   const gain = (value) => new GainNode(context, { gain: value });
 
   const sum = gain(1 / headroom);
   const limiter = new WaveShaperNode(context, { curve: new Float32Array(curveBytes.buffer) });
-  const tape = new AnalyserNode(context, { fftSize: tapeFrames });
+  const analyser = new AnalyserNode(context, { fftSize: analyserFrames });
   sum.connect(limiter).connect(context.destination);
-  limiter.connect(tape);
+  limiter.connect(analyser);
   const inputs = [];
   for (let bus = 0; bus < buses; bus++) {
     nodes.set(bus, { output: gain(1), sources: [] });
@@ -57,7 +57,7 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
     now,
     load(id, length) { buffers.set(id, fromScratch(length)); },
     unload(id) { buffers.delete(id); },
-    restock() { while (spares.length < spareCount) spares.push(newNode(playerBus)); },
+    makeSpares() { while (spares.length < spareCount) spares.push(newNode(playerBus)); },
     open(id, bus, value) {
       const node = bus === playerBus && spares.pop() || newNode(bus);
       node.output.gain.value = value;
@@ -77,19 +77,19 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, tapeFrames)
       node.sources.push({ source, end: frame + source.buffer.length });
       while (node.sources[0]?.end / rate < context.currentTime - 1) node.sources.shift().source.disconnect();
     },
-    cut(id, frame) {
+    stop(id, frame) {
       for (const piece of nodes.get(id).sources) {
         if (piece.end > frame) piece.source.stop((piece.end = frame) / rate);
       }
     },
     hold(id, frame, value) { nodes.get(id).output.gain.cancelScheduledValues(0).setValueAtTime(value, frame / rate); },
     ramp(id, frame, value) { nodes.get(id).output.gain.linearRampToValueAtTime(value, frame / rate); },
-    furnish(length) {
+    setImpulseResponse(length) {
       const room = new ConvolverNode(context, { disableNormalization: true, buffer: fromScratch(length) });
       inputs[playerBus].connect(send).connect(room).connect(nodes.get(playerBus).output);
     },
     listen(from, to) {
-      tape.getFloatTimeDomainData(scratch.subarray(0, tapeFrames));
+      analyser.getFloatTimeDomainData(scratch.subarray(0, analyserFrames));
       scratch.copyWithin(0, from, to);
     },
     end() {
@@ -105,11 +105,10 @@ return {
   rate,
   graph,
   running: () => context.state === "running",
-  burst: () => context.baseLatency,
-  latency: () => context.baseLatency + (context.outputLatency ?? 0),
-  // heardFrom is the page's time, in milliseconds, at which frame zero was heard. It is NaN until one has been.
-  heardFrom() {
+  // read gives the members of a Reading, in seconds.
+  read() {
     const { contextTime, performanceTime } = context.getOutputTimestamp();
-    return contextTime > 0 && performanceTime > 0 ? performanceTime - 1000 * contextTime : NaN;
+    const { currentTime, baseLatency, outputLatency = 0 } = context;
+    return [performance.now() / 1000, currentTime, baseLatency, outputLatency, contextTime, performanceTime / 1000];
   },
 };
