@@ -63,7 +63,8 @@ func (f *fumbler) fumble() {
 		f.Rig.Scan()
 	case n < 95:
 		size := oneOf(f.dice, shelltest.ScreenSizes...)
-		f.Input.Width, f.Input.Height, f.Input.Density, f.Input.Touch = size.Width, size.Height, size.Density, size.Density > 1
+f.Resize(size)
+f.Input.Touch = size.Density > 1
 	case n < 96:
 		f.Interrupt("The window was hidden.")
 	}

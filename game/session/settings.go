@@ -40,6 +40,7 @@ type Settings struct {
 	LoopPad     kit.Pad `json:"loop_pad"`
 	LoopSustain bool    `json:"loop_sustain_pedal"`
 
+	TextSize TextSize `json:"text_size"`
 	FullScreen      bool `json:"full_screen"`
 	ReducedMotion   bool `json:"reduced_motion"`
 	ReducedFlashing bool `json:"reduced_flashing"`

@@ -42,6 +42,8 @@ func (h *Highway) Feedback() {
 	}
 	const leastMargin = 80 // keeps the words on an upright phone, where the targets fill the width
 	edge := h.road.at(0, depth)
+	const belowScore, aboveTargets = 205, 70
+	edge.Y = max(edge.Y, min(h.area.Y+belowScore, h.road.strike-aboveTargets))
 	margin := edge.X - h.area.X
 	margin = max(margin-min(margin/2, 175), leastMargin)
 	h.drawVerdict(ui.Pt(h.area.X+margin, edge.Y), size)
@@ -99,7 +101,7 @@ func (h *Highway) drawVerdict(at ui.Point, size float32) {
 	} else if offset > 0 {
 		remark = c.Join(c.Millis(offset), " late")
 	}
-	c.Label(ui.Pt(at.X, at.Y+32*size), remark, ui.Body.Sized(max(18*size, 15)).In(ui.Muted.Fade(opacity)).Centered())
+	c.Label(ui.Pt(at.X, at.Y+32*size), remark, ui.Body.Sized(18*size).In(ui.Muted.Fade(opacity)).Centered())
 }
 
 func (h *Highway) drawStreak(at ui.Point, size float32) {
@@ -110,7 +112,7 @@ func (h *Highway) drawStreak(at ui.Point, size float32) {
 	}
 	c.Label(ui.Pt(at.X, at.Y-12*size), c.Int(tally.Streak), ui.Figure.Sized(66*size).Centered())
 	c.Label(ui.Pt(at.X, at.Y+34*size), c.Join("STREAK  ×", c.Int(tally.Multiplier())),
-		ui.Heading.Sized(max(17*size, 14)).In(ui.Accent).Centered())
+		ui.Heading.Sized(17*size).In(ui.Accent).Centered())
 }
 
 // Rest counts down a long rest, if the view is in one, on the road that was last

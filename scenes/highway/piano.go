@@ -117,6 +117,6 @@ func (h *Highway) drawKey(keys ui.Rect, key uint8) {
 	}
 	h.c.Box(place.Inset(0.7, 0), 3, col)
 	if key%octave == 0 {
-		h.c.Text(place.CutBottom(24), h.c.Join("C", h.c.Int(int(key)/octave-1)), ui.Caption.Sized(min(13, place.W*0.6)).In(ui.Edge).Centered())
+		h.c.Label(place.CutBottom(24).Center(), h.c.Join("C", h.c.Int(int(key)/octave-1)), ui.Caption.In(ui.Edge).Centered())
 	}
 }

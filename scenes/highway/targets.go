@@ -41,7 +41,7 @@ func (h *Highway) struck(lane chart.Lane) (float32, ui.Color) {
 func (h *Highway) drawTargets() {
 	c, r := h.c, h.road
 	line := ui.Around(r.at(0.5, 0), r.width, 6*r.unit)
-	names := ui.Caption.Sized(min(13, h.laneWidth()/6.5)).Centered()
+	names := ui.Caption.Centered()
 	apron := h.area.Bottom() - r.strike
 	if _, kick := h.Lanes(); kick {
 		lit, col := h.struck(chart.Kick)
@@ -65,7 +65,7 @@ func (h *Highway) drawTargets() {
 		if h.bare {
 			nearest = 0
 		}
-		c.Label(ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3), lane.Label(), names)
+		c.Label(ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3), c.LaneName(lane, names, h.laneWidth()-ui.RowGap), names)
 		if h.drums() && lane == chart.HiHat && h.OpenKeys != "" && len(h.lanes) > 1 {
 			c.Label(ui.Pt(r.at(across, nearest*0.55).X, r.strike+apron*0.52), c.Join("Open   ", h.OpenKeys), names.In(col))
 		}

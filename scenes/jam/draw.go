@@ -63,7 +63,7 @@ func (s *jamScreen) drawButtons(a *shell.App, row ui.Rect) {
 		if !s.paused {
 			hint := main
 			hint.W += 3 * small
-			u.Paragraph(hint, s.pauseHint(a), ui.Small)
+			u.Paragraph(hint.Inset(0, -ui.RowGap), s.pauseHint(a), ui.Small)
 		}
 		row = row.CutRight(small + ui.RowGap)
 	} else {

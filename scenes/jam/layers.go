@@ -53,7 +53,7 @@ func (p *loopPicture) drawLayers(a *shell.App, area ui.Rect, s *jamScreen) {
 }
 
 func drawLayerName(u *ui.UI, r ui.Rect, index int, layer *jam.LayerView, parts []song.Instrument) {
-	name, detail, style := "Part", layer.Kit.Title, ui.Body.Sized(15)
+	name, detail, style := "Part", layer.Kit.Title, ui.Body.Sized(16)
 	if i := slices.IndexFunc(parts, func(i song.Instrument) bool { return i.Part == layer.Part }); i >= 0 {
 		name = parts[i].Label
 	}
@@ -66,7 +66,7 @@ func drawLayerName(u *ui.UI, r ui.Rect, index int, layer *jam.LayerView, parts [
 	u.Text(r.CutLeft(22), u.Int(index+1), ui.Caption)
 	if detail != "" && r.H >= 40 {
 		r = r.Centered(r.W, 36)
-		u.Text(r.CutBottom(16), detail, ui.Small.Sized(12))
+		u.Text(r.CutBottom(16), detail, ui.Small)
 	}
 	u.Text(r, name, style)
 }

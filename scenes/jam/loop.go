@@ -55,14 +55,14 @@ func (p *loopPicture) draw(a *shell.App, area ui.Rect, s *jamScreen) {
 	head.CutLeft(u.Text(head, stateLabels[v.State], ui.Heading) + ui.Gap)
 	if v.Length > 0 {
 		bpm := u.Join(u.Fixed(float64(v.Beats)/v.Length.Minutes(), 1), " BPM")
-		u.Text(head, u.Facts(u.Join(u.Fixed(v.Length.Seconds(), 2), " s"), u.Counted(v.Beats, "beat"), bpm), ui.Small.Sized(15).Right())
+		u.Text(head, u.Facts(u.Join(u.Fixed(v.Length.Seconds(), 2), " s"), u.Counted(v.Beats, "beat"), bpm), ui.Small.Right())
 	} else if v.State == jam.Recording {
-		u.Text(head, u.Join(u.Fixed(v.Place.Seconds(), 1), " s"), ui.Small.Sized(15).Right())
+		u.Text(head, u.Join(u.Fixed(v.Place.Seconds(), 1), " s"), ui.Small.Right())
 	}
 	control := s.controlName(a)
 	if len(v.Layers) == 0 {
 		if hint := s.pauseHint(a); hint != "" {
-			u.Text(area.CutBottom(24).Moved(0, 4), hint, ui.Small)
+			u.Paragraph(area.CutBottom(u.ParagraphHeight(area.W, hint, ui.Small)+2).Moved(0, 6), hint, ui.Small)
 		}
 		u.Box(area, ui.Radius, ui.Night)
 		heading, advice := p.advice(a, control)

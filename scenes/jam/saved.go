@@ -33,7 +33,7 @@ func (s *savedJam) drawRow(u *ui.UI, r ui.Rect) {
 	}
 	tag := r.CutRight(58).Centered(58, 24)
 	u.Pill(tag, col.Fade(0.16))
-	u.Text(tag, kind, ui.Caption.Sized(12).In(col).Centered())
+	u.Text(tag, kind, ui.Caption.In(col).Centered())
 	u.Text(r.CutTop(23), s.title, ui.Heading.Sized(18))
 	u.Text(r, s.facts(u), ui.Small)
 }

@@ -13,7 +13,7 @@ import (
 func drawCalibrationSteps(u *ui.UI, r ui.Rect) {
 	explain := func(r ui.Rect, caption, what, why string) (picture ui.Rect) {
 		r = u.Card(r, caption)
-		u.Paragraph(r.CutBottom(u.ParagraphHeight(r.W, why, ui.Small.Sized(15))+1), why, ui.Small.Sized(15))
+		u.Paragraph(r.CutBottom(u.ParagraphHeight(r.W, why, ui.Small)+1), why, ui.Small)
 		u.Text(r.CutBottom(36), what, ui.Heading.Sized(22))
 		return r.Inset(0, ui.RowGap).Centered(300, 170)
 	}
@@ -66,7 +66,7 @@ func drawScatter(u *ui.UI, r ui.Rect, strokes []time.Duration, median time.Durat
 	u.Box(ui.Rect{X: r.X, Y: top, W: r.W, H: y(median-rig.MaxScatter) - top}, 4, col.Fade(0.09))
 	u.Line(ui.Pt(r.X, y(0)), ui.Pt(r.Right(), y(0)), 1, ui.Muted.Fade(0.6))
 	u.Line(ui.Pt(r.X, y(median)), ui.Pt(r.Right(), y(median)), 2, col)
-	u.Label(ui.Pt(figure.Right(), y(median)), u.SignedMillis(median), ui.Body.Sized(15).In(col).Right())
+	u.Label(ui.Pt(figure.Right(), y(median)), u.SignedMillis(median), ui.Body.Sized(16).In(col).Right())
 	for i, late := range strokes {
 		u.Circle(ui.Pt(r.Column(i, rig.NeededStrokes, 0).Center().X, y(late)), 4.5, ui.LaneColor(chart.HiHat))
 	}

@@ -73,7 +73,7 @@ func (g *Greeter) ask(a *shell.App, name string) (setUp, declined bool) {
 	if g.repeats > 0 {
 		advice, col = "The game does not know that pad yet. Strike it three times to start set-up.", ui.Accent
 	}
-	u.Paragraph(body.CutBottom(66), advice, ui.Body.Sized(15).In(col))
+	u.Paragraph(body.CutBottom(66), advice, ui.Body.Sized(16).In(col))
 	g.picture.pieces[kit.Spare].dim = true
 	g.picture.draw(a, body.Inset(0, 4))
 

@@ -44,9 +44,9 @@ func (s *listeningScreen) Frame(a *shell.App, area ui.Rect) {
 			u.Circle(mark, 7, ui.Green)
 		}
 		r.CutRight(ui.Gap)
-		r = r.Centered(r.W, 52)
+		r = r.Centered(r.W, 30+u.ParagraphHeight(r.W, option.detail, ui.Small))
 		u.Text(r.CutTop(30), option.place.Label(), ui.Heading.Sized(21))
-		u.Text(r, option.detail, ui.Small.Sized(15))
+		u.Paragraph(r, option.detail, ui.Small)
 	}
 	drawListeningSteps(u, u.Card(advice, "What to do"), shown)
 
@@ -73,12 +73,12 @@ func drawListeningSteps(u *ui.UI, r ui.Rect, place rig.Listening) {
 	if r.H > 300 {
 		drawWiring(u, r.NextRow(120), place)
 	}
-	style := ui.Body.Sized(18)
+	style := ui.Body
 	for i, step := range place.Steps() {
 		row := r
 		mark := row.CutLeft(42)
 		u.Circle(ui.Pt(mark.X+14, mark.Y+13), 14, ui.Selected)
-		u.Label(ui.Pt(mark.X+14, mark.Y+13), u.Int(i+1), ui.Heading.Sized(15).Centered())
+		u.Label(ui.Pt(mark.X+14, mark.Y+13), u.Int(i+1), ui.Heading.Sized(16).Centered())
 		r.CutTop(u.Paragraph(row, step, style) + ui.Gap)
 	}
 }

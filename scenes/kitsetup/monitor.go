@@ -166,7 +166,7 @@ func (s *kitTestScreen) play(a *shell.App, r ui.Rect) {
 func (s *kitTestScreen) drawLine(u *ui.UI, r *ui.Rect, line logLine) bool {
 	height, ink, col := float32(32), ui.Body, padColor(line.pad)
 	if line.dropped {
-		height, ink, col = 50, ink.In(ui.Muted), ui.Muted
+		height, ink, col = 30+u.ParagraphHeight(r.W-22, line.remark, ui.Small), ink.In(ui.Muted), ui.Muted
 	}
 	if r.H < height {
 		return false
@@ -187,6 +187,6 @@ func (s *kitTestScreen) drawLine(u *ui.UI, r *ui.Rect, line logLine) bool {
 		u.Fill(ui.Around(meter.At(float32(s.profile.Floors[lane])/127, 0.5), 2, 16), ui.White)
 	}
 	place.CutLeft(22)
-	u.Text(place.Moved(0, -3), line.remark, ui.Small.In(ui.Accent))
+	u.Paragraph(place.Moved(0, -3), line.remark, ui.Small.In(ui.Accent))
 	return true
 }

@@ -2,6 +2,7 @@ package kitsetup
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"drumhero/game/chart"
@@ -105,7 +106,7 @@ func (k *kitPicture) showNotes(u *ui.UI, notes *kit.Notes) {
 		pad = pieceOf(pad)
 		look := &k.pieces[pad]
 		if counts[pad]++; pad != kit.Unmapped && counts[pad] <= most {
-			look.note, look.dim = u.Facts(look.note, u.Int(key)), false
+			look.note, look.dim = strings.TrimSpace(u.Join(look.note, " ", u.Int(key))), false
 		} else if counts[pad] == most+1 {
 			look.note = u.Join(look.note, "…")
 		}
@@ -228,15 +229,30 @@ func (k *kitPicture) drawPiece(a *shell.App, p kitPainter, c piece) {
 		p.Outline(head, 14*p.scale, 2*p.scale, col)
 		p.Progress(p.rect(c.x, c.y+c.h/2+14, c.w-12, 7), k.pedal, col)
 	}
-	p.name(head, pieceName(c.pad), look.note, ink)
+	p.name(head, c.pad, look.note, ink)
 }
 
-func (p kitPainter) name(head ui.Rect, name, note string, ink ui.Color) {
+func (p kitPainter) name(head ui.Rect, pad kit.Pad, note string, ink ui.Color) {
+	name := pieceName(pad)
 	// Whole sizes, since each is rasterized anew.
-	size := max(float32(int(17*p.scale)), 11)
-	lines := head.Centered(head.W, 2.15*size)
+	style := ui.Heading.Sized(float32(int(17 * p.scale))).In(ink).Centered()
+	at := head.Center()
 	if note != "" {
-		p.Text(lines.CutBottom(size), note, ui.Small.Sized(size-2).In(ink.Fade(0.8)).Centered())
+		at.Y -= style.Size / 2
+		p.Label(ui.Pt(at.X, at.Y+style.Size+1), note, ui.Small.In(ink.Fade(0.8)).Centered())
 	}
-	p.Text(lines, name, ui.Heading.Sized(size).In(ink).Centered())
+	if lane := pad.Lane(); name == lane.Label() {
+		name = p.LaneName(lane, style, head.W)
+	}
+	p.Label(at, name, style)
+}
+
+// halves shares a screen between the picture of the kit and a card, which gets at least the height that it needs.
+func halves(area ui.Rect) (picture, card ui.Rect) {
+	const cardHeight = 400
+	share := float32(0.58)
+	if area.H > area.W {
+		share = min(share, 1-cardHeight/area.H)
+	}
+	return area.Halves(share, ui.Gap)
 }

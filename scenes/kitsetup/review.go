@@ -18,7 +18,7 @@ type reviewScreen struct {
 func (s *reviewScreen) Frame(a *shell.App, area ui.Rect) {
 	u, p := a.UI, &s.profile
 	u.Header(&area, u.Join(s.device, " is set up"), "Saved. Its pads now steer every menu.")
-	stage, side := area.Halves(0.58, ui.Gap)
+	stage, side := halves(area)
 	stage = u.Card(stage, "")
 	for _, clash := range s.clashes[:min(len(s.clashes), 2)] {
 		u.Banner(&stage, clash.String(), ui.Accent)

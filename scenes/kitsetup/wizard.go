@@ -124,7 +124,7 @@ func (s *wizardScreen) Frame(a *shell.App, area ui.Rect) {
 	u.Header(&area, u.Join("Set up ", s.device), u.Facts(u.Join("Step ", u.Int(index+1), " of ", u.Int(len(kit.Steps))), u.Join("starting from the ", wording.Preset(s.preset))))
 	s.drawSteps(u, area.CutTop(6))
 	area.CutTop(ui.Gap)
-	stage, side := area.Halves(0.58, ui.Gap)
+	stage, side := halves(area)
 	s.drawKit(a, u.Card(stage, ""))
 	s.drawAsk(u, u.Card(side, ""), kit.Steps[index], now)
 	if w.Done() {

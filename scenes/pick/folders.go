@@ -99,7 +99,7 @@ func (s *foldersScreen) Frame(a *shell.App, area ui.Rect) {
 		s.filter()
 	}
 	if s.folder != "" {
-		wording.DrawPath(u, left.CutTop(32), s.folder, ui.Small.Sized(15))
+		wording.DrawPath(u, left.CutTop(32), s.folder, ui.Small)
 	}
 	if len(s.rows) == 0 && s.search != "" {
 		u.Empty(left, "Nothing matches", "Clear the search to see every place.")
@@ -160,7 +160,7 @@ func (s *foldersScreen) drawWatched(a *shell.App, area ui.Rect) {
 			}
 			row.CutRight(ui.RowGap)
 			u.Text(row.CutTop(28), printable.Text(filepath.Base(folder)), ui.Body)
-			wording.DrawPath(u, row.CutTop(20), folder, ui.Small.Sized(13))
+			wording.DrawPath(u, row.CutTop(20), folder, ui.Small)
 		}
 	})
 }

@@ -51,7 +51,7 @@ func (p *Screen) draw(a *shell.App) {
 	head = head.CutLeft(min(p.seatArea(area, 0).Right()-head.X-200, max(head.W/2-160, 380)))
 	p.drawTitle(a, &head)
 	if p.trainer != nil {
-		p.drawPasses(u, head.CutLeft(190))
+		p.drawPasses(u, head.CutLeft(210))
 	}
 }
 
@@ -101,7 +101,7 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 	area.CutTop(6)
 	u.Text(area.CutTop(34), p.setup.Song.Title, ui.Title.Sized(25))
 	bar := u.Join("bar ", u.Int(v.Bar+1), " of ", u.Int(len(p.grid.Bars)))
-	facts := ui.Small.Sized(15)
+	facts := ui.Small
 	var part, level string
 	if len(p.seats) == 1 && v.Chart.Part != chart.Drums {
 		part = p.seats[0].part
@@ -121,11 +121,9 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 		if u.Pads != (ui.PadMap{}) {
 			how = u.Join("To pause from the kit: ", kit.PauseHint)
 		}
-		foot := u.Page()
-		foot = foot.CutLeft(190)
-		if !u.Narrow() && len(p.seats) == 1 {
-			u.Paragraph(foot.CutBottom(u.ParagraphHeight(foot.W, how, ui.Small)+14), how, ui.Small)
-		}
+		area.CutTop(ui.RowGap)
+		column := *area
+area.CutTop(u.Paragraph(column.CutLeft(320), how, ui.Small))
 	}
 	area.CutTop(ui.RowGap)
 }
@@ -156,7 +154,5 @@ func (p *Screen) drawPauseButton(a *shell.App, column ui.Rect) {
 	for _, x := range [...]float32{0.4, 0.6} {
 		u.Pill(ui.Around(r.At(x, 0.5), 6, 22), ui.White)
 	}
-	if u.Clicked(r.Inset(-12, -12)) {
-		p.pause(a, "")
-	}
+	u.CommandButton(r.Inset(-12, -12), ui.Back, "pause")
 }

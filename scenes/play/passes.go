@@ -31,7 +31,7 @@ func (p *Screen) drawPasses(u *ui.UI, area ui.Rect) {
 			col = ui.Green
 		}
 		u.Progress(row.CutBottom(12).Inset(0, 4), float32(accuracy), col.Fade(opacity))
-		u.Text(row, u.Join("Pass ", u.Int(done-i)), ui.Small.Sized(15).In(ui.Muted.Fade(opacity)))
+		u.Text(row, u.Join("Pass ", u.Int(done-i)), ui.Small.In(ui.Muted.Fade(opacity)))
 		u.Text(row, u.Accuracy(accuracy, 0), ui.Heading.In(col.Fade(opacity)).Right())
 	}
 	next := p.trainer.Next(v.Speed)

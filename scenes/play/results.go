@@ -71,7 +71,7 @@ func (s *ResultsScreen) Frame(a *shell.App, area ui.Rect) {
 	case r.Mode == take.Jam:
 		u.Empty(area, u.Join("You jammed for ", u.Clock(r.Played)), "Free play is not judged. It counts toward your minutes.")
 	case u.Narrow() || area.H < leastHeight:
-		u.Scrolled(&s.scroll, area, func(area *ui.Rect) { r.draw(a, area, 290) })
+		u.Scrolled(&s.scroll, area, func(area *ui.Rect) { r.draw(a, area, 320) })
 	default:
 		r.draw(a, &area, area.H-statHeight-ui.Gap)
 	}
@@ -119,8 +119,10 @@ func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
 func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	u := a.UI
 	buttons := u.CutButtons(&area, 524)
-	u.Text(area.CutTop(28), r.headline, ui.Heading.In(r.mood))
-	u.Text(area, r.detail, ui.Small.Sized(15))
+	area = area.Inset(0, -10)
+	area = area.Centered(area.W, 26+u.ParagraphHeight(area.W, r.detail, ui.Small))
+	u.Text(area.CutTop(26), r.headline, ui.Heading.In(r.mood))
+	u.Paragraph(area, r.detail, ui.Small)
 
 	primary := buttons.CutLeft(buttons.W * 0.44)
 	buttons.CutLeft(12)

@@ -14,7 +14,7 @@ const mostDots = 4000
 
 // drawStrokes plots each hit's offset at its place in the song, with a loop's passes over one another.
 func (r *review) drawStrokes(u *ui.UI, card ui.Rect) {
-	area, axis := u.Card(card, "Every stroke, through the song"), ui.Small.Sized(13)
+	area, axis := u.Card(card, "Every stroke, through the song"), ui.Small
 	labels := area.CutLeft(54)
 	ruler := area.CutBottom(12).Moved(0, 5)
 	frame := area
@@ -83,7 +83,7 @@ func drawBarNumbers(u *ui.UI, r ui.Rect, bars []time.Duration, from, to time.Dur
 		x := r.X + r.W*float32(bars[i]-from)/float32(max(to-from, 1))
 		if x >= next && x < r.Right()-room/2 {
 			u.Fill(ui.Rect{X: x, Y: r.Y, W: 1, H: r.H}, ui.Edge)
-			next = x + 8 + u.Label(ui.Pt(x+4, r.Center().Y), u.Int(i+1), ui.Small.Sized(12))
+			next = x + 8 + u.Label(ui.Pt(x+4, r.Center().Y), u.Int(i+1), ui.Small)
 		}
 	}
 }
@@ -106,12 +106,12 @@ func (r *review) drawDrums(u *ui.UI, card ui.Rect) {
 	middle.CutRight(figureWidth)
 	ends := middle.CutBottom(12).Moved(0, 5)
 	area.CutBottom(12)
-	u.Text(ends, "early", small.Sized(12))
-	u.Text(ends, "late", small.Sized(12).Right())
+	u.Text(ends, "early", small)
+	u.Text(ends, "late", small.Right())
 	u.Fill(middle.Centered(1, middle.H), ui.Muted.Fade(0.4))
 	for i, drum := range r.drums {
 		row := area.Row(i, len(r.drums), 0)
-		u.Text(row.CutLeft(labelWidth), drum.Label, ui.Body.Sized(15))
+		u.Text(row.CutLeft(labelWidth), drum.Label, ui.Body.Sized(16))
 		figures := "all missed"
 		if drum.Timing.Count == 1 {
 			figures = "one hit"

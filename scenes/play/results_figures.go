@@ -16,19 +16,19 @@ func (r *review) draw(a *shell.App, area *ui.Rect, height float32) {
 	r.drawFigures(u, area)
 	strokes := area.CutTop(height)
 	var drums, advice ui.Rect
-	const adviceHeight = 64
 	advised := r.offset != 0 || len(r.advice) > 0
 	if u.Narrow() {
 		if advised {
 			area.CutTop(ui.Gap)
-			advice = area.CutTop(adviceHeight + 24)
+			advice = area.CutTop(r.adviceHeight(u, area.W))
 		}
 		area.CutTop(ui.Gap)
 		drums = area.CutTop(70 + 44*float32(max(len(r.drums), 2)))
 	} else {
 		drums = strokes.CutRight(strokes.W * 0.366)
-		if strokes.CutRight(ui.Gap); advised {
-			advice = strokes.CutBottom(adviceHeight)
+		strokes.CutRight(ui.Gap)
+if advised {
+			advice = strokes.CutBottom(r.adviceHeight(u, strokes.W))
 			strokes.CutBottom(ui.Gap)
 		}
 	}
@@ -117,34 +117,51 @@ func (r *review) feelText(u *ui.UI) (figure, remark string) {
 	return figure, feel.String()
 }
 
-// drawAdvice offers to correct a steady offset, which would explain the rest, or else gives the weightiest advice.
-func (r *review) drawAdvice(a *shell.App, area ui.Rect) {
-	u := a.UI
-	u.Box(area, ui.Radius+2, ui.Panel)
-	area = area.Inset(ui.Padding, 8)
-	u.Pill(area.CutLeft(4).Inset(0, 4), ui.Violet)
-	area.CutLeft(14)
-	var title, text string
+// adviceText offers to correct a steady offset, which would explain the rest, or else gives the weightiest advice.
+func (r *review) adviceText(u *ui.UI) (title, text string) {
+	const equipment = "If it felt on time, it is your equipment, and the game can allow for it."
 	switch {
 	case r.corrected:
-		title, text = "Corrected", "From your next take on, that delay is allowed for. Calibrate in Settings to change it."
-	case r.offset != 0:
-		if u.Button(area.CutRight(130).Centered(130, 46), "Correct it") {
-			r.correct(a)
-		}
-		area.CutRight(ui.RowGap)
-		side := " late"
-		if r.offset < 0 {
-			side = " early"
-		}
-		title, text = u.Join("You were steadily ", u.Millis(r.offset.Abs()), side), "If it felt on time, it is your equipment, and the game can allow for it."
-	default:
-		title, text = r.adviceTitle, r.advice[0].Detail
+		return "Corrected", "From your next take on, that delay is allowed for. Calibrate in Settings to change it."
+	case r.offset < 0:
+		return u.Join("You were steadily ", u.Millis(-r.offset), " early"), equipment
+	case r.offset > 0:
+		return u.Join("You were steadily ", u.Millis(r.offset), " late"), equipment
 	}
-	style := ui.Small
-	area = area.Centered(area.W, 22+u.ParagraphHeight(area.W, text, style))
-	u.Text(area.CutTop(20), title, ui.Heading.Sized(16))
-	u.Paragraph(area.Inset(0, -2).Moved(0, 3), text, style)
+	return r.adviceTitle, r.advice[0].Detail
+}
+
+// adviceParts divides the advice's card into its colored mark, its words, and its button if it has one.
+func (r *review) adviceParts(card ui.Rect) (mark, words, button ui.Rect) {
+	words = card.Inset(ui.Padding, 10)
+	mark = words.CutLeft(4)
+	words.CutLeft(14)
+	if r.offset != 0 && !r.corrected {
+		button = words.CutRight(130).Centered(130, 46)
+		words.CutRight(ui.RowGap)
+	}
+	return mark, words, button
+}
+
+const adviceTitleHeight = 24
+
+func (r *review) adviceHeight(u *ui.UI, width float32) float32 {
+	_, text := r.adviceText(u)
+	_, words, _ := r.adviceParts(ui.Rect{W: width})
+	return 20 + adviceTitleHeight + u.ParagraphHeight(words.W, text, ui.Body)
+}
+
+func (r *review) drawAdvice(a *shell.App, card ui.Rect) {
+	u := a.UI
+	title, text := r.adviceText(u)
+	mark, words, button := r.adviceParts(card)
+	u.Box(card, ui.Radius+2, ui.Panel)
+	u.Pill(mark, ui.Violet)
+	u.Text(words.CutTop(adviceTitleHeight), title, ui.Heading.Sized(18))
+	u.Paragraph(words, text, ui.Body.In(ui.Muted))
+	if button.W > 0 && u.Button(button, "Correct it") {
+		r.correct(a)
+	}
 }
 
 // correct starts from the correction that the take was played with, so that choosing it twice does no harm.

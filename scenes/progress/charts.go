@@ -47,7 +47,7 @@ func (s *progressScreen) drawCharts(u *ui.UI, area ui.Rect) {
 
 // draw shows the figure of the latest week, or of the one under the pointer, beside the chart.
 func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
-	side, axis := area.CutLeft(138), ui.Small.Sized(12)
+	side, axis := area.CutLeft(150), ui.Small
 	u.Text(side.NextRow(16), m.caption, ui.Caption)
 	first, shown, low, high := -1, -1, math.Inf(1), 0.0
 	for i, week := range weeks {
@@ -67,7 +67,7 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 	low = min(math.Floor(low/m.step)*m.step, high-m.step)
 
 	dates := area.CutBottom(14).Moved(0, 6)
-	scale := area.CutRight(58)
+	scale := area.CutRight(70)
 	dates.CutRight(scale.W)
 	plot, slots := area.Inset(0, 4), max(len(weeks), fewestWeeks)
 	for i, value := range [...]float64{high, low} {
@@ -94,9 +94,9 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 	if shown < len(weeks)-1 {
 		when = u.Join("from ", u.Date(weeks[shown].Start, false))
 	}
-	u.Text(side.CutTop(20), when, ui.Small.Sized(13))
+	u.Text(side.CutTop(20), when, ui.Small)
 	if before, _ := m.value(weeks[first]); m.better != 0 && first < shown && side.H >= 16 {
-		style := ui.Small.Sized(13)
+		style := ui.Small
 		if (value-before)*m.better > 0 {
 			style = style.In(ui.Green)
 		}

@@ -177,7 +177,7 @@ func (s *progressScreen) drawTakes(a *shell.App, area ui.Rect) {
 
 // drawTake shows the figures of the chosen drum.
 func (s *progressScreen) drawTake(u *ui.UI, r ui.Rect, t *take.Summary) {
-	small, right := ui.Small.Sized(13), r.CutRight(84)
+	small, right := ui.Small, r.CutRight(84)
 	if figures := s.filter.Figures(t); t.Mode == take.Jam {
 		u.Text(right, u.Clock(t.Played), ui.Body.In(ui.Muted).Right())
 	} else {

@@ -13,9 +13,8 @@ import (
 
 // dataSettings is the page of the settings for the player's songs and backups.
 func dataSettings(a *shell.App, area *ui.Rect) {
-	const rowHeight = ui.RowHeight + 10
 	u := a.UI
-	if u.Action(area.NextRow(rowHeight), "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser", "") {
+	if u.Action(ui.SettingRow(area), "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser", "") {
 		a.SaveFile("Backing up", "drumhero-backup-"+a.Now().Format(time.DateOnly)+".zip", func(job *shell.Job, w io.Writer) error {
 			leftOut, err := a.Store.Backup(w, job.Progress)
 			for _, why := range leftOut {
@@ -24,14 +23,14 @@ func dataSettings(a *shell.App, area *ui.Rect) {
 			return err
 		})
 	}
-	if u.Action(area.NextRow(rowHeight), "Restore a backup\nAdds what is missing here, and deletes nothing", "") {
+	if u.Action(ui.SettingRow(area), "Restore a backup\nAdds what is missing here, and deletes nothing", "") {
 		pick.AddSongs(a)
 	}
 	if library.HasFolders {
-		if u.Action(area.NextRow(rowHeight), "Song folders\nNew files in them appear by themselves", "") {
+		if u.Action(ui.SettingRow(area), "Song folders\nNew files in them appear by themselves", "") {
 			pick.AddSongs(a)
 		}
 		u.Group(area, "Your data is in")
-		wording.DrawPath(u, area.CutTop(24), a.DataFolder, ui.Small.Sized(15))
+		wording.DrawPath(u, area.CutTop(24), a.DataFolder, ui.Small)
 	}
 }

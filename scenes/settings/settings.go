@@ -107,6 +107,7 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 func pictureSettings(a *shell.App, area *ui.Rect) {
 	u, s := a.UI, &a.Settings
 	u.Toggle(ui.SettingRow(area), "Full screen\nF11 switches it on any screen", &s.FullScreen)
+	ui.EnumChoice(u, ui.SettingRow(area), "Text size\nFor reading from further away", &s.TextSize, "Normal", "Large", "Largest")
 	u.Toggle(ui.SettingRow(area), "Reduced motion\nNo sparks, bounces or gliding lists", &s.ReducedMotion)
 	u.Toggle(ui.SettingRow(area), "Reduced flashing\nNo bursts of light on a hit", &s.ReducedFlashing)
 }

@@ -123,13 +123,16 @@ func New(o Config) *App {
 	return a
 }
 
+// textZooms enlarge the whole picture for each size of text. The largest leaves a 16:9 window the least room that screens need.
+var textZooms = [...]float32{session.NormalText: 1, session.LargeText: 1.1, session.LargestText: 1.2}
+
 // HideHints leaves the hint bar out of this frame, for a screen that uses all of UI.Bounds.
 func (a *App) HideHints() { a.hintsHidden = true }
 
 // Frame runs the current screen once.
 func (a *App) Frame(in ui.Input) {
 	u := a.UI
-	u.Calm = a.Settings.ReducedMotion
+	u.Calm, u.Zoom = a.Settings.ReducedMotion, textZooms[a.Settings.TextSize]
 	if u.Now.IsZero() {
 		u.Now = in.Now
 	}

@@ -55,6 +55,7 @@ func (t *Task) draw(a *App, area *ui.Rect, label string, busy bool) {
 	card := area.CutBottom(60)
 	area.CutBottom(ui.RowGap)
 	card = card.CutLeft(min(280, card.W))
+	u.Cover()
 	u.Box(card, ui.Radius, ui.Selected)
 	u.Outline(card, ui.Radius, 1, ui.Edge)
 	card = card.Inset(ui.Gap, 10)

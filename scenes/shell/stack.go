@@ -74,6 +74,9 @@ func (a *App) ShowTab(tab *Tab) Screen {
 	return a.top().screen
 }
 
+// Tabs returns the main screens, and the index of the one that is shown or lies under the others.
+func (a *App) Tabs() (tabs []*Tab, current int) { return a.config.Tabs, a.tab }
+
 // AtTabs reports whether the current screen is one of the main ones.
 func (a *App) AtTabs() bool { return len(a.stack) == 0 }
 

@@ -34,7 +34,7 @@ func (a *App) drawTabs(area *ui.Rect) {
 
 const widestPill, pillPadding = 280, 52
 
-func pillStyle() ui.Style { return ui.Body.Sized(15) }
+func pillStyle() ui.Style { return ui.Body.Sized(16) }
 
 func (a *App) kitStatus() (string, ui.Color) {
 	u, kits := a.UI, a.Rig.Kits()

@@ -42,7 +42,8 @@ func (a *App) touchPad(r ui.Rect, lane chart.Lane) {
 	r = r.Inset(4, 4) // the gaps play too
 	u.Box(r, 16, ui.Night.Mix(col, 0.16+0.5*lit))
 	u.Outline(r, 16, 2, col.Fade(0.7))
-	u.Text(r.Inset(4, 0), lane.Label(), ui.Heading.Sized(min(19, r.W/5.5)).In(col).Centered())
+	style := ui.Heading.In(col).Centered()
+	u.Text(r.Inset(2, 0), u.LaneName(lane, style, r.W-ui.RowGap), style)
 }
 
 func (t *touchPads) endFrame() {

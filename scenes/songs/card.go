@@ -83,6 +83,7 @@ func (c *songCard) follow(a *shell.App, e *library.Entry) {
 		c.fresh = false
 	}
 	if e != nil && c.loading != nil && c.loadingTrack != e.Track && a.UI.Now.Sub(c.loadingSince) > patience {
+		c.loading.Cancel()
 		c.loading = nil
 	}
 	switch {
@@ -96,9 +97,6 @@ func (c *songCard) follow(a *shell.App, e *library.Entry) {
 }
 
 func (c *songCard) load(a *shell.App, track string) {
-	if c.loading != nil {
-		c.loading.Cancel()
-	}
 	job := a.NewJob()
 	c.loading, c.loadingTrack, c.loadingSince = job, track, a.UI.Now
 	a.GoRead(func() {
@@ -134,7 +132,7 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 	}
 	u.Text(title, e.Title, style)
 	if problem := cmp.Or(e.Problem, o.err); problem != "" {
-		wording.DrawPath(u, area.NextRow(22), e.Track, ui.Small.Sized(15))
+		wording.DrawPath(u, area.NextRow(22), e.Track, ui.Small)
 		u.Group(&area, "Cannot be played")
 		if e.Imported() && u.Button(area.CutBottom(ui.RowHeight), "Remove") {
 			offerRemoval(a, e)
@@ -145,7 +143,7 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		u.Paragraph(area, problem, ui.Body.In(ui.Red))
 		return
 	}
-	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small.Sized(15))
+	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small)
 
 	buttons := area.CutBottom(56)
 	area.CutBottom(ui.Clamp(area.H-300, ui.Gap, 32))
@@ -235,17 +233,18 @@ func drawDrums(u *ui.UI, area ui.Rect, o *openedSong, level chart.Level, changea
 		tile := area.Column(column, max(found, 5), ui.RowGap)
 		column++
 		u.Box(tile, ui.Radius, ui.Night)
-		tile = tile.Inset(ui.Clamp((tile.W-60)/2, 5, 12), 7)
-		mark := tile.CutTop(13)
+		tile = tile.Inset(ui.Clamp((tile.W-60)/2, 4, 12), 5)
+		mark := tile.CutTop(12)
 		notes, col, ink := o.notes[level][i], ui.LaneColor(drum.Lane), ui.White
-		count, style := u.Counted(notes, "note"), ui.Small.Sized(12)
+		count, style := u.Counted(notes, "note"), ui.Small
 		if notes == 0 {
 			count, col, ink = "backing", col.Fade(0.25), ui.Muted
-		} else if u.Width(count, style) > tile.W {
+		}
+		if u.Width(count, style) > tile.W {
 			count = u.Int(notes)
 		}
 		u.Pill(mark.CutLeft(22).Inset(0, 4), col)
-		u.Text(tile.CutTop(21), drum.Label, ui.Body.Sized(15).In(ink))
+		u.Text(tile.CutTop(21), drum.Label, ui.Body.Sized(16).In(ink))
 		u.Text(tile, count, style)
 	}
 	return change

@@ -142,7 +142,7 @@ func (d *duetScreen) drawPlayer(a *shell.App, area ui.Rect, p *duetPlayer, col u
 	}
 	head = head.Centered(head.W, 76)
 	u.Text(head.CutTop(46), label, ui.Title.Sized(28).In(col).Centered())
-	u.Text(head, u.Join(d.labels[p.part], " ", how), ui.Small.Sized(15).Centered())
+	u.Text(head, u.Join(d.labels[p.part], " ", how), ui.Small.Centered())
 	u.Box(rows.Inset(-ui.RowGap, -ui.RowGap), ui.Radius, ui.Night)
 	u.Choice(rows.NextRow(ui.RowHeight), "Part", &p.part, d.labels...)
 	u.Number(rows.NextRow(ui.RowHeight), "Level", &p.level, 0, int(chart.Expert), 1, chart.Level(p.level).Label())

@@ -202,7 +202,7 @@ func (s *songsScreen) drawRow(a *shell.App, r ui.Rect, i int) {
 	facts := wording.EntryFacts(u, e)
 	switch {
 	case e.Problem != "":
-		facts = e.Problem
+		facts = u.Facts("Cannot be played", e.Folder)
 	case s.lessons:
 		drawLessonMarks(u, &r, e, i, s.records)
 	case e.Charted && !e.HasDrums():

@@ -118,7 +118,7 @@ func (s *soundsScreen) drawList(a *shell.App, area ui.Rect) (chosen bool) {
 		}
 		r = r.Inset(0, 7)
 		u.Text(r.CutTop(23), row.name, ui.Body)
-		u.Text(r, u.Facts(u.Counted(len(row.Voices), "note"), sure), ui.Small.Sized(13))
+		u.Text(r, u.Facts(u.Counted(len(row.Voices), "note"), sure), ui.Small)
 	})
 	if s.toList {
 		u.FocusLast()

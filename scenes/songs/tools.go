@@ -11,7 +11,7 @@ import (
 // drawTools cuts the search and its options from the top of area, and any news of the scan from its bottom.
 func (s *songsScreen) drawTools(a *shell.App, area *ui.Rect) {
 	u := a.UI
-	invitation := "Type to search, or drop " + formats.Names() + " files here"
+	invitation := "Type to search, or drop songs here"
 	if u.Touching() {
 		invitation = "Search"
 	}
@@ -28,7 +28,7 @@ func (s *songsScreen) drawTools(a *shell.App, area *ui.Rect) {
 
 // chip is a small button, with an optional value after its label.
 func chip(u *ui.UI, r ui.Rect, label, value string) bool {
-	state, style := u.Widget(r, label), ui.Body.Sized(15)
+	state, style := u.Widget(r, label), ui.Body.Sized(16)
 	u.Tile(r, state, false)
 	if value == "" {
 		u.Text(r, label, style.In(ui.Accent).Centered())

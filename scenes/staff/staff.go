@@ -108,7 +108,7 @@ func (s *Staff) drawPass(area ui.Rect, zero float32, shift time.Duration) bool {
 		}
 		if zero+float32(s.across(float64(bar.First+bar.Beats))) >= area.X {
 			s.c.Line(ui.Pt(line, s.origin.Y), ui.Pt(line, s.origin.Y+notation.StaffHeight*s.space), 2, ui.Muted)
-			s.c.Label(ui.Pt(line, s.origin.Y-(notation.Above+0.2)*s.space), s.c.Int(i+1), ui.Small.Centered())
+			s.number(ui.Pt(line, s.origin.Y-(notation.Above+0.2)*s.space), s.c.Int(i+1), ui.Small.Centered())
 			s.drawMarks(s.bars[i], left, shift)
 		}
 	}
@@ -134,7 +134,8 @@ func (s *Staff) drawMarks(marks []notation.Mark, left float32, shift time.Durati
 				s.c.Line(s.points[i-1], s.points[i], max(m.Size*s.space, 1.3), color)
 			}
 		case notation.Number:
-			s.c.Label(s.points[0], m.Text, ui.Heading.Sized(float32(int(m.Size*s.space*0.8))).In(color).Centered())
+			style := ui.Heading.Sized(float32(int(m.Size * s.space * 0.8))).In(color).Centered()
+			s.number(s.points[0], m.Text, style)
 		}
 	}
 }
@@ -163,5 +164,12 @@ func (s *Staff) drawStrokes() {
 			at := ui.Pt(s.origin.X, s.origin.Y+notation.HeightOf(stroke.Lane)*s.space)
 			s.c.Glow(ui.Around(at, 0, 0), 0, 2*s.space, ui.LaneColor(stroke.Lane).Fade(life))
 		}
+	}
+}
+
+// number draws one only while it is wholly in sight, since half of 12 would read as 2.
+func (s *Staff) number(at ui.Point, text string, style ui.Style) {
+	if s.c.InSight(ui.Around(at, s.c.Width(text, style), 1)) {
+		s.c.Label(at, text, style)
 	}
 }

@@ -56,9 +56,17 @@ func (u *UI) Primary(r Rect, label string) bool {
 	return s.Chosen
 }
 
+// CommandButton makes a tap or a click on r give a command, on a screen that has no hint bar. It draws nothing.
+func (u *UI) CommandButton(r Rect, c Command, label string) {
+	if u.Clicked(r) {
+		u.post(event{command: c, key: -1, from: fromHint})
+	}
+	u.Transcript.addHint(DrawnHint{Command: c, Label: label, Box: r})
+}
+
 // Link is a Button that is only its words, at the right of r.
 func (u *UI) Link(r Rect, label string) bool {
-	style := Small.Sized(15).In(Accent).Centered()
+	style := Small.In(Accent).Centered()
 	r = r.CutRight(u.Width(label, style)).Inset(-10, min(r.H/2-15, 0))
 	s := u.Widget(r, label)
 	if s.Focused || s.Hovered {
@@ -77,10 +85,10 @@ func (u *UI) Option(r Rect, label, detail string, selected bool) bool {
 	}
 	text := r.Inset(6, 0)
 	if detail != "" {
-		text = text.Centered(text.W, 38)
-		u.Text(text.CutBottom(16), detail, u.ink(Small.Sized(13).Centered()))
+		text = text.Centered(text.W, 42)
+		u.Text(text.CutBottom(19), detail, u.ink(Small.Centered()))
 	}
-	u.Text(text, label, u.ink(Body.Sized(16).Centered()))
+	u.Text(text, label, u.ink(Body.Centered()))
 	return s.Chosen
 }
 
@@ -94,14 +102,16 @@ func (u *UI) Options(r Rect, selected *int, labels ...string) (changed bool) {
 	return changed
 }
 
-const tabsLabel = "tabs"
+// TabsLabel is the label of the widget that Tabs draws.
+const TabsLabel = "tabs"
 
 // Tabs is a row of headings of which the current one is large. It is one stop for the
-// focus, where left and right change it. It reports whether current changed.
+// focus, where left and right change it, and Choose goes into the screen. On a kit with no pads
+// for left and right, Choose changes it. It reports whether current changed.
 func (u *UI) Tabs(r Rect, current *int, labels ...string) (changed bool) {
 	large, small, gap := Title, Body.Sized(20).In(Muted), float32(26)
 	was, n := *current, len(labels)
-	for ; small.Size > 12; small.Size, large.Size, gap = small.Size-1, large.Size-2, gap-2 {
+	for ; small.Size > leastText; small.Size, large.Size, gap = small.Size-1, large.Size-2, gap-2 {
 		width := u.Width(labels[was], large) - u.Width(labels[was], small) - gap
 		for _, label := range labels {
 			width += u.Width(label, small) + gap + 1
@@ -110,9 +120,16 @@ func (u *UI) Tabs(r Rect, current *int, labels ...string) (changed bool) {
 			break
 		}
 	}
-	s := u.Widget(r, tabsLabel)
+	s := u.Widget(r, TabsLabel)
 	u.rank(-1)
-	*current = (was + u.nudge(s, "screen") + n) % n
+	if s.Focused && !u.inLine() {
+		u.Hint(Choose, "open")
+	}
+	if s.Chosen && !u.pointer.released && !u.inLine() {
+		u.ResetFocus()
+	} else {
+		*current = (was + u.nudge(s, "screen") + n) % n
+	}
 	baseline := r.Center().Y + large.Size*capHeight/2
 	for i, label := range labels {
 		style := small
@@ -142,6 +159,9 @@ func (u *UI) nudge(s State, hint string) int {
 		return 0
 	}
 	u.hints[Left], u.hints[Right] = hint, hint
+	if u.inLine() {
+		u.hints[Choose] = hint
+	}
 	switch {
 	case u.Pressed(Left):
 		return -1

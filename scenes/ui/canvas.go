@@ -13,6 +13,9 @@ type Canvas struct {
 	// Transcript, if it is set, is filled in by each frame.
 	Transcript *Transcript
 
+	// Zoom, if it is over 1, enlarges everything by that much, as far as the screen has room.
+	Zoom float32
+
 	scale    float32 // pixels in a design unit
 	bounds   Rect
 	clip     Rect
@@ -31,20 +34,28 @@ type batch struct {
 
 // Reset empties the canvas for a screen of that many pixels, with density of them to a device-independent one.
 func (c *Canvas) Reset(width, height int, density float32) {
-	const (
-		designW, designH = 1280, 720
-		// A small screen shows less rather than shrink its text past reading, down to leastSide units.
-		readable, leastSide = 0.65, 600
-	)
 	w, h := float32(max(width, 1)), float32(max(height, 1))
-	c.scale = max(min(w/designW, h/designH), min(readable*density, min(w, h)/leastSide))
+	c.scale = scaleFor(w, h, density, max(c.Zoom, 1))
 	c.bounds = Rect{0, 0, w / c.scale, h / c.scale}
 	c.vertices, c.indices, c.batches, c.scratch = c.vertices[:0], c.indices[:0], c.batches[:0], c.scratch[:0]
 	c.glyphs.beginFrame()
-	if c.Transcript != nil {
-		c.Transcript.Texts = c.Transcript.Texts[:0]
-	}
+	c.Transcript.clear()
 	c.Unclip(c.bounds)
+}
+
+// Every screen has at least one of two sizes, in design units: a wide one or an upright one.
+const (
+	leastSide          = 600
+	leastWideWidth     = 1060
+	leastUprightHeight = 900
+)
+
+// scaleFor returns the pixels in a design unit. A small screen shows less, rather than shrink its text past reading.
+func scaleFor(w, h, density, zoom float32) float32 {
+	const designW, designH, readable = 1280, 720, 0.75
+	wanted := zoom * max(min(w/designW, h/designH), readable*density)
+	largest := max(min(w/leastWideWidth, h/leastSide), min(w/leastSide, h/leastUprightHeight))
+	return min(wanted, largest)
 }
 
 // Bounds is the whole screen.
@@ -61,6 +72,9 @@ func (c *Canvas) Clip(r Rect) (before Rect) {
 	c.Unclip(r.Intersect(before))
 	return before
 }
+
+// InSight reports whether all of r lies within the present Clip.
+func (c *Canvas) InSight(r Rect) bool { return c.clip.Contains(r.At(0, 0)) && c.clip.Contains(r.At(1, 1)) }
 
 // Unclip undoes a Clip.
 func (c *Canvas) Unclip(before Rect) {

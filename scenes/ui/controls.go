@@ -21,11 +21,22 @@ func (u *UI) setting(r Rect, label string, width float32) (State, Rect) {
 	if max(u.Width(name, Body), u.Width(detail, Small)) > r.W*(1-share)-RowGap {
 		share = 0.45
 	}
+	whole := r
 	control := r.CutRight(min(width, r.W*share))
 	r.CutRight(RowGap)
 	if detail != "" {
-		r = r.Centered(r.W, 40)
-		u.Text(r.CutBottom(18), detail, u.ink(Small.Sized(13)))
+		const nameHeight = 24
+		if u.Width(detail, Small) > r.W { // it runs on under the control
+			r.W = whole.W
+			control = control.Centered(control.W, nameHeight)
+		}
+		r = r.Centered(r.W, nameHeight+u.ParagraphHeight(r.W, detail, Small))
+		if r.W == whole.W {
+			control.Y = r.Y - 2
+		}
+		top := r.CutTop(nameHeight)
+		u.Paragraph(r, detail, u.ink(Small))
+		r = top.CutLeft(control.X - RowGap - top.X)
 	}
 	u.Text(r, name, u.ink(Body))
 	return s, control
@@ -90,9 +101,13 @@ func (u *UI) Choice(r Rect, label string, index *int, names ...string) (changed 
 // stepper also reports whether the step came from Choose, which goes round from the last value to the first.
 func (u *UI) stepper(r Rect, label, value string) (step int, byChoose bool) {
 	s, control := u.setting(r, label, controlWidth)
+	if drawn := u.latestControl(); drawn != nil {
+drawn.Stepper = true
+}
 	step = u.nudge(s, "change")
 	if s.Chosen && u.pointer.released && s.Pointer.X > control.X-Gap {
-		if step = 1; s.Pointer.X < control.Center().X {
+		step = 1
+		if s.Pointer.X < control.Center().X {
 			step = -1
 		}
 	}
@@ -123,12 +138,12 @@ func (u *UI) Slider(r Rect, label string, value *float64, span Range, text strin
 	track := control.Inset(9, 0).Centered(control.W, 6)
 	want, moved := *value, false
 	if step := u.nudge(s, "change"); step != 0 {
-		if want, moved = want+float64(step)*span.Step, true; s.Chosen && *value >= span.High {
+		want, moved = want+float64(step)*span.Step, true
+		if s.Chosen && *value >= span.High {
 			want = span.Low
 		}
 	}
-	if s.Held && control.Contains(u.pointer.start) {
-		u.Grab(s)
+	if (s.Held || s.Chosen) && u.slides(control) {
 		want, moved = span.Low+(span.High-span.Low)*float64((s.Pointer.X-track.X)/track.W), true
 	}
 	if moved {
@@ -149,6 +164,7 @@ func (u *UI) Field(r Rect, text *string, placeholder string) (changed, entered b
 }
 
 // Search is a Field that takes whatever is typed on its screen, and that the focus passes by. Back empties it.
+// Typing gives the focus to the List that follows, so that Choose takes what was found.
 func (u *UI) Search(r Rect, text *string, placeholder string) (changed bool) {
 	if *text != "" {
 		u.Hint(Back, "clear the search")
@@ -156,7 +172,11 @@ func (u *UI) Search(r Rect, text *string, placeholder string) (changed bool) {
 			*text, changed = "", true
 		}
 	}
-	return u.field(r, State{}, !u.inert(), text, placeholder) || changed
+	changed = u.field(r, State{}, !u.inert(), text, placeholder) || changed
+	if changed || u.event.from != fromNothing || u.pointer.pressed {
+		u.focus.toList = changed
+	}
+	return changed
 }
 
 func (u *UI) field(r Rect, s State, active bool, text *string, placeholder string) (changed bool) {
@@ -204,7 +224,13 @@ func (u *UI) edit(text string) string {
 }
 
 // SettingRow cuts a row with room for a line of explanation.
-func SettingRow(area *Rect) Rect { return area.NextRow(TallRowHeight) }
+func SettingRow(area *Rect) Rect {
+	const roomForOneLine = 720
+	if area.W < roomForOneLine {
+		return area.NextRow(TallRowHeight + Small.LineHeight())
+	}
+	return area.NextRow(TallRowHeight)
+}
 
 // EnumChoice is a Choice for an enumeration.
 func EnumChoice[T ~uint8](u *UI, r Rect, label string, value *T, names ...string) {

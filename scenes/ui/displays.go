@@ -18,19 +18,20 @@ func (c *Canvas) Card(r Rect, caption string) Rect {
 // Stat draws a Card with one headline figure, and a remark under it in that color.
 func (c *Canvas) Stat(r Rect, caption, figure, remark string, col Color) {
 	r = c.Card(r, caption)
-	c.Text(r.CutBottom(12), remark, Small.In(col))
-	style := Figure
+	r.H += RowGap
+	c.Paragraph(r.CutBottom(max(c.ParagraphHeight(r.W, remark, Small), Small.LineHeight())), remark, Small.In(col))
+	style := Figure.Sized(min(Figure.Size, round(r.H*1.2)))
 	for style.Size > Heading.Size && c.Width(figure, style) > r.W {
 		style.Size -= 4
 	}
-	c.Text(r.Moved(0, -4), figure, style)
+	c.Text(r.Moved(0, -3), figure, style)
 }
 
 // Header cuts a screen's title from the top of area, with a line of facts under it.
 func (c *Canvas) Header(area *Rect, title, facts string) {
 	c.Text(area.CutTop(46), title, Title)
 	if facts != "" {
-		c.Text(area.CutTop(22), facts, Small.Sized(15))
+		c.Text(area.CutTop(22), facts, Small)
 	}
 	area.CutTop(Gap)
 }

@@ -10,10 +10,12 @@
 //	if u.Pressed(ui.Back) { ... }
 //
 // Lengths are in design units. A 16:9 window is 1280 by 720 of them at any resolution, other
-// shapes are larger one way, and a phone is at least 600 each way: see [UI.Narrow].
+// shapes are larger one way. A phone or a larger text size has fewer, but at least 1060 by 600 or,
+// if it is [UI.Narrow], 600 by 900.
 //
 // The arrows move the focus to the nearest widget in their direction, so screens declare no
 // order. A widget is known by its label; if the focused one goes, its nearest neighbor takes over.
+// Next goes through every widget in the order of drawing, and the hint bar always offers it.
 //
 // Nothing here allocates once its glyphs have been seen, and nothing needs a display until
 // [Painter.Paint], so screens can be driven in ordinary tests.

@@ -6,6 +6,8 @@ import "slices"
 // Primary button, or else to the first widget.
 type Focus struct {
 	layers [3]spot // the screen's, and those of dialogs over it
+	// toList gives the focus to the screen's list as soon as it has rows, since the player has typed a search.
+	toList bool
 }
 
 type spot struct {
@@ -74,11 +76,22 @@ func (u *UI) Widget(r Rect, label string) State {
 		}
 		s.Came, at.came, at.reveal = at.came, NoCommand, false
 	}
+	u.Transcript.addControl(DrawnControl{Label: label, Box: r, Clip: u.clip, Focused: s.Focused, Chosen: s.Chosen})
 	return s
 }
 
-// Grab keeps a drag that began on the latest widget from scrolling the page.
-func (u *UI) Grab(s State) { u.pointer.grabbing = u.pointer.grabbing || s.Held }
+// slides reports that the pointer is sliding along r, or has tapped it, and keeps the page from scrolling meanwhile.
+// A finger must first move sideways, as it may be beginning a swipe.
+func (u *UI) slides(r Rect) bool {
+	p := &u.pointer
+	if !p.held && !p.released || p.owner == scrolling || u.inert() || !r.Contains(p.start) || !u.clip.Contains(p.start) {
+		return false
+	}
+	if !p.touch || p.released || abs(p.at.X-p.start.X) > dragSlop {
+		p.grabbing = true
+	}
+	return p.grabbing
+}
 
 // Prefer makes the latest widget the one that has the focus when its screen or dialog opens.
 func (u *UI) Prefer() { u.rank(2) }
@@ -214,7 +227,10 @@ func (u *UI) step(from widget, way Command, sameScroll bool) bool {
 			allowed = allowed && from.scroll != nil && w.scroll == from.scroll
 		}
 		cost := ahead + 3*aside + abs(b.X-a.X)/100
-		if aside > 0 {
+		switch {
+		case aside > 0 && (way == Left || way == Right):
+			cost += u.bounds.W // the rest of the row comes first, however far along it is
+		case aside > 0:
 			cost += 100
 		}
 		return cost, allowed

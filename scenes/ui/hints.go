@@ -28,63 +28,106 @@ var (
 	wayNames    = [...]string{Up: "up", Down: "down", Left: "left", Right: "right"}
 )
 
-// A hint is one entry of the bar. A click on it sends its event.
+// A hint is one entry of the bar. A click on it sends its event. One with no pad and no key is a button, for a finger.
 type hint struct {
-	event      event
-	pad        Color
-	how, label string
+	event           event
+	color           Color
+	pad, key, label string
+}
+
+const hintDot, hintGap = 20, 22
+
+// how names what gives a hint's command, for this frame.
+func (u *UI) how(h hint) string {
+	if h.pad != "" && h.key != "" {
+		return u.Join(h.pad, " / ", h.key)
+	}
+	return cmp.Or(h.pad, h.key)
+}
+
+// hintWidth includes the gap that follows.
+func (u *UI) hintWidth(h hint) float32 {
+	width := u.Width(u.how(h), Small) + 7
+	if h.label != "" {
+		width += u.Width(h.label, Small) + hintGap
+	}
+	if h.pad != "" || h.key == "" {
+		width += hintDot
+	}
+	return width
+}
+
+// hintsOnLine returns how many of the first hints fit in a width.
+func (u *UI) hintsOnLine(hints []hint, width float32) int {
+	for i, h := range hints {
+		width -= u.hintWidth(h)
+		if width < -hintGap {
+			return i
+		}
+	}
+	return len(hints)
+}
+
+// fitHints makes hints fit on two lines of that width. If they need more than one, each names only its pad or only its
+// key, whichever the player used last.
+// If that is not enough, the arrows are left out, since Next reaches all that they do.
+func (u *UI) fitHints(hints []hint, width float32) []hint {
+	if u.hintsOnLine(hints, width) == len(hints) {
+		return hints
+	}
+	for i := range hints {
+		if u.steering == fromKey || u.steering == fromController {
+			hints[i].pad = ""
+		} else if hints[i].pad != "" {
+			hints[i].key = ""
+		}
+	}
+	for _, arrow := range [...]Command{Left, Right, Up} {
+		second := hints[u.hintsOnLine(hints, width):]
+		if u.hintsOnLine(second, width) < len(second) {
+			hints = slices.DeleteFunc(hints, func(h hint) bool { return h.event.command == arrow })
+		}
+	}
+	return hints
 }
 
 // Hints draws in r the pad and key for each thing that the player can do. Call it after every widget.
-// Where they do not all fit, the plainest are left out.
 func (u *UI) Hints(r Rect) {
-	const dot, gap = 21, 26
 	var room [16]hint
-	hints := u.listHints(room[:0])
-	style := Small.Sized(15)
-	width := func(h hint) float32 {
-		w := u.Width(h.how, style) + 7
-		if h.label != "" {
-			w += u.Width(h.label, style) + gap
-		}
-		if h.pad != Clear || h.how == "" {
-			w += dot
-		}
-		return w
+	hints := u.fitHints(u.listHints(room[:0]), r.W)
+	first := u.hintsOnLine(hints, r.W)
+	if first < len(hints) {
+		u.drawHints(r.CutBottom(r.H/2), hints[first:])
 	}
-	total := float32(-gap)
+	u.drawHints(r, hints[:first])
+}
+
+func (u *UI) drawHints(line Rect, hints []hint) {
+	line.W += hintGap
 	for _, h := range hints {
-		total += width(h)
-	}
-	for _, spare := range [...]Command{Left, Right, Up, Next, Down} {
-		if i := slices.IndexFunc(hints, func(h hint) bool { return h.event.command == spare }); i >= 0 && total > r.W {
-			total -= width(hints[i])
-			hints = slices.Delete(hints, i, i+1)
-		}
-	}
-	for _, h := range hints {
-		place := r.CutLeft(width(h))
+		place := line.CutLeft(u.hintWidth(h))
 		if u.Clicked(place) {
 			u.post(h.event)
 		}
-		if h.how == "" { // a button, for a finger
+		u.Transcript.addHint(DrawnHint{h.event.command, h.label, h.pad != "", h.key != "", place})
+		if h.pad == "" && h.key == "" {
 			place.CutRight(RowGap)
 			u.Box(place.Inset(0, 1), Radius, Selected)
-			u.Text(place, h.label, style.In(White).Centered())
+			u.Text(place, h.label, Small.In(White).Centered())
 			continue
 		}
-		if h.pad != Clear {
-			u.Circle(place.CutLeft(dot).At(0.33, 0.5), 7, h.pad)
+		if h.pad != "" {
+			u.Circle(place.CutLeft(hintDot).At(0.35, 0.5), 7, h.color)
 		}
-		place.CutLeft(u.Text(place, h.how, style) + 7)
-		u.Text(place, h.label, style.In(White))
+		place.CutLeft(u.Text(place, u.how(h), Small) + 7)
+		u.Text(place, h.label, Small.In(White))
 	}
 }
 
 func (u *UI) listHints(hints []hint) []hint {
 	u.hintWays()
 	names := &keyNames
-	if u.controller {
+	if u.steering == fromController {
 		names = &buttonNames
 	}
 	for _, c := range [...]Command{Up, Down, Left, Right, Next, Choose, Back} {
@@ -106,12 +149,12 @@ func (u *UI) listHints(hints []hint) []hint {
 func (u *UI) newHint(e event, lane chart.Lane, hasPad bool, key, label string) hint {
 	e.from = fromHint
 	if hasPad {
-		return hint{e, LaneColor(lane), u.Join(lane.Label(), " / ", key), label}
+		return hint{e, LaneColor(lane), lane.Label(), key, label}
 	}
 	if u.Touching() {
 		key = ""
 	}
-	return hint{e, Clear, key, label}
+	return hint{e, Clear, "", key, label}
 }
 
 // hintWays offers the directions in which there is somewhere to go.
@@ -132,12 +175,13 @@ func (u *UI) hintWays() {
 			u.defaultHint(Right, wayNames[Right])
 		}
 	}
-	if others > 0 && u.inLine() {
-		u.defaultHint(Down, "next")
-		if u.gives(Next) {
-			u.defaultHint(Next, "next")
-		}
+	if others == 0 {
+		return
 	}
+	if u.inLine() {
+		u.defaultHint(Down, "next")
+	}
+	u.defaultHint(Next, "next")
 }
 
 // keyLabels remembers KeyLabel, since asking the system takes a trip to the main thread.
@@ -149,9 +193,7 @@ func KeyLabel(key ebiten.Key) string {
 		return ""
 	}
 	if keyLabels[key] == "" {
-		if keyLabels[key] = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key))); keyLabels[key] == "" {
-			keyLabels[key] = usLabel(key)
-		}
+		keyLabels[key] = cmp.Or(strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key))), usLabel(key))
 	}
 	return keyLabels[key]
 }

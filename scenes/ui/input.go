@@ -177,8 +177,10 @@ func (u *UI) gives(c Command) bool {
 	return ok && !slices.ContainsFunc(u.shortcuts, func(s shortcut) bool { return s.lane == lane })
 }
 
-// inLine reports that the kit has no pads for both left and right, and so reaches everything by going up and down.
-func (u *UI) inLine() bool { return u.Pads != PadMap{} && (!u.gives(Left) || !u.gives(Right)) }
+// inLine reports that the kit lacks a pad for left, right or Next, and so reaches everything by going up and down.
+func (u *UI) inLine() bool {
+	return u.Pads != PadMap{} && (!u.gives(Left) || !u.gives(Right) || !u.gives(Next))
+}
 
 // Lane returns the pad that gives a command, if there is one.
 func (m PadMap) Lane(c Command) (lane chart.Lane, ok bool) {

@@ -31,6 +31,10 @@ func (u *UI) List(l *List, r Rect, count int, height float32, row func(i int, r 
 	opening := s.height == 0
 	s.height = pitch*float64(count) - RowGap
 	u.steer(s, r)
+	if u.focus.toList && !u.inert() {
+		u.focus.toList = false
+		u.FocusNext()
+	}
 	state := u.Widget(r, "list")
 	u.Prefer()
 	l.Focused, l.Selected = state.Focused, Clamp(l.Selected, 0, count-1)
@@ -40,7 +44,8 @@ func (u *UI) List(l *List, r Rect, count int, height float32, row func(i int, r 
 	chosen = state.Chosen
 	if chosen && u.pointer.released {
 		clicked := int((float64(state.Pointer.Y-r.Y) + s.offset) / pitch)
-		if chosen = clicked == l.Selected; clicked < count {
+		chosen = clicked == l.Selected
+		if clicked < count {
 			l.Selected, l.shown = clicked, clicked
 		}
 	}
@@ -49,6 +54,10 @@ func (u *UI) List(l *List, r Rect, count int, height float32, row func(i int, r 
 		s.show(top-pitch/2, top+pitch*1.5-RowGap)
 	}
 
+	if drawn := u.latestControl(); drawn != nil {
+		drawn.Box = Rect{r.X, r.Y + float32(pitch*float64(l.Selected)-s.offset), r.W, height}
+		drawn.Clip = r.Intersect(u.clip)
+	}
 	before := u.Clip(r)
 	for i := int(s.offset / pitch); i < count && pitch*float64(i) < s.offset+float64(r.H); i++ {
 		place := Rect{r.X, r.Y + float32(pitch*float64(i)-s.offset), r.W, height}

@@ -11,6 +11,7 @@ import (
 // Modal dims what has been drawn and takes all input from it. Call it after the screen's own widgets.
 func (u *UI) Modal() {
 	u.layer++
+	u.Transcript.clear()
 	u.hints, u.shortcuts, u.disabled = [numCommands]string{}, u.shortcuts[:0], false
 	u.Fill(u.bounds, Night.Fade(0.82))
 	foot := u.bounds // where what is dimmed would still show through the hints
@@ -25,6 +26,9 @@ func (u *UI) InDialog() bool { return u.layer > 0 }
 func (u *UI) Dialog(title, message string, width, height float32) Rect {
 	const padding, titleHeight = 28, 44
 	u.Modal()
+	if u.Transcript != nil {
+		u.Transcript.Dialog = title
+	}
 	width = min(width, u.bounds.W-2*Gap-2*padding)
 	style := Body.In(Muted)
 	text := u.ParagraphHeight(width, message, style)
@@ -66,10 +70,10 @@ func (c *Canvas) Banner(area *Rect, text string, col Color) {
 
 const noticeIndent = 38
 
-func noticeStyle() Style { return Body.Sized(16) }
+func noticeStyle() Style { return Body.Sized(17) }
 
 func (c *Canvas) noticeHeight(width float32, text string) float32 {
-	const mostLines = 4
+	const mostLines = 6
 	return min(c.ParagraphHeight(width-noticeIndent-Gap, text, noticeStyle()), mostLines*noticeStyle().LineHeight()) + 22
 }
 
@@ -132,6 +136,7 @@ func (u *UI) Toasts(area Rect, atTop bool) {
 			place = place.CutLeft(width)
 			area.CutBottom(RowGap)
 		}
+		u.Cover()
 		u.notice(place, t.text, t.color, Clamp(float32(t.left)/float32(fade), 0, 1))
 	}
 	u.toasts = slices.DeleteFunc(u.toasts, func(t toast) bool { return t.left <= 0 })

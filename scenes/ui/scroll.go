@@ -2,6 +2,9 @@ package ui
 
 import "math"
 
+// dragSlop is how far the pointer may move before a press is a drag.
+const dragSlop = 10
+
 // Scroll is the position of an area that scrolls by wheel, by drag and to follow the focus.
 // The zero Scroll is at the top.
 type Scroll struct {
@@ -10,6 +13,8 @@ type Scroll struct {
 	speed                  float64 // of a flick, in units a second
 	view                   Rect
 	dragged, byThumb       bool
+	// bare reports that the content had no widget in the last frame, so that no focus can scroll it.
+	bare bool
 }
 
 // Scrolled shows content in r. The content cuts its rows from the top of the
@@ -17,21 +22,47 @@ type Scroll struct {
 func (u *UI) Scrolled(s *Scroll, r Rect, content func(area *Rect)) {
 	const endless = 1 << 16
 	u.steer(s, r)
+	if s.bare && s.height > float64(r.H)+RowGap {
+u.page(s)
+}
+	widgets := len(u.widgets)
 	outer, before := u.scroll, u.Clip(r.Inset(-4, 0))
 	u.scroll = s
 	// The area lives in the UI's own memory, since a local that is passed to a func would be allocated.
 	area, saved := &u.scrollArea, u.scrollArea
 	*area = Rect{r.X, r.Y - float32(s.offset), r.W, endless}
 	content(area)
-	s.height = float64(endless - area.H)
+	s.height, s.bare = float64(endless-area.H), len(u.widgets) == widgets
 	u.scroll, u.scrollArea = outer, saved
 	u.Unclip(before)
 	u.scrollBar(s)
 }
 
+// page makes the view itself a stop for the focus, where up and down scroll it, and Choose goes back to the top.
+func (u *UI) page(s *Scroll) {
+	state := u.Widget(s.view, "page")
+	u.rank(-1)
+	if !state.Focused {
+		return
+	}
+	u.Outline(s.view.Inset(-4, -4), Radius+4, 2, Accent)
+	u.Hint(Up, "scroll")
+	u.Hint(Down, "scroll")
+	u.Hint(Choose, "top")
+	step := float64(s.view.H) / 2
+	switch {
+	case s.target > 0 && u.Pressed(Up):
+		s.target -= step
+	case s.target < s.height-float64(s.view.H) && u.Pressed(Down):
+		s.target += step
+	case state.Chosen && !u.Pointing():
+		s.target = 0
+	}
+}
+
 // steer moves the scroll by what the pointer did.
 func (u *UI) steer(s *Scroll, r Rect) {
-	const slop, notch, friction = 10, 80, 4
+	const notch, friction, leastSpeed = 80, 4, 10
 	s.view = r
 	p, seconds := &u.pointer, u.Elapsed.Seconds()
 	most := max(s.height-float64(r.H), 0)
@@ -47,13 +78,14 @@ func (u *UI) steer(s *Scroll, r Rect) {
 	case !p.held:
 		s.dragged, s.byThumb = false, false
 		s.target += s.speed * seconds
-		if s.speed *= math.Exp(-friction * seconds); math.Abs(s.speed) < slop {
+		s.speed *= math.Exp(-friction * seconds)
+		if math.Abs(s.speed) < leastSpeed {
 			s.speed = 0
 		}
 	case s.byThumb:
 		p.owner = scrolling
 		s.target = most * float64((p.at.Y-r.Y-s.thumb()/2)/(r.H-s.thumb()))
-	case s.dragged && most > 0 && !p.grabbing && (p.owner == scrolling || abs(p.at.Y-p.start.Y) > slop):
+	case s.dragged && most > 0 && !p.grabbing && (p.owner == scrolling || abs(p.at.Y-p.start.Y) > dragSlop):
 		p.owner = scrolling
 		s.target -= float64(p.travel)
 		s.offset = s.target

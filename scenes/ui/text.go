@@ -9,29 +9,33 @@ import (
 const (
 	capHeight = 0.72 // of the Go fonts, in ems
 	ellipsis  = "…"
+	// mostShrinking is the least share of its size that a line is given to make it fit.
+	mostShrinking = 0.75
 )
 
-// Text draws one line, centered between the top and bottom of r, and cut short with
-// an ellipsis if it is wider than r. It returns the width drawn.
+// Text draws one line, centered between the top and bottom of r. A line that is wider than r is
+// made a little smaller, and then cut short with an ellipsis. It returns the width drawn.
 func (c *Canvas) Text(r Rect, text string, s Style) float32 {
-	f, room := c.face(s), r.W*c.scale+0.5
-	tail := ""
+	room := r.W*c.scale + 0.5
+	f := c.face(s)
 	n, width := f.fit(text, s.Caps, room)
-	if n < len(text) {
-		dots := f.glyph('…').advance
-		if dots > room {
-			return 0
-		}
+	for least := max(s.Size*mostShrinking, s.LeastSize()); n < len(text) && s.Size-1 >= least; {
+		s.Size--
+		f = c.face(s)
+		n, width = f.fit(text, s.Caps, room)
+	}
+	cut, tail := n < len(text), ""
+	if dots := f.glyph('…').advance; cut && dots > room {
+		n, width = 0, 0
+	} else if cut {
 		n, width = f.fit(text, s.Caps, room-dots)
 		tail, width = ellipsis, width+dots
 	}
 	x := round(r.X*c.scale + (r.W*c.scale-width)*s.Align)
 	baseline := round(r.Center().Y*c.scale + f.size*capHeight/2)
-	if c.Transcript != nil {
-		box := Rect{x / c.scale, r.Center().Y - s.Size*capHeight/2, width / c.scale, s.Size * capHeight}
-		c.Transcript.Texts = append(c.Transcript.Texts, DrawnText{Text: text, Box: box, Clip: c.clip, Cut: n < len(text)})
-	}
 	c.run(f, c.run(f, x, baseline, text[:n], s), baseline, tail, s)
+	box := Rect{x / c.scale, r.Center().Y - s.Size*capHeight/2, width / c.scale, s.Size * capHeight}
+	c.Transcript.addText(DrawnText{Text: text, Style: s, Box: box, Clip: c.clip, Cut: cut})
 	return width / c.scale
 }
 

@@ -35,7 +35,7 @@ var (
 	Selected = RGB(0x272949) // a chosen row or option
 	Edge     = RGB(0x2a2f45) // borders, and the unlit part of a meter
 	White    = RGB(0xf1f2f9)
-	Muted    = RGB(0x939ab1) // secondary text
+	Muted    = RGB(0xaab1c7) // secondary text
 	Accent   = RGB(0xffb52e) // the focus, stars, and the main button
 	Violet   = RGB(0x8b7bff)
 	Green    = RGB(0x33d69b) // good news
@@ -63,6 +63,16 @@ var laneColors = [chart.NumLanes + 1]uint32{
 
 // LaneColor is a drum's color on every screen.
 func LaneColor(lane chart.Lane) Color { return RGB(laneColors[min(lane, chart.NumLanes)]) }
+
+var shortLaneNames = [chart.NumLanes]string{chart.Tom1: "High", chart.Tom2: "Mid", chart.Tom3: "Floor"}
+
+// LaneName returns a drum's name, or a shorter one if that is wider than the room.
+func (c *Canvas) LaneName(lane chart.Lane, s Style, room float32) string {
+	if shortLaneNames[lane] != "" && c.Width(lane.Label(), s) > room {
+		return shortLaneNames[lane]
+	}
+	return lane.Label()
+}
 
 // RoleColor is the color of a sound with that role: its drum's, if it is a piece of the kit.
 func RoleColor(role drums.Role) Color {
@@ -105,21 +115,35 @@ type Style struct {
 	Caps bool
 }
 
+// The smallest sizes of text. On a phone, lower case is over 10 device-independent pixels. Capitals read as well a size down.
+const (
+	leastText     = 16
+	leastCapitals = 14
+)
+
 // The text styles.
 var (
 	Figure  = Style{Size: 38, Bold: true, Color: White} // a headline number
 	Title   = Style{Size: 33, Bold: true, Color: White}
-	Heading = Style{Size: 19, Bold: true, Color: White}
-	Body    = Style{Size: 17, Color: White}
-	Small   = Style{Size: 14, Color: Muted}
-	Caption = Style{Size: 13, Bold: true, Color: Muted, Caps: true} // names a card or a group
+	Heading = Style{Size: 20, Bold: true, Color: White}
+	Body    = Style{Size: 18, Color: White}
+	Small   = Style{Size: leastText, Color: Muted}
+	Caption = Style{Size: leastCapitals, Bold: true, Color: Muted, Caps: true} // names a card or a group
 )
 
 // In returns the style in another color.
 func (s Style) In(c Color) Style { s.Color = c; return s }
 
-// Sized returns the style at another size. Each size is rasterized anew, so do not animate it.
-func (s Style) Sized(size float32) Style { s.Size = size; return s }
+// Sized returns the style at another size, but not under its LeastSize. Each size is rasterized anew, so do not animate it.
+func (s Style) Sized(size float32) Style { s.Size = max(size, s.LeastSize()); return s }
+
+// LeastSize is the smallest size at which the style can be read on a phone.
+func (s Style) LeastSize() float32 {
+	if s.Caps {
+		return leastCapitals
+	}
+	return leastText
+}
 
 // Centered returns the style aligned to the middle.
 func (s Style) Centered() Style { s.Align = 0.5; return s }
@@ -128,7 +152,7 @@ func (s Style) Centered() Style { s.Align = 0.5; return s }
 func (s Style) Right() Style { s.Align = 1; return s }
 
 // LineHeight is the distance between lines of a paragraph.
-func (s Style) LineHeight() float32 { return s.Size * 1.4 }
+func (s Style) LineHeight() float32 { return s.Size * 1.35 }
 
 // PlayerColor tells two players apart, by their seats.
 func PlayerColor(seat int) Color { return [...]Color{Accent, Blue}[seat%2] }

@@ -19,7 +19,7 @@ type UI struct {
 
 	queue             []event
 	event             event
-	controller        bool // the latest press was a controller's
+	steering origin // where the latest press came from
 	pointer           pointer
 	typed             []rune
 	typing, wasTyping bool // a text field has the keyboard in this frame, and had it in the last
@@ -67,7 +67,7 @@ func (u *UI) Begin(in Input, focus *Focus) {
 		u.event = u.queue[0]
 		u.queue = slices.Delete(u.queue, 0, 1)
 		if u.event.from != fromHint {
-			u.controller = u.event.from == fromController
+			u.steering = u.event.from
 		}
 	}
 
@@ -94,10 +94,10 @@ func (u *UI) End() {
 }
 
 // FocusTabs returns a Focus that is on a screen's Tabs, for a player who came by them and may go on.
-func FocusTabs() Focus { return Focus{layers: [3]spot{{id: hash(tabsLabel)}}} }
+func FocusTabs() Focus { return Focus{layers: [3]spot{{id: hash(TabsLabel)}}} }
 
 // Narrow reports that the screen is too narrow for two columns, as an upright phone is.
-func (u *UI) Narrow() bool { return u.bounds.W < 900 }
+func (u *UI) Narrow() bool { return u.bounds.W < leastWideWidth-1 }
 
 // Touching reports that the player last pointed with a finger.
 func (u *UI) Touching() bool { return u.pointer.touch }

@@ -83,10 +83,9 @@ func (u *UI) WavePicker(r Rect, wave [][]float32, from, to float32) (newFrom, ne
 	u.Wave(r.Inset(0, 6), wave, from, to)
 	u.Selection(r, from, to)
 	p := &u.pointer
-	if !p.held || u.inert() || !r.Contains(p.start) || !u.clip.Contains(p.start) {
+	if !u.slides(r) {
 		return from, to, false
 	}
-	p.grabbing = true
 	a, b := Clamp((p.start.X-r.X)/r.W, 0, 1), Clamp((p.at.X-r.X)/r.W, 0, 1)
 	return min(a, b), max(a, b), true
 }

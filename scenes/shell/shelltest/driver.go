@@ -184,35 +184,6 @@ func Top[S shell.Screen](d *Driver) S {
 	return s
 }
 
-// A screenSize is a window or a phone that every screen must fit.
-type screenSize struct {
-	name          string
-	Width, Height int
-	Density       float32
-}
-
-var ScreenSizes = []screenSize{
-	{"720", 1280, 720, 1}, {"1080", 1920, 1080, 1}, {"wide", 2560, 1080, 1}, {"540", 960, 540, 1},
-	{"phone", 780, 1688, 2}, {"phone-sideways", 1688, 780, 2},
-}
-
-// SaveShot is set by Main if screenshots are wanted.
-var SaveShot func(d *Driver, name string)
-
-// Shots draws the screen at every size, without moving the clock. With a display,
-// and a folder in DRUMHERO_SHOTS, it saves each as NAME-SIZE.png there.
-func (d *Driver) Shots(name string) {
-	in := d.Input
-	for _, size := range slices.Backward(ScreenSizes) {
-		in.Width, in.Height, in.Density = size.Width, size.Height, size.Density
-		d.Frame(in)
-		d.Frame(in)
-		if SaveShot != nil {
-			SaveShot(d, name+"-"+size.name)
-		}
-	}
-}
-
 // Blank is a screen with nothing on it.
 type Blank struct{}
 

@@ -58,7 +58,7 @@ func (d *Driver) OnlyTake() take.Summary {
 // SaveHistory saves takes of three songs, evenly up to now, by a drummer who grows steadier.
 func SaveHistory(t testing.TB, s *store.Store, takes int, over time.Duration) {
 	history, dice := take.OpenHistory(s), rand.New(rand.NewPCG(3, 4))
-	titles := [...]string{"Night Transit", "Ünïcödé ░▒▓ 夜の電車, a title that runs on for far longer than there is room", "=1+1"}
+	titles := [...]string{"Night Transit", LongTitle, "=1+1"}
 	for i := range takes {
 		left := float64(takes-1-i) / float64(takes)
 		played := take.Take{Header: take.Header{
@@ -94,3 +94,6 @@ func DroneFile() []byte {
 	m.Title = "Drone"
 	return xmtest.Bytes(m)
 }
+
+// LongTitle is a song's title that no screen has room for.
+const LongTitle = "Ünïcödé ░▒▓ 夜の電車, a title that runs on for far longer than there is room"
