@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"game/export", "game/jam", "game/lights", "game/jukebox", "game/practice"},
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
-	{"game/song", "game/store"},
+	{"game/song", "game/source", "game/store"},
 	{"game/arrange"},
 	{"game/judge", "game/kit", "game/beat"},
 	{"game/chart"},

@@ -73,7 +73,7 @@ func checkProfile(t *testing.T, d *shelltest.Driver) {
 		t.Fatal(err)
 	}
 	expect("loop", describeLoop(loop) == sampleLoop)
-	favorites := d.Library.Search(d.Library.Shelf(), library.Query{Filter: library.Favorites}, nil)
+	favorites := d.Library.Search(d.Library.Snapshot(), library.Query{Filter: library.Favorites}, nil)
 	expect("favorite", len(favorites) == 1 && favorites[0].Title == "Sample" && favorites[0].Folder == "Módulos")
 }
 

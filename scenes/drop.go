@@ -7,6 +7,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/rig"
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/internal/printable"
 	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
@@ -21,7 +22,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 	if n := len(d.Refused); n == 1 {
 		a.Report(d.Refused[0])
 	} else if n > 1 {
-		a.Report(fmt.Errorf("%d files were left out. The first: %w", n, d.Refused[0]))
+		a.Report(fmt.Errorf("%d files were left out. Songs > Bad files has the reason for each", n))
 	}
 	for _, folder := range d.Watched {
 		u.Toast(fmt.Sprintf("Looking for songs in the folder “%s”.", printable.Text(filepath.Base(folder))), ui.Green)
@@ -29,17 +30,25 @@ func tellDropped(a *shell.App, d library.Dropped) {
 	for _, backup := range d.Backups {
 		a.ReloadSettings()
 		a.Save(func() error { return a.Rig.Change(func(*rig.Settings) {}) }) // applies what came in
-		if backup.Added+backup.Merged == 0 {
+		if files := backup.Added + backup.Merged; files > 0 {
+			u.Toast(u.Join("The backup brought ", u.Counted(files, "file"), " of takes, songs and settings."), ui.Green)
+		} else if len(backup.Skipped) == 0 {
 			u.Toast("The backup holds nothing that is not here already.", ui.Green)
-		} else {
-			u.Toast(u.Join("The backup brought ", u.Counted(backup.Added+backup.Merged, "file"), " of takes, songs and settings."), ui.Green)
 		}
 		a.Refresh()
 		a.GoRead(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
 	}
-	if len(d.Tracks) > 0 {
-		u.Toast(u.Join("Added ", u.Counted(len(d.Tracks), "song"), "."), ui.Green)
-	} else if len(d.Refused)+len(d.Watched)+len(d.Backups) == 0 {
+	if d.Unsaved > 0 {
+		u.Toast(u.Join(u.Counted(d.Unsaved, "song"), " could not be saved, and may be gone when you quit."), ui.Red)
+	}
+	switch {
+	case d.Added > 0 && d.Present > 0:
+		u.Toast(u.Join("Added ", u.Counted(d.Added, "song"), ". Already here: ", u.Int(d.Present), "."), ui.Green)
+	case d.Added > 0:
+		u.Toast(u.Join("Added ", u.Counted(d.Added, "song"), "."), ui.Green)
+	case d.Present > 0:
+		u.Toast(u.Join("Already here: ", u.Counted(d.Present, "song"), "."), ui.Green)
+	case len(d.Tracks)+len(d.Refused)+len(d.Watched)+len(d.Backups) == 0:
 		u.Toast("There is no "+formats.Names()+" song in that.", ui.Red)
 	}
 	if !a.AtTabs() && !pick.Browsing(a) {
@@ -54,7 +63,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 
 // showTrack selects a song that the command line named. A folder or a zip is added.
 func showTrack(a *shell.App, track string) {
-	if library.IsCollection(track) {
+	if source.IsCollection(track) {
 		a.DropFile(track)
 		return
 	}

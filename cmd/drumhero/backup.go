@@ -49,8 +49,8 @@ func (c restoreCmd) Run() error {
 	progress := work.Until(ctx, func(done, total int) { _ = activity.reading(done, total) })
 	restored, err := backup.RestoreFile(home, c.File, progress)
 	activity.end()
-	for _, why := range restored.Skipped {
-		complain(fmt.Errorf("skipped %w", why))
+	for _, skipped := range restored.Skipped {
+		complain(fmt.Errorf("skipped %s: %w", skipped.Name, skipped.Err))
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:

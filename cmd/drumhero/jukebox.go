@@ -37,7 +37,11 @@ func (c jukeboxCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		gathered.Tracks = library.AllTracks(home, activity.reading)
+		var troubles []error
+		gathered.Tracks, troubles = library.AllTracks(home, activity.reading)
+		for _, trouble := range troubles {
+			home.Report(trouble)
+		}
 		if tellProblems(home) {
 			incomplete = errors.New("the list may lack some of the library's songs")
 		}

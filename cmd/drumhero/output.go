@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"drumhero/game/export"
-	"drumhero/game/library"
+	"drumhero/game/source"
 )
 
 // outputFlags say where a command's file goes.
@@ -31,8 +31,8 @@ func (f outputFlags) write(produce func(io.Writer) error, sources ...string) err
 	}
 	old, _ := os.Stat(f.Output)
 	for _, name := range sources {
-		file, _ := library.FileOf(name)
-		if source, _ := os.Stat(file); os.SameFile(old, source) {
+		file, _ := source.FileOf(name)
+		if input, _ := os.Stat(file); os.SameFile(old, input) {
 			return fmt.Errorf("%s: the output would replace the file that it is made from: choose another name", f.Output)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"drumhero/game/rig"
 	"drumhero/game/session"
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/work"
@@ -32,7 +33,7 @@ func Rules(s *store.Store) store.Rules {
 			".take":    take.CheckFile,
 			".segment": take.CheckSegment,
 			".loop":    jam.CheckFile,
-			".zip":     library.CheckImported,
+			".zip":     source.CheckImported,
 		},
 		Edits: map[string]store.Migration{
 			"settings": func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
@@ -57,7 +58,7 @@ var errNoBackup = errors.New(`this is not a Drum Hero backup: choose a file that
 func RestoreFile(s *store.Store, path string, progress work.Progress) (store.Restored, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return store.Restored{}, errors.New(library.Reason(err))
+		return store.Restored{}, source.Explain(err)
 	}
 	var archive *store.Archive
 	if info.IsDir() {
@@ -67,7 +68,7 @@ func RestoreFile(s *store.Store, path string, progress work.Progress) (store.Res
 		if errors.Is(err, zip.ErrFormat) {
 			return store.Restored{}, fmt.Errorf("it is cut short, or %w", errNoBackup)
 		} else if zipped == nil {
-			return store.Restored{}, errors.New(library.Reason(err))
+			return store.Restored{}, source.Explain(err)
 		}
 		defer zipped.Close()
 		archive = store.BackupInZip(&zipped.Reader, info.Size())

@@ -14,6 +14,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/export/overdub"
 	"drumhero/game/kit"
+	"drumhero/game/library"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -306,7 +307,7 @@ func TestTheFormatsLimitsAreKeptOrNamed(t *testing.T) {
 
 // BenchmarkTake exports a sloppy take of five minutes of a bundled song in each format.
 func BenchmarkTake(b *testing.B) {
-	s, err := song.Open("../../tracks/escape-velocity.xm", nil)
+	s, err := library.OpenUncorrected(nil, "../../tracks/escape-velocity.xm", nil)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -17,6 +17,7 @@ import (
 	"drumhero/game/export"
 	"drumhero/game/jam"
 	"drumhero/game/kit"
+	"drumhero/game/library"
 	"drumhero/game/midi"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -42,7 +43,7 @@ func tune(t testing.TB) *song.Song {
 	if err := os.WriteFile(path, xmtest.Bytes(xmtest.Module(pattern, tick, xmtest.Tone())), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return corrected(must(song.Open(path, nil)))
+	return corrected(must(library.OpenUncorrected(nil, path, nil)))
 }
 
 func roles(s *song.Song, c *song.Corrections) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"drumhero/game/library"
+	"drumhero/game/source"
 	"drumhero/internal/printable"
 	"drumhero/tracks"
 )
@@ -69,7 +70,7 @@ func (g *Gathered) add(path string) error {
 			return g.addList(path, info)
 		}
 	}
-	found, skipped := library.TracksAt(path)
+	found, skipped := source.TracksAt(path, library.MaxSongs)
 	g.Tracks, g.Skipped = append(g.Tracks, found...), append(g.Skipped, skipped...)
 	return nil
 }

@@ -36,7 +36,7 @@ func BenchmarkScan(b *testing.B) {
 				if name == "cached" {
 					l.loadCache()
 				}
-				b.ReportMetric(float64(len(scan(l).Shelf().Songs)), "songs")
+				b.ReportMetric(float64(len(scan(l).Snapshot().Songs)), "songs")
 			}
 		})
 	}
@@ -57,11 +57,11 @@ func crowded(b *testing.B) *Library {
 	}
 	l := own(b, store.Memory())
 	for i := range 40_000 {
-		src := &source{name: fmt.Sprintf("/music/%d/%d.xm", i/100, i), place: "music", read: true}
+		src := &file{name: fmt.Sprintf("/music/%d/%d.xm", i/100, i), folder: "music", read: true}
 		e := src.entry(src.name, words(2), words(60))
 		e.Facts = Facts{Charted: true, BPM: 60 + 120*random.Float64(), samples: words(20)}
 		e.fingerprint.Sketch = []byte(words(16))
-		src.entries, l.sources[src.name] = []*Entry{e}, src
+		src.entries, l.files[src.name] = []*Entry{e}, src
 	}
 	l.changed()
 	l.publish()
@@ -73,7 +73,7 @@ func BenchmarkSearch(b *testing.B) {
 	for name, q := range map[string]Query{"all": {}, "letter": {Text: "e"}, "words": {Text: "night transit"}, "tempo": {Order: ByTempo}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				l.Search(l.Shelf(), q, nil)
+				l.Search(l.Snapshot(), q, nil)
 			}
 		})
 	}
@@ -85,7 +85,7 @@ func BenchmarkLoadCache(b *testing.B) {
 	for b.Loop() {
 		next := own(b, l.store)
 		next.loadCache()
-		if next.publish(); len(next.Shelf().Songs) != len(l.Shelf().Songs) {
+		if next.publish(); len(next.Snapshot().Songs) != len(l.Snapshot().Songs) {
 			b.Fatal("the cache lost songs")
 		}
 	}

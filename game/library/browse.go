@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"drumhero/game/source"
 	"drumhero/internal/printable"
-	"drumhero/tracks"
 )
 
 // Place is a folder or a file that a picker offers.
@@ -23,7 +23,7 @@ type Place struct {
 // Matches reports whether the name holds text, whatever the case and accents.
 func (p Place) Matches(text string) bool { return strings.Contains(fold(p.Name), fold(text)) }
 
-// Browse lists the folders in a folder, and then the files that are named as songs or zips, or that
+// Browse lists the folders in a folder, and then the files that are named as songs or archives, or that
 // have one of some more extensions. The empty name lists the usual places to start from.
 func Browse(folder string, more ...string) ([]Place, error) {
 	if folder == "" {
@@ -31,30 +31,27 @@ func Browse(folder string, more ...string) ([]Place, error) {
 	}
 	children, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", printable.Text(folder), reason(err))
+		return nil, source.About(folder, err)
 	}
 	var folders, files []Place
 	for _, child := range children {
 		name := child.Name()
 		p := Place{Name: printable.Text(name), Path: filepath.Join(folder, name)}
-		switch p.Folder = child.IsDir() || !child.Type().IsRegular() && isFolder(p.Path); {
-		case hidden(name):
+		p.Folder = child.IsDir() || !child.Type().IsRegular() && source.IsFolder(p.Path)
+		switch {
+		case source.Hidden(name):
 		case p.Folder:
 			folders = append(folders, p)
-		case namedAsPlayable(name) || strings.EqualFold(filepath.Ext(name), ".zip") || slices.Contains(more, strings.ToLower(filepath.Ext(name))):
+		case source.NamedAsSong(name), source.NamedAsArchive(name), slices.Contains(more, strings.ToLower(filepath.Ext(name))):
 			files = append(files, p)
 		}
 	}
 	for _, places := range [][]Place{folders, files} {
-		slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+		slices.SortStableFunc(places, func(a, b Place) int {
+			return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		})
 	}
 	return append(folders, files...), nil
-}
-
-// IsCollection reports whether a name is that of a folder or a zip, and so of no one song.
-func IsCollection(name string) bool {
-	_, bundled := tracks.Find(name)
-	return !bundled && (isFolder(name) || strings.EqualFold(filepath.Ext(name), ".zip"))
 }
 
 // Parent returns the folder above one, or the empty name from the top of a drive.
@@ -67,7 +64,7 @@ func Parent(folder string) string {
 
 func startingPlaces() (places []Place) {
 	offer := func(name, folder string) {
-		if isFolder(folder) {
+		if source.IsFolder(folder) {
 			places = append(places, Place{name, folder, true})
 		}
 	}

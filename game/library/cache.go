@@ -10,8 +10,8 @@ const cacheName = "library.index"
 
 var cacheFormat = pack.Format{Magic: "drumhero library\n", Version: 1}
 
-// cache is the sources as the last run left them.
-type cache struct{ sources []source }
+// cache is the files as the last run left them.
+type cache struct{ files []file }
 
 func (l *Library) saveCache() {
 	l.caching.Lock()
@@ -22,11 +22,11 @@ func (l *Library) saveCache() {
 		return
 	}
 	l.uncached = false
-	saved := cache{make([]source, 0, len(l.sources))}
-	for _, src := range l.sources {
-		if src.read {
-			saved.sources = append(saved.sources, *src)
-			saved.sources[len(saved.sources)-1].entries = append([]*Entry(nil), src.entries...)
+	saved := cache{make([]file, 0, len(l.files))}
+	for _, f := range l.files {
+		if f.read {
+			saved.files = append(saved.files, *f)
+			saved.files[len(saved.files)-1].entries = append([]*Entry(nil), f.entries...)
 		}
 	}
 	l.mu.Unlock()
@@ -36,26 +36,25 @@ func (l *Library) saveCache() {
 // loadCache takes in what the last run learned. What another build learned is shown until it has been checked.
 func (l *Library) loadCache() {
 	var saved cache
-	file, outdated := l.store.ReadAnyCache(cacheName)
-	if cacheFormat.Read(file, saved.layout) != nil {
+	data, outdated := l.store.ReadAnyCache(cacheName)
+	if cacheFormat.Read(data, saved.layout) != nil {
 		return
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for i := range saved.sources {
-		src := &saved.sources[i]
-		src.read = true
-		for _, e := range src.entries {
-			e.outdated, e.added = e.outdated || outdated, time.Unix(0, src.modified)
-			src.read = src.read && (!outdated || e.Problem == "")
+	for i := range saved.files {
+		f := &saved.files[i]
+		f.read = !outdated // Another build may find songs in a file that this one passed over.
+		for _, e := range f.entries {
+			e.outdated, e.added = e.outdated || outdated, time.Unix(0, f.modified)
 		}
-		switch bundled := l.sources[src.name]; {
-		case src.rank == 0:
-			l.sources[src.name] = src
-			l.count += len(src.entries)
-		case bundled != nil && !outdated && len(src.entries) == 1 && src.entries[0].Charted:
+		switch bundled := l.files[f.name]; {
+		case f.rank == 0:
+			l.files[f.name] = f
+			l.count += len(f.entries)
+		case bundled != nil && !outdated && len(f.entries) == 1 && f.entries[0].Charted:
 			e := *bundled.entries[0]
-			e.Facts = src.entries[0].Facts
+			e.Facts = f.entries[0].Facts
 			bundled.entries[0] = &e
 		}
 	}
@@ -63,14 +62,14 @@ func (l *Library) loadCache() {
 }
 
 func (saved *cache) layout(c *pack.Coder) {
-	pack.List(c, &saved.sources, func(src *source) {
-		pack.String(c, &src.name)
-		pack.String(c, &src.place)
-		pack.Int(c, &src.size)
-		pack.Int(c, &src.modified)
-		pack.Int(c, &src.rank)
-		pack.Bool(c, &src.away)
-		pack.List(c, &src.entries, func(e **Entry) {
+	pack.List(c, &saved.files, func(f *file) {
+		pack.String(c, &f.name)
+		pack.String(c, &f.folder)
+		pack.Int(c, &f.size)
+		pack.Int(c, &f.modified)
+		pack.Int(c, &f.rank)
+		pack.Bool(c, &f.away)
+		pack.List(c, &f.entries, func(e **Entry) {
 			if *e == nil {
 				*e = new(Entry)
 			}
@@ -81,7 +80,8 @@ func (saved *cache) layout(c *pack.Coder) {
 
 func (e *Entry) layout(c *pack.Coder) {
 	f := &e.fingerprint
-	for _, text := range [...]*string{&e.Track, &e.Title, &e.Folder, &e.Problem, &e.words, &e.ID, &e.samples, &e.corrected, &f.ID, &f.Title} {
+	texts := [...]*string{&e.Track, &e.Title, &e.Folder, &e.Problem, &e.words, &e.ID, &e.samples, &e.corrected, &f.ID, &f.Title}
+	for _, text := range texts {
 		pack.String(c, text)
 	}
 	pack.Bytes(c, &f.Sketch)

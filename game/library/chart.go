@@ -6,13 +6,14 @@ import (
 	"fmt"
 
 	"drumhero/game/song"
-	"drumhero/tracks"
+	"drumhero/game/source"
+	"drumhero/internal/work"
 )
 
 // uncharted is an entry that lacks its facts, and where it lies.
 type uncharted struct {
 	*Entry
-	src   *source
+	file  *file
 	index int
 }
 
@@ -51,54 +52,49 @@ func (l *Library) InSight(entries []*Entry) {
 func (l *Library) chartEntries() {
 	c := newCorrecting(l.corrections.Get())
 	jobs := chartQueue{waiting: map[string]uncharted{}}
-	// Only the scan's own goroutine changes sources between stages, so it may read them without the lock.
-	for _, src := range l.pending(func(src *source) bool { return len(src.entries) > 0 }) {
-		for i, e := range src.entries {
+	// Only the scan's own goroutine changes files between stages, so it may read them without the lock.
+	for _, f := range l.pending(func(f *file) bool { return len(f.entries) > 0 }) {
+		for i, e := range f.entries {
 			if e.Problem == "" && !c.current(&e.Facts) {
-				jobs.order, jobs.waiting[e.Track] = append(jobs.order, e.Track), uncharted{e, src, i}
+				jobs.order, jobs.waiting[e.Track] = append(jobs.order, e.Track), uncharted{e, f, i}
 			}
 		}
 	}
-	l.work(Charting, len(jobs.waiting), func(_ int, r *reader) {
+	l.work(Charting, len(jobs.waiting), func(_ int, r *source.Reader) {
 		l.mu.Lock()
 		job := jobs.next(l.inSight)
 		l.mu.Unlock()
 		e := *job.Entry
-		facts, err := job.chart(r, c)
+		facts, err := job.chart(r, c, l.progress.Uncounted())
 		switch {
 		case err == nil:
 			e.Facts = facts
-		case e.Bundled != nil:
-			return // its download failed, and the next scan tries again
+		case e.Bundled != nil || !l.proceed():
+			return // Its download failed or the library was closed, and the next scan tries again.
 		default:
-			e.Problem = reason(err)
+			e.Problem = source.Explain(err).Error()
 		}
 		l.mu.Lock()
-		job.src.entries[job.index] = &e
-		job.src.read = job.src.read && !passing(err)
+		job.file.entries[job.index] = &e
+		job.file.read = job.file.read && !source.Transient(err)
 		l.changed()
 		l.mu.Unlock()
 	})
 }
 
-func (u uncharted) chart(r *reader, c *correcting) (facts Facts, err error) {
+func (u uncharted) chart(r *source.Reader, c *correcting, progress work.Progress) (facts Facts, err error) {
 	defer func() {
-		if fault := recover(); fault != nil { // one file in thousands must not end the game
+		if fault := recover(); fault != nil { // One file in thousands must not end the game.
 			err = fmt.Errorf("the game failed on it (%v); please report this", fault)
 		}
 	}()
-	var data []byte
-	if u.Bundled != nil {
-		data, err = tracks.Read(u.Track)
-	} else {
-		data, err = r.read(u.src.name, u.Track)
+	found := r.Read(u.Track, progress)
+	if found.Err != nil {
+		return facts, found.Err
 	}
+	s, err := song.Load(u.Track, found.Data, progress)
 	if err != nil {
-		return facts, err
+		return facts, cmp.Or(errors.Unwrap(err), err) // This leaves out the file's name.
 	}
-	s, err := song.Load(u.Track, data, nil)
-	if err != nil {
-		return facts, cmp.Or(errors.Unwrap(err), err) // without the file's name
-	}
-	return c.factsOf(s), nil
+	return c.factsOf(s, progress)
 }

@@ -1,200 +1,262 @@
 package library
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
-	"strings"
 
+	"drumhero/game/source"
 	"drumhero/game/store"
-	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/xmtools/formats"
 )
 
 // Dropped says what came of a drop.
 type Dropped struct {
-	// Tracks are the songs that were imported, or had been before.
-	Tracks []string
+	// Tracks are the songs that were dropped. Added counts those that are now saved, Present those that were
+	// already, and Unsaved those that the store could not save and holds only while the game runs.
+	Tracks                  []string
+	Added, Present, Unsaved int
 	// Watched are the folders that were added.
 	Watched []string
 	// Backups says what each backup added.
 	Backups []store.Restored
-	// Refused names each file that was not taken, with the reason.
+	// Refused names each file that was not taken, with the reason. They are among the bad files until the game ends.
 	Refused []error
 }
 
-// Drop takes in what is at the root of files, as a window or a file picker hands it over. A folder
-// that has a path on disk is watched, and a large zip read in place. A backup is restored. Any
-// other song is copied into the store, so that it outlives a tidied Downloads folder and travels
-// with a backup. It waits out a Hold, and stops at Close.
+// Drop takes in what is at the root of files, as a window or a file picker hands it over. A folder that has a path on
+// disk is watched, and a large zip read in place. A backup is restored by the rules. Any other song is copied into
+// the store, so that it outlives a tidied Downloads folder and travels with a backup. Drop waits out a Hold.
 func (l *Library) Drop(files fs.FS, rules store.Rules, progress work.Progress) Dropped {
 	d := l.newDrop(files, rules, progress)
-	d.folder(".")
-	l.Rescan()
-	return d.Dropped
+	d.gather(".")
+	return d.takeAll()
 }
 
 // DropFile is Drop for one file or folder on disk.
 func (l *Library) DropFile(name string, rules store.Rules, progress work.Progress) Dropped {
 	d := l.newDrop(nil, rules, progress)
-	if isFolder(name) {
-		d.watch(name)
-	} else if err := d.file(baseName(name), name, true); err != nil {
-		d.refuse(baseName(name), err)
-	}
-	l.Rescan()
-	return d.Dropped
+	d.items = []dropped{{name: source.Base(name), onDisk: name, direct: true}}
+	return d.takeAll()
+}
+
+// drop is one run of Drop.
+type drop struct {
+	Dropped
+	library  *Library
+	files    fs.FS
+	rules    store.Rules
+	progress work.Progress
+	items    []dropped
+	// room is how many more songs the library can hold.
+	room int
+}
+
+// dropped is a file, or a folder that is taken whole.
+type dropped struct {
+	name, onDisk string
+	// direct reports that the player dropped this very file, and is owed an answer whatever it is.
+	direct bool
+	// backup is the backup that an unzipped folder holds.
+	backup *store.Archive
 }
 
 func (l *Library) newDrop(files fs.FS, rules store.Rules, progress work.Progress) *drop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return &drop{Library: l, files: files, rules: rules, progress: progress, room: l.limit - l.count}
+	return &drop{library: l, files: files, rules: rules, progress: l.whenFree(progress), room: l.limit - l.count}
 }
 
-type drop struct {
-	*Library
-	Dropped
-	files    fs.FS
-	rules    store.Rules
-	progress work.Progress
-	room     int
-	stopped  bool
-}
-
-func (d *drop) refuse(name string, err error) {
-	d.Refused = append(d.Refused, fmt.Errorf("%s: %s", printable.Text(name), reason(err)))
-}
-
-func (d *drop) folder(name string) {
-	children, err := fs.ReadDir(d.files, name)
+// gather lists what is in a dropped folder.
+func (d *drop) gather(folder string) {
+	children, err := fs.ReadDir(d.files, folder)
 	if err != nil {
-		d.refuse(name, err)
+		d.refuse(folder, err)
 	}
 	for _, child := range children {
-		inner, direct := path.Join(name, child.Name()), name == "."
-		var onDisk string
-		if located, ok := child.(interface{ AbsPath() string }); ok && direct {
-			onDisk = located.AbsPath()
+		item := dropped{name: path.Join(folder, child.Name()), direct: folder == "."}
+		if located, ok := child.(interface{ AbsPath() string }); ok && item.direct {
+			item.onDisk = located.AbsPath()
 		}
-		switch {
-		case d.stopped || hidden(child.Name()) && !direct:
-		case onDisk != "" && isFolder(onDisk):
-			d.watch(onDisk)
-		case child.IsDir():
-			d.folder(inner)
-		default:
-			if err := d.file(inner, onDisk, direct); err != nil {
-				d.refuse(inner, err)
+		if source.Hidden(item.name) && !item.direct {
+			continue
+		}
+		if child.IsDir() && item.onDisk == "" {
+			inner, _ := fs.Sub(d.files, item.name) // The name is a valid one, as it has been listed.
+			item.backup = store.BackupInFolder(inner)
+			if item.backup == nil {
+				d.gather(item.name)
+				continue
 			}
 		}
+		d.items = append(d.items, item)
 	}
 }
 
-func (d *drop) watch(folder string) {
-	if err := d.AddFolder(folder); err != nil {
-		d.Refused = append(d.Refused, err)
-	} else {
-		d.Watched = append(d.Watched, folder)
+// takeAll counts the dropped files as its progress, or those inside if there is only one.
+func (d *drop) takeAll() Dropped {
+	defer d.library.Rescan()
+	within := d.progress
+	if len(d.items) > 1 {
+		within = within.Uncounted()
 	}
+	for i, item := range d.items {
+		if d.room < 0 || d.progress.Step(i, len(d.items)) != nil {
+			break
+		}
+		err := d.take(item, within)
+		if err != nil && d.progress.Check() == nil {
+			d.refuse(item.name, err)
+		}
+	}
+	return d.Dropped
 }
 
-func (d *drop) open(name, onDisk string) (io.ReadCloser, int64, error) {
-	if onDisk != "" {
-		return openSource(d.store, onDisk)
+func (d *drop) take(item dropped, progress work.Progress) error {
+	folderOnDisk := item.onDisk != "" && source.IsFolder(item.onDisk)
+	if folderOnDisk {
+		item.backup = store.BackupInFolder(os.DirFS(item.onDisk))
 	}
-	return sized(d.files.Open(name))
-}
-
-// file takes in one file. If the player dropped that very file, it is owed an answer whatever it is.
-func (d *drop) file(name, onDisk string, direct bool) error {
-	f, size, err := d.open(name, onDisk)
+	switch {
+	case item.backup != nil:
+		return d.restore(item.name, item.backup, progress)
+	case folderOnDisk:
+		return d.watch(item.onDisk)
+	}
+	f, err := d.open(item)
 	if err != nil {
+		if !item.direct && !source.Missed(item.name, err) {
+			return nil
+		}
 		return err
 	}
 	defer f.Close()
-	head, whole, err := peek(f, size)
-	if _, inPlace := whole.(io.ReaderAt); err == nil && isZip(head) && !inPlace {
-		var held io.ReaderAt
-		held, err = hold(whole, size, largestHeldZip)
-		whole = io.NewSectionReader(held, 0, size)
-	}
-	switch {
-	case err != nil && (direct || namedAsSong(name)):
-		return err
-	case err != nil:
-		return nil //nolint:nilerr // it is no song, and so not missed
-	case !direct:
-		songsIn(name, whole, size, 0, d.keep)
-		return nil
-	}
-	if !isZip(head) {
-		if !namedAsSong(name) && !formats.Sniff(head) {
-			_, err := formats.Read(head)
+	if f.IsZip() {
+		archive, err := f.Zip(progress)
+		if err != nil {
 			return err
 		}
-		data, err := readAll(whole, size, formats.MaxFileSize)
-		d.keep(found{name, data, err})
-		return nil
+		if backup := store.BackupInZip(archive, f.Size); backup != nil && item.direct {
+			return d.restore(item.name, backup, progress)
+		}
+		if item.onDisk != "" && f.Size > formats.MaxFileSize {
+			return d.watch(item.onDisk)
+		}
 	}
-	archive, err := openZip(whole, size)
+	return d.importAll(f, item.direct, progress)
+}
+
+func (d *drop) open(item dropped) (*source.File, error) {
+	var file fs.File
+	var err error
+	if item.onDisk != "" {
+		file, err = os.Open(item.onDisk)
+	} else {
+		file, err = d.files.Open(item.name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return source.From(item.name, file)
+}
+
+func (d *drop) restore(name string, backup *store.Archive, progress work.Progress) error {
+	restored, err := d.library.store.Restore(backup, d.rules, progress)
+	for _, skipped := range restored.Skipped {
+		d.refuse(name+"/"+skipped.Name, skipped.Err)
+	}
+	if err == nil || restored.Added+restored.Merged > 0 {
+		d.Backups = append(d.Backups, restored)
+	}
+	return err
+}
+
+func (d *drop) watch(folder string) error {
+	err := d.library.AddFolder(folder)
+	if err == nil {
+		d.Watched = append(d.Watched, folder)
+	}
+	return err
+}
+
+func (d *drop) importAll(f *source.File, direct bool, progress work.Progress) error {
+	empty := true
+	for found := range f.Songs(progress) {
+		empty = false
+		err := d.importSong(found)
+		if err != nil && d.progress.Check() == nil {
+			d.refuse(found.Track, err)
+		}
+		if d.room < 0 {
+			break
+		}
+	}
 	switch {
+	case !empty || !direct:
+		return nil
+	case f.IsZip():
+		return source.ErrNoSongs
+	}
+	return f.Refusal()
+}
+
+func (d *drop) importSong(found source.Found) error {
+	s := d.library.store
+	if _, err := found.Parse(); err != nil {
+		return err
+	}
+	copied, err := source.CopyOf(s, found, d.progress)
+	if err != nil {
+		return err
+	}
+	if !copied.Exists {
+		d.room--
+	}
+	if d.room < 0 {
+		return fmt.Errorf("the library is at its limit of %d songs; remove some first", d.library.limit)
+	}
+	if !copied.Sound || s.Holding() { // What is held reads as if it were saved.
+		err = copied.Save(s, d.progress)
+	}
+	switch {
+	case errors.Is(err, store.ErrHeld):
+		d.Unsaved++
 	case err != nil:
 		return err
-	case store.BackupInZip(archive, size) != nil:
-		restored, err := d.store.Restore(store.BackupInZip(archive, size), d.rules, d.progress)
-		if err == nil {
-			d.Backups, d.Refused = append(d.Backups, restored), append(d.Refused, restored.Skipped...)
-		}
-		return err
-	case onDisk != "" && size > formats.MaxFileSize:
-		d.watch(onDisk)
-		return nil
+	case copied.Sound:
+		d.Present++
+	default:
+		d.Added++
 	}
-	before := len(d.Tracks) + len(d.Refused)
-	if songsInZip(name, archive, 1, d.keep); len(d.Tracks)+len(d.Refused) == before {
-		return errNoSongs
-	}
+	d.Tracks = append(d.Tracks, copied.Track)
+	d.library.setRefusal(found.Track, nil)
 	return nil
 }
 
-var errNoSongs = errors.New("there is no " + formats.Names() + " song in this zip; choose another")
-
-// keep imports a song. It reports whether to go on.
-func (d *drop) keep(f found) bool {
-	if f.err == nil {
-		_, f.err = formats.Read(f.data)
-	}
-	if f.err != nil {
-		d.refuse(f.track, f.err)
-		return true
-	}
-	hash := sha256.Sum256(f.data)
-	source := fmt.Sprintf("%s%x", importedPrefix, hash[:12])
-	name, _ := storedName(source)
-	member, known := d.storedMember(name)
-	if !known {
-		if d.room--; d.room < 0 {
-			d.refuse(f.track, fmt.Errorf("the library is at its limit of %d songs; remove some first", d.limit))
-			d.stopped = true
-			return false
-		}
-		member = strings.TrimLeft(path.Clean("/"+printable.Text(f.track)), "/")
-		member = path.Join(path.Dir(member), strings.TrimLeft(path.Base(member), "."))
-		// A store that refuses has said so, and holds the song while the game runs.
-		_ = d.store.Write(name, zipped(member, f.data))
-	}
-	d.Tracks = append(d.Tracks, source+"/"+member)
-	d.stopped = !d.proceed()
-	return !d.stopped
+func (d *drop) refuse(name string, err error) {
+	d.Refused = append(d.Refused, source.About(name, err))
+	d.library.setRefusal(name, err)
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
+// setRefusal lists a dropped file among the bad ones, or with no error takes it off that list.
+func (l *Library) setRefusal(name string, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil {
+		delete(l.refused, name)
+	} else if len(l.refused) < l.limit {
+		l.refused[name] = badEntry(name, err)
+	}
+	l.unpublished = true
+}
+
+// Remove deletes the game's copy of an imported song. Its takes stay.
+func (l *Library) Remove(e *Entry) {
+	if e.Imported() {
+		_ = source.RemoveImported(l.store, e.Track) // The store reports a failure.
+		l.Rescan()
+	}
 }

@@ -7,12 +7,12 @@ import (
 	"time"
 	"unicode"
 
+	"drumhero/game/source"
 	"drumhero/internal/printable"
 	"drumhero/tracks"
-	"drumhero/xmtools/formats"
 )
 
-// Entry is one song, or one file that cannot be played. It never changes: a later shelf holds a better one.
+// Entry is one song, or one file that cannot be played. It never changes: a later snapshot holds a better one.
 type Entry struct {
 	// Track is the name that OpenSong takes.
 	Track string
@@ -34,10 +34,10 @@ type Entry struct {
 }
 
 // File is the name of the song's file.
-func (e *Entry) File() string { return printable.Text(baseName(e.Track)) }
+func (e *Entry) File() string { return printable.Text(source.Base(e.Track)) }
 
 // Imported reports that the song is the game's own copy of a file that was dropped.
-func (e *Entry) Imported() bool { return strings.HasPrefix(e.Track, importedPrefix) }
+func (e *Entry) Imported() bool { return source.IsImported(e.Track) }
 
 // newEntry returns an entry that can be searched for by its names and by text.
 func newEntry(track, title, folder string, text ...string) *Entry {
@@ -61,49 +61,46 @@ func distinctWords(text string) string {
 	return distinct.String()
 }
 
-func badEntry(track, folder, problem string) *Entry {
-	e := newEntry(track, "", folder)
-	e.Problem = problem
+func badEntry(track string, why error) *Entry {
+	e := newEntry(track, "", "")
+	e.Problem = source.Explain(why).Error()
 	return e
 }
 
-// entry returns the entry of a track in the source.
-func (src *source) entry(track, title string, text ...string) *Entry {
-	folder := src.place
-	if member := strings.TrimPrefix(track, src.name); member != "" {
-		if _, imported := storedName(src.name); !imported {
-			folder = path.Join(folder, baseName(src.name))
+// entry returns the entry of a track in the file.
+func (f *file) entry(track, title string, text ...string) *Entry {
+	folder := f.folder
+	if member := strings.TrimPrefix(track, f.name); member != "" {
+		if !source.IsImported(f.name) {
+			folder = path.Join(folder, source.Base(f.name))
 		}
 		folder = strings.Trim(folder+path.Dir(member), "/")
 	}
 	e := newEntry(track, title, folder, text...)
-	e.added = time.Unix(0, src.modified)
+	e.added = time.Unix(0, f.modified)
 	return e
 }
 
-// describe returns the entry of a file in the source, by its content.
-func (src *source) describe(f found) *Entry {
-	var file *formats.File
-	if f.err == nil {
-		file, f.err = formats.Read(f.data)
-	}
-	if f.err != nil {
-		e := src.entry(f.track, "")
-		e.Problem = reason(f.err)
+// describe returns the entry of a song that was found in the file.
+func (f *file) describe(found source.Found) *Entry {
+	parsed, err := found.Parse()
+	if err != nil {
+		e := f.entry(found.Track, "")
+		e.Problem = source.Explain(err).Error()
 		return e
 	}
-	return src.entry(f.track, file.Title, file.Texts...)
+	return f.entry(found.Track, parsed.Title, parsed.Texts...)
 }
 
-func bundledSources() map[string]*source {
-	sources := map[string]*source{}
+func bundledFiles() map[string]*file {
+	files := map[string]*file{}
 	for i, track := range tracks.All() {
 		e := newEntry(track.Name, track.Title, "", track.Style)
 		e.Bundled, e.rank = &track, i+1
 		e.ID, e.BPM, e.Length = track.Name, track.BPM, time.Duration(track.Seconds*float64(time.Second))
-		sources[track.Name] = &source{name: track.Name, rank: e.rank, read: true, entries: []*Entry{e}}
+		files[track.Name] = &file{name: track.Name, rank: e.rank, read: true, entries: []*Entry{e}}
 	}
-	return sources
+	return files
 }
 
 // IsLesson reports whether the entry is one of the bundled lessons.

@@ -8,6 +8,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/song"
+	"drumhero/internal/work"
 )
 
 // Facts are what charting a song tells of it.
@@ -24,7 +25,7 @@ type Facts struct {
 	// samples holds the start of each sample's hash, and corrected the corrections that applied to
 	// them. Together they tell, without opening the song, whether it must be charted again.
 	samples, corrected string
-	// outdated reports that another release charted it.
+	// outdated reports that another build of the game charted it.
 	outdated bool
 }
 
@@ -70,11 +71,18 @@ func (c *correcting) current(f *Facts) bool {
 	return f.Charted && !f.outdated && f.ID == c.index.Identify(f.fingerprint) && f.corrected == c.applying(f)
 }
 
-func (c *correcting) factsOf(s *song.Song) Facts {
+func (c *correcting) factsOf(s *song.Song, progress work.Progress) (Facts, error) {
 	s = s.Corrected(c.Corrections)
+	s.Sounds()
+	if err := progress.Check(); err != nil {
+		return Facts{}, err
+	}
 	f := Facts{Charted: true, Length: s.Seq.Duration(), BPM: s.Grid().BPM, fingerprint: s.Fingerprint()}
 	f.ID = c.index.Identify(f.fingerprint)
 	for level := range chart.NumLevels {
+		if err := progress.Check(); err != nil {
+			return Facts{}, err
+		}
 		f.Difficulty[level] = s.Chart(chart.Options{Level: level}).Difficulty
 	}
 	var samples strings.Builder
@@ -83,5 +91,5 @@ func (c *correcting) factsOf(s *song.Song) Facts {
 	}
 	f.samples = samples.String()
 	f.corrected = c.applying(&f)
-	return f
+	return f, nil
 }

@@ -4,7 +4,8 @@
 package library
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/internal/work"
 )
@@ -51,29 +53,32 @@ type Library struct {
 	store       *store.Store
 	choices     *store.Doc[choices]
 	corrections *store.Doc[song.Corrections]
-	shelf       atomic.Pointer[Shelf]
+	snapshot    atomic.Pointer[Snapshot]
 	limit       int
-	// reading hears of a scan whose Status nobody asks for.
-	reading work.Progress
+	// progress is what all of a scan calls. It waits out a Hold, and stops the scan when the library is closed.
+	progress work.Progress
 
-	start, stop sync.Once
-	wake        chan struct{} // holds a request to scan again
-	closed      chan struct{}
-	tasks       sync.WaitGroup
-	// publishing and caching see that an older shelf or cache never replaces a newer.
+	start sync.Once
+	wake  chan struct{} // holds a request to scan again
+	open  context.Context
+	close context.CancelFunc
+	tasks sync.WaitGroup
+	// publishing and caching see that an older snapshot or cache never replaces a newer.
 	publishing, caching sync.Mutex
 
 	mu sync.Mutex
 	// resume is closed when a hold ends, and nil without one.
-	resume  chan struct{}
-	sources map[string]*source
-	count   int // of the entries in sources
-	status  Status
+	resume chan struct{}
+	files  map[string]*file
+	count  int // of the entries in files
+	status Status
 	// inSight are the entries that the player is looking at.
 	inSight []*Entry
 	// troubles are the folders that cannot be read, and the limits that were met.
 	troubles []*Entry
-	// unpublished and uncached report changes to sources that the shelf and the cache lack.
+	// refused holds, by name, the dropped files that could not be taken in.
+	refused map[string]*Entry
+	// unpublished and uncached report changes to files that the snapshot and the cache lack.
 	unpublished, uncached bool
 }
 
@@ -85,11 +90,13 @@ func Open(s *store.Store) *Library {
 		corrections: song.OpenCorrections(s),
 		limit:       MaxSongs,
 		wake:        make(chan struct{}, 1),
-		closed:      make(chan struct{}),
-		sources:     bundledSources(),
+		refused:     map[string]*Entry{},
+		files:       bundledFiles(),
 		status:      Status{Stage: Listing},
 		unpublished: true,
 	}
+	l.open, l.close = context.WithCancel(context.Background())
+	l.progress = l.whenFree(nil)
 	l.publish()
 	return l
 }
@@ -99,12 +106,12 @@ func (l *Library) Start() { l.start.Do(func() { l.tasks.Go(l.run) }) }
 
 // Close stops the scan, and saves what it has learned.
 func (l *Library) Close() {
-	l.stop.Do(func() { close(l.closed) })
+	l.close()
 	l.tasks.Wait()
 }
 
-// Shelf returns the library as it stands. The result is a new one whenever anything has changed.
-func (l *Library) Shelf() *Shelf { return l.shelf.Load() }
+// Snapshot returns the library as it stands. The result is a new one whenever anything has changed.
+func (l *Library) Snapshot() *Snapshot { return l.snapshot.Load() }
 
 // Rescan has the folders and the store looked at again.
 func (l *Library) Rescan() {
@@ -127,29 +134,29 @@ func (l *Library) Hold(held bool) {
 	}
 }
 
-// proceed waits out a hold, and reports whether the library is still open.
-func (l *Library) proceed() bool {
-	l.mu.Lock()
-	resume := l.resume
-	l.mu.Unlock()
-	if resume != nil {
-		select {
-		case <-resume:
-		case <-l.closed:
+// whenFree returns a Progress that first waits out a hold, and that also stops when the library is closed.
+func (l *Library) whenFree(progress work.Progress) work.Progress {
+	return func(done, total int) error {
+		l.mu.Lock()
+		resume := l.resume
+		l.mu.Unlock()
+		if resume != nil {
+			select {
+			case <-resume:
+			case <-l.open.Done():
+			}
 		}
-	}
-	select {
-	case <-l.closed:
-		return false
-	default:
-		return true
+		return cmp.Or(progress.Step(done, total), l.open.Err())
 	}
 }
+
+// proceed waits out a hold, and reports whether the scan is to go on.
+func (l *Library) proceed() bool { return l.progress.Check() == nil }
 
 // Folders returns the watched folders, in order.
 func (l *Library) Folders() []string {
 	if !HasFolders {
-		return nil // a backup may have brought a desktop's
+		return nil // A backup may have brought a desktop's.
 	}
 	return slices.Sorted(maps.Keys(l.choices.Get().Folders))
 }
@@ -161,7 +168,7 @@ func (l *Library) AddFolder(folder string) error {
 		_, err = os.Stat(folder)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %s", folder, reason(err))
+		return source.About(folder, err)
 	}
 	l.choose(func(c *choices) { c.Folders[folder] = true })
 	l.Rescan()
@@ -179,11 +186,11 @@ func (l *Library) Favorite(id string) bool { return l.choices.Get().Favorites[id
 
 // SetFavorite marks a song, or unmarks it.
 func (l *Library) SetFavorite(s *song.Song, favorite bool) {
-	_ = s.Remember(l.corrections) // the store reports a failure
+	_ = s.Remember(l.corrections) // The store reports a failure.
 	id := s.ID()
 	l.choose(func(c *choices) { c.Favorites[id] = favorite })
 }
 
 func (l *Library) choose(change func(*choices)) {
-	_ = l.choices.Update(change) // the store reports a failure, and the change holds meanwhile
+	_ = l.choices.Update(change) // The store reports a failure, and the change holds meanwhile.
 }

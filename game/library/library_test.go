@@ -5,6 +5,7 @@ package library
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -75,7 +77,7 @@ func write(t testing.TB, folder string, all files) string {
 func own(t testing.TB, s *store.Store, folders ...string) *Library {
 	t.Helper()
 	l := Open(s)
-	clear(l.sources)
+	clear(l.files)
 	l.changed()
 	l.publish()
 	for _, folder := range folders {
@@ -106,11 +108,11 @@ func titles(entries []*Entry) (all []string) {
 func await(t *testing.T, l *Library, want ...string) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if l.Status().Stage == Idle && slices.Equal(titles(l.Shelf().Songs), want) {
+		if l.Status().Stage == Idle && slices.Equal(titles(l.Snapshot().Songs), want) {
 			return
 		}
 	}
-	t.Fatalf("the library has %q, want %q", titles(l.Shelf().Songs), want)
+	t.Fatalf("the library has %q, want %q", titles(l.Snapshot().Songs), want)
 }
 
 func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
@@ -121,13 +123,13 @@ func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 			"__MACOSX/._c.xm": {0}, "notes.txt": []byte("greetings"), "torn.xm": []byte("Extended Module: torn"),
 		}),
 		"readme.txt": []byte("hello"), ".git/e.xm": beat("Hidden"),
-		"empty.xm": nil, "other.it": []byte("IMPM"), "torn.zip": []byte("PK\x03\x04"), "huge.xm": nil,
+		"empty.xm": nil, "other.okt": []byte("OKTASONG"), "torn.zip": []byte("PK\x03\x04"), "huge.xm": nil,
 	}
 	folder := write(t, t.TempDir(), all)
 	check.OK(t, os.Truncate(filepath.Join(folder, "huge.xm"), 64<<20+1))
 	_ = os.Symlink(folder, filepath.Join(folder, "deep", "circle")) // where links are allowed
 	s := store.Memory()
-	shelf := scan(own(t, s, folder, filepath.Join(folder, "deep"))).Shelf()
+	shelf := scan(own(t, s, folder, filepath.Join(folder, "deep"))).Snapshot()
 
 	check.Same(t, titles(shelf.Songs), []string{"Alpha", "Beta", "café.xm", "Delta", "Gamma", "UNTITLED.XM"})
 	for _, e := range shelf.Songs {
@@ -137,7 +139,7 @@ func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 		check.Same(t, e.HasDrums(), true)
 		check.Same(t, e.Length, 64*120*time.Millisecond)
 	}
-	reasons := map[string]string{"empty.xm": "empty", "huge.xm": "64 MiB", "other.it": "Impulse Tracker", "torn.xm": "again", "torn.zip": "damaged"}
+	reasons := map[string]string{"empty.xm": "empty", "huge.xm": "64 MiB", "other.okt": "Oktalyzer", "torn.xm": "again", "torn.zip": "damaged"}
 	check.Same(t, titles(shelf.Bad), slices.Sorted(maps.Keys(reasons)))
 	for _, e := range shelf.Bad {
 		if !strings.Contains(e.Problem, reasons[e.Title]) || strings.Contains(e.Problem, folder) {
@@ -169,20 +171,58 @@ func TestWatchesFolders(t *testing.T) {
 
 func TestHoldStopsTheScan(t *testing.T) {
 	l := own(t, store.Memory(), write(t, t.TempDir(), files{"a.xm": beat("Alpha")}))
-	l.Hold(true)
-	l.Start()
-	time.Sleep(100 * time.Millisecond)
-	check.Same(t, len(l.Shelf().Songs), 0)
-	l.Hold(false)
-	await(t, l, "Alpha")
-	l.Hold(true)
-	l.Close()
+	synctest.Test(t, func(t *testing.T) {
+		l.open, l.close = context.WithCancel(t.Context())
+		l.Hold(true)
+		go l.readTitles()
+		synctest.Wait() // The scan has now either ended or blocked.
+		check.Same(t, len(l.Snapshot().Songs), 0)
+		l.Hold(false)
+		synctest.Wait()
+		check.Same(t, titles(l.Snapshot().Songs), []string{"Alpha"})
+	})
+}
+
+func TestAChartThatIsStoppedLeavesNoBadFile(t *testing.T) {
+	l := own(t, store.Memory(), write(t, t.TempDir(), files{"a.xm": beat("Alpha")}))
+	l.readTitles()
+	steps := 0
+	l.progress = l.whenFree(func(int, int) error {
+		steps++
+		if steps == 4 {
+			l.close()
+		}
+		return nil
+	})
+	l.chartEntries()
+	l.publish()
+	check.Same(t, titles(l.Snapshot().Songs), []string{"Alpha"})
+	check.Same(t, l.Snapshot().Songs[0].Charted, false)
+}
+
+func TestAnotherBuildsCacheIsShownAndThenChecked(t *testing.T) {
+	folder := write(t, t.TempDir(), files{"a.xm": beat("Alpha"), "unseen": beat("Beta"), "refused.xm": beat("Gamma")})
+	s := store.Memory()
+	old := scan(own(t, s, folder))
+	old.files[filepath.Join(folder, "a.xm")].entries[0].BPM = 1
+	old.files[filepath.Join(folder, "unseen")].entries = nil
+	old.files[filepath.Join(folder, "refused.xm")].entries[0].Problem = "it is of a format that is not played"
+	old.changed()
+	old.saveCache()
+	check.OK(t, s.Write("cache/"+cacheName, append([]byte("another build\n"), s.ReadCache(cacheName)...)))
+
+	l := own(t, s)
+	l.loadCache()
+	l.publish()
+	check.Same(t, titles(l.Snapshot().Songs), []string{"Alpha"})
+	check.Same(t, titles(scan(l).Snapshot().Songs), []string{"Alpha", "Beta", "Gamma"})
+	check.Same(t, l.Snapshot().Songs[0].BPM, 125)
 }
 
 func TestCacheSparesUnchangedFilesAndOutlastsAnUnpluggedDrive(t *testing.T) {
 	folder := write(t, filepath.Join(t.TempDir(), "drive"), files{"a.xm": beat("Alpha"), "bad.xm": nil})
 	s := store.Memory()
-	first := scan(own(t, s, folder)).Shelf()
+	first := scan(own(t, s, folder)).Snapshot()
 
 	// The same size and time with other content shows whether the file is read again.
 	name := filepath.Join(folder, "a.xm")
@@ -194,13 +234,13 @@ func TestCacheSparesUnchangedFilesAndOutlastsAnUnpluggedDrive(t *testing.T) {
 	check.OK(t, os.Rename(folder, folder+"-away"))
 	l := own(t, s)
 	l.loadCache()
-	check.Same(t, len(scan(l).Shelf().Songs), 0)
-	check.Same(t, titles(l.Shelf().Bad), []string{"drive"})
+	check.Same(t, len(scan(l).Snapshot().Songs), 0)
+	check.Same(t, titles(l.Snapshot().Bad), []string{"drive"})
 
 	check.OK(t, os.Rename(folder+"-away", folder))
 	l = own(t, s)
 	l.loadCache()
-	if diff := cmp.Diff(first, scan(l).Shelf(), cmp.AllowUnexported(Entry{}, Facts{})); diff != "" {
+	if diff := cmp.Diff(first, scan(l).Snapshot(), cmp.AllowUnexported(Entry{}, Facts{})); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -211,8 +251,8 @@ func TestLimit(t *testing.T) {
 		s := store.Memory()
 		l := own(t, s, write(t, t.TempDir(), all))
 		l.limit = 2
-		check.Same(t, titles(scan(scan(l)).Shelf().Songs), []string{"A", "B"})
-		check.Same(t, titles(l.Shelf().Bad), []string{"The library"})
+		check.Same(t, titles(scan(scan(l)).Snapshot().Songs), []string{"A", "B"})
+		check.Same(t, titles(l.Snapshot().Bad), []string{"The library"})
 		check.Same(t, len(s.Problems()), 1)
 	}
 }
@@ -221,7 +261,7 @@ func TestSearch(t *testing.T) {
 	l := scan(own(t, store.Memory(), write(t, t.TempDir(), files{
 		"Keygen/crush.xm": beat(""), "x.xm": beat("Café Noir"), "Cafe\u0301/y.xm": beat("Zed"), "z.xm": drone("ambient", "greets to cafe crew"),
 	})))
-	zed, err := OpenSong(l.store, l.Shelf().Songs[3].Track, nil)
+	zed, err := OpenSong(l.store, l.Snapshot().Songs[3].Track, nil)
 	check.OK(t, err)
 	l.SetFavorite(zed, true)
 	records := take.RecordsOf([]take.Summary{{Header: take.Header{Song: zed.ID(), Speed: 1, Finished: true, Tally: judge.Tally{Good: 1}}}})
@@ -239,7 +279,7 @@ func TestSearch(t *testing.T) {
 		{Query{Order: ByLength}, []string{"ambient", "Café Noir", "crush.xm", "Zed"}},
 		{Query{Order: ByScore}, []string{"Zed", "ambient", "Café Noir", "crush.xm"}},
 	} {
-		check.Same(t, titles(l.Search(l.Shelf(), c.Query, records)), c.want)
+		check.Same(t, titles(l.Search(l.Snapshot(), c.Query, records)), c.want)
 	}
 }
 
@@ -254,10 +294,10 @@ func TestEntriesInSightAreChartedFirst(t *testing.T) {
 
 func TestACorrectionReachesEverySongWithThatSample(t *testing.T) {
 	l := scan(own(t, store.Memory(), write(t, t.TempDir(), files{"a.xm": beat("A"), "b.xm": drone("B", ""), "c.xm": drone("C", "")})))
-	before := l.Shelf().Songs
+	before := l.Snapshot().Songs
 	b, err := OpenSong(l.store, before[1].Track, nil)
 	check.OK(t, err)
 	check.OK(t, l.corrections.Update(func(c *song.Corrections) { c.SetRole(b, b.Sounds()[0].ID, drums.Tom) }))
-	after := scan(l).Shelf().Songs
+	after := scan(l).Snapshot().Songs
 	check.Same(t, []bool{after[0] == before[0], before[2].HasDrums(), after[2].HasDrums()}, []bool{true, false, true})
 }

@@ -4,20 +4,22 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+
+	"drumhero/game/source"
 )
 
-// source is one file, with the songs that it holds: none, one or a zip's worth.
-type source struct {
+// file is one on disk or in the store, with the songs that it holds: none, one or a zip's worth.
+type file struct {
 	// name starts the track of each entry.
 	name string
 	// size and modified tell when a file has changed. An imported one never does, and has the time that it was first met.
 	size, modified int64
-	// place is the folder, from the watched one down.
-	place string
+	// folder runs from the watched one down.
+	folder string
 	// rank is a bundled track's place, from 1.
 	rank int
 	// read reports that entries come from the content, and not from the name alone.
@@ -27,122 +29,104 @@ type source struct {
 	away bool
 }
 
-// listing is one walk through everything that may hold songs. It opens no file.
+// listing is one pass through everything that may hold songs. It opens no file.
 type listing struct {
 	*Library
-	watcher  *watcher        // nil for a walk that is made only once
-	met      map[string]bool // sources, and the real paths of folders
+	watcher  *watcher        // nil for a pass that is made only once
+	met      map[string]bool // the names of the files
 	troubles []*Entry
 	full     bool
-	// listed counts the entries of the sources that have been met.
+	// listed counts the entries of the files that have been met.
 	listed int
 }
 
-// list brings the sources in line with the store and the folders. It reports whether w,
+// list brings the files in line with the store and the folders. It reports whether changes,
 // which may be nil, will notice every change to them.
-func (l *Library) list(w *watcher) (watched bool) {
-	walk := listing{Library: l, watcher: w, met: map[string]bool{}}
-	imported, err := l.store.List(importedFolder)
+func (l *Library) list(changes *watcher) (watched bool) {
+	pass := listing{Library: l, watcher: changes, met: map[string]bool{}}
+	imported, err := source.Imported(l.store)
 	if err != nil {
-		walk.trouble(l.store.Locate(importedFolder), reason(err))
+		pass.trouble(l.store.Locate(source.ImportedFolder), err)
 	}
 	for _, name := range imported {
-		walk.meet(source{name: importedPrefix + strings.TrimSuffix(path.Base(name), ".zip")})
+		pass.meet(file{name: name})
 	}
+	walk := source.Walk{Enter: pass.enter, File: pass.visit, Trouble: pass.trouble}
 	var missing []string
 	for _, folder := range l.Folders() {
 		if info, err := os.Stat(folder); err != nil {
-			walk.trouble(folder, reason(err))
+			pass.trouble(folder, err)
 			missing = append(missing, folder)
 		} else {
-			walk.visit(folder, info, "")
+			walk.From(folder, info)
 		}
 	}
 	if !l.proceed() {
-		return true // a walk that was cut short says nothing of what is gone
+		return true // A pass that was cut short says nothing of what is gone.
 	}
-	walk.finish(missing)
-	return w != nil && w.sweep() && len(missing) == 0
+	pass.finish(missing)
+	return changes != nil && changes.sweep() && len(missing) == 0
 }
 
-func (w *listing) visit(name string, info fs.FileInfo, place string) {
-	if info.Mode().IsRegular() {
-		w.meet(source{name: name, size: info.Size(), modified: info.ModTime().UnixNano(), place: place})
-		return
+func (w *listing) enter(folder string, info fs.FileInfo) bool {
+	if w.isStore(info) || !w.proceed() {
+		return false
 	}
-	// Links can lead in circles, and one watched folder can lie within another.
-	resolved, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		resolved = name
-	}
-	if !info.IsDir() || w.met[resolved] || w.isStore(info) {
-		return
-	}
-	w.met[resolved] = true
 	if w.watcher != nil {
-		w.watcher.add(name, len(w.met), w.Rescan)
+		w.watcher.add(folder, len(w.met), w.Rescan)
 	}
-	children, err := os.ReadDir(name)
-	if err != nil {
-		w.trouble(name, reason(err))
-	}
-	place = path.Join(place, filepath.Base(name))
-	for _, child := range children {
-		if w.full || !w.proceed() {
-			return
-		}
-		if hidden(child.Name()) {
-			continue
-		}
-		inner := filepath.Join(name, child.Name())
-		if info, err := os.Stat(inner); err == nil {
-			w.visit(inner, info, place)
-		} else if namedAsSong(inner) {
-			w.trouble(inner, reason(err))
-		}
-	}
+	return true
+}
+
+func (w *listing) visit(name string, info fs.FileInfo, folder string) bool {
+	w.meet(file{name: name, size: info.Size(), modified: info.ModTime().UnixNano(), folder: folder})
+	return !w.full && w.proceed()
 }
 
 // isStore reports the folder of imported songs, which would otherwise be listed twice.
 func (w *listing) isStore(folder fs.FileInfo) bool {
-	if folder.Name() != importedFolder {
+	if folder.Name() != source.ImportedFolder {
 		return false
 	}
-	info, err := os.Stat(w.store.Locate(importedFolder))
+	info, err := os.Stat(w.store.Locate(source.ImportedFolder))
 	return err == nil && filepath.IsAbs(w.store.Locate(".")) && os.SameFile(info, folder)
 }
 
-func (w *listing) trouble(name, problem string) {
-	w.troubles = append(w.troubles, badEntry(name, "", problem))
+func (w *listing) trouble(name string, err error) {
+	w.troubles = append(w.troubles, badEntry(name, err))
 }
 
 // meet keeps what is known of a file if it has not changed, and otherwise lists it by its name until it is read.
-func (w *listing) meet(file source) {
-	if w.met[file.name] {
+func (w *listing) meet(now file) {
+	if w.met[now.name] {
 		return
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	known := w.sources[file.name]
-	_, imported := storedName(file.name)
-	src := known
-	if known == nil || !imported && (known.size != file.size || known.modified != file.modified || known.place != file.place) {
-		src = new(file)
+	known := w.files[now.name]
+	imported := source.IsImported(now.name)
+	f := known
+	switch {
+	case known != nil && imported:
+		// The only change to an imported song is that a good copy mends a damaged one.
+		f.read = f.read && !slices.ContainsFunc(f.entries, func(e *Entry) bool { return e.Problem != "" })
+	case known == nil || known.size != now.size || known.modified != now.modified || known.folder != now.folder:
+		f = &now
 		if imported {
-			src.modified = time.Now().UnixNano()
+			f.modified = time.Now().UnixNano()
 		}
-		if namedAsPlayable(file.name) {
-			src.entries = []*Entry{src.entry(file.name, "")}
+		if source.NamedAsSong(f.name) {
+			f.entries = []*Entry{f.entry(f.name, "")}
 		}
 	}
-	if w.listed+len(src.entries) > w.limit || len(w.met) >= maxFiles {
+	if w.listed+len(f.entries) > w.limit || len(w.met) >= maxFiles {
 		w.full = true
 		return
 	}
-	w.met[file.name] = true
-	w.listed += len(src.entries)
-	if src != known || src.away {
-		src.away, w.sources[file.name] = false, src
+	w.met[f.name] = true
+	w.listed += len(f.entries)
+	if f != known || f.away {
+		f.away, w.files[f.name] = false, f
 		w.changed()
 	}
 }
@@ -151,16 +135,16 @@ func (w *listing) meet(file source) {
 func (w *listing) finish(missing []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for name, src := range w.sources {
-		if w.met[name] || src.rank > 0 {
+	for name, f := range w.files {
+		if w.met[name] || f.rank > 0 {
 			continue
 		}
-		src.away = false
+		f.away = false
 		for _, folder := range missing {
-			src.away = src.away || strings.HasPrefix(name, folder)
+			f.away = f.away || strings.HasPrefix(name, folder)
 		}
-		if !src.away {
-			delete(w.sources, name)
+		if !f.away {
+			delete(w.files, name)
 			w.changed()
 		}
 	}
@@ -170,14 +154,19 @@ func (w *listing) finish(missing []string) {
 	}
 }
 
-// reportFull needs the lock.
+// wholeLibrary stands in place of a file's name in the entry that tells of the library's limit.
+const wholeLibrary = "The library"
+
+// reportFull tells the player that songs are left out. The caller holds mu.
 func (l *Library) reportFull() {
-	problem := fmt.Sprintf("it is at its limit of %d songs or %d files, and the rest are left out; remove a folder", l.limit, maxFiles)
-	if n := len(l.troubles); n == 0 || l.troubles[n-1].Problem != problem {
-		l.troubles = append(l.troubles, badEntry("The library", "", problem))
-		l.store.Report(fmt.Errorf("the library is full: %s", problem))
+	if slices.ContainsFunc(l.troubles, func(e *Entry) bool { return e.Track == wholeLibrary }) {
+		return
 	}
+	problem := fmt.Errorf("it is at its limit of %d songs or %d files, and the rest are left out; remove a folder",
+		l.limit, maxFiles)
+	l.troubles = append(l.troubles, badEntry(wholeLibrary, problem))
+	l.store.Report(fmt.Errorf("the library is full: %w", problem))
 }
 
-// changed needs the lock.
+// changed notes that the snapshot and the cache are behind. The caller holds mu.
 func (l *Library) changed() { l.unpublished, l.uncached = true, true }

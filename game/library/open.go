@@ -1,166 +1,167 @@
 package library
 
 import (
-	"archive/zip"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
-	"drumhero/xmtools/formats"
 )
 
 // OpenSong opens any track, with the player's corrections: a bundled one, a file, a song inside
-// a zip or an imported one. An error is one line that names the file, the cause and the way out.
+// an archive or an imported one. An error is one line that names the file, the cause and the way out.
 func OpenSong(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
 	opened, err := OpenUncorrected(s, track, progress)
 	if err != nil {
 		return nil, err
 	}
 	opened = opened.Corrected(song.OpenCorrections(s).Get())
-	// Takes keep the name, and must find the song from any folder.
-	if _, bundled := tracks.Find(track); !bundled && !strings.HasPrefix(track, importedPrefix) && !filepath.IsAbs(track) {
-		if source, ok := FileOf(track); ok {
-			if whole, err := filepath.Abs(source); err == nil {
-				opened.Track = whole + track[len(source):]
-			}
-		}
-	}
+	opened.Track = absolute(opened.Track)
 	return opened, nil
+}
+
+// absolute returns the name by which a take can find a track from any folder.
+func absolute(track string) string {
+	_, bundled := tracks.Find(track)
+	file, onDisk := source.FileOf(track)
+	if bundled || !onDisk || source.IsImported(track) || filepath.IsAbs(track) {
+		return track
+	}
+	whole, err := filepath.Abs(file)
+	if err != nil {
+		return track
+	}
+	return whole + track[len(file):]
 }
 
 // OpenUncorrected is OpenSong for one who needs only the sound, and so not the player's corrections.
 func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
-	_, bundled := tracks.Find(track)
-	source, ok := FileOf(track)
-	if bundled || !ok || source == track {
-		opened, err := song.Open(track, progress)
-		if err != nil {
-			return openZipped(track, err, progress)
-		}
-		return opened, nil
+	if bpm, ok := song.MetronomeTempo(track); ok {
+		return song.Metronome(bpm), nil
 	}
-	r := reader{store: s}
-	defer r.close()
-	data, err := r.read(source, track)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %s", printable.Text(track), reason(err))
+	found := source.Read(s, track, progress)
+	if found.Err != nil {
+		return nil, source.About(found.Track, found.Err)
 	}
-	const reading = 0.2
-	progress = progress.Between(reading, 1)
-	return song.Load(track, data, progress)
+	return song.Load(found.Track, found.Data, progress)
 }
 
-// openZipped opens the only song in a zip, which is how archives hand songs out. For any other file it returns refusal.
-func openZipped(path string, refusal error, progress work.Progress) (*song.Song, error) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil, refusal
-	}
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return nil, refusal
-	}
-	defer archive.Close()
-	var songs []found
-	songsInZip(path, &archive.Reader, 1, func(f found) bool {
-		songs = append(songs, f)
-		return len(songs) < 2
-	})
-	switch {
-	case len(songs) == 0:
-		return nil, fmt.Errorf("%s: the zip holds no song: choose one with an "+formats.Names()+" file inside", printable.Text(path))
-	case len(songs) > 1:
-		return nil, fmt.Errorf("%s: the zip holds several songs: name one, as in %s", printable.Text(path), printable.Text(songs[0].track))
-	case songs[0].err != nil:
-		return nil, fmt.Errorf("%s: %s", printable.Text(songs[0].track), reason(songs[0].err))
-	}
-	return song.Load(songs[0].track, songs[0].data, progress)
-}
-
-// SongOf opens the song of a saved take. If its file has been renamed or moved, it is looked
-// for by its identity: in the library, and in the folder where it was.
-// It has the kit that the take borrowed. progress starts again for each file that is tried.
+// SongOf opens the song of a saved take, with the kit that the take borrowed. If its file has been renamed
+// or moved, it is looked for by its identity: in the library, and in the folder where it was.
+// progress starts again for each file that is tried.
 func SongOf(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
 	found, err := findSong(s, t, progress)
 	if err != nil {
 		return nil, err
 	}
-	return WithKit(s, found, t.Kit)
+	return withKit(s, found, t.Kit, progress.Uncounted())
 }
 
 // WithKit returns a song with the kit of another, if one is named, which is looked for as SongOf does.
 func WithKit(s *store.Store, borrower *song.Song, kit take.SongRef) (*song.Song, error) {
+	return withKit(s, borrower, kit, nil)
+}
+
+func withKit(s *store.Store, borrower *song.Song, kit take.SongRef, progress work.Progress) (*song.Song, error) {
 	if kit == (take.SongRef{}) {
 		return borrower, nil
 	}
-	lender, err := findSong(s, kit.Header(take.SongRef{}), nil)
+	lender, err := findSong(s, kit.Header(take.SongRef{}), progress)
 	if err != nil {
-		return nil, fmt.Errorf("the borrowed kit of %w", err)
+		return nil, fmt.Errorf("the borrowed kit is missing: %w", err)
 	}
 	return borrower.Borrowing(lender), nil
 }
 
+// findSong tries the cheapest places first: the take's own track, the songs that are
+// known to have its identity, and then files that have not been charted but have its title.
 func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
-	first := func(candidates ...string) *song.Song {
-		for _, track := range candidates {
-			opened, err := OpenSong(s, track, progress)
-			if err == nil && (opened.ID() == t.Song || opened.Fingerprint().ID == t.Song) {
-				return opened
+	open := func(track string) *song.Song {
+		opened, err := OpenSong(s, track, progress)
+		if err != nil || opened.ID() != t.Song && opened.Fingerprint().ID != t.Song {
+			return nil
+		}
+		return opened
+	}
+	if found := open(t.Track); found != nil {
+		return found, nil
+	}
+	first := func(songs *Snapshot, want func(*Entry) bool) *song.Song {
+		for _, e := range songs.Songs {
+			if !want(e) || progress.Check() != nil {
+				continue
+			}
+			if found := open(e.Track); found != nil {
+				return found
 			}
 		}
 		return nil
 	}
-	if found := first(t.Track); found != nil {
+	l := openCached(s, progress.Uncounted())
+	if found := first(l.Snapshot(), func(e *Entry) bool { return e.ID == t.Song }); found != nil {
 		return found, nil
 	}
+	l.readTitles(filepath.Dir(t.Track))
+	// A rename changes a song's title only if it has none.
+	untitled := t.Title == printable.Text(source.Base(t.Track))
+	sameTitle := func(e *Entry) bool { return e.Title == t.Title || untitled && e.Title == e.File() }
+	if found := first(l.Snapshot(), func(e *Entry) bool { return e.ID != t.Song && sameTitle(e) }); found != nil {
+		return found, nil
+	}
+	if err := progress.Check(); err != nil {
+		return nil, err
+	}
+	title := printable.Text(t.Title)
+	if source.IsImported(t.Track) {
+		return nil, fmt.Errorf("“%s” is no longer in the library: add the song again", title)
+	}
+	return nil, fmt.Errorf("“%s” is no longer at %s, nor in the library: add its folder or drop it on the game",
+		title, printable.Text(t.Track))
+}
 
-	// This library is only looked at: it charts nothing and saves nothing.
+// AllTracks returns every song of a store's library in the order that it lists them, whether or not a scan has met it
+// yet, and the reason for each folder that cannot be read. progress hears of the files that have to be read.
+func AllTracks(s *store.Store, progress work.Progress) (all []string, troubles []error) {
+	l := openCached(s, progress)
+	l.readTitles()
+	for _, e := range l.Search(l.Snapshot(), Query{}, nil) {
+		all = append(all, e.Track)
+	}
+	for _, e := range l.troubles {
+		if e.Track != wholeLibrary { // The store has reported that.
+			troubles = append(troubles, fmt.Errorf("%s: %s", printable.Text(e.Track), e.Problem))
+		}
+	}
+	return all, troubles
+}
+
+// openCached returns a store's library as the last scan left it, only to be looked at: it charts nothing and saves nothing.
+func openCached(s *store.Store, progress work.Progress) *Library {
 	l := Open(s)
+	l.progress = progress
 	l.loadCache()
 	l.publish()
-	if found := first(l.Shelf().tracks(func(e *Entry) bool { return e.ID == t.Song })...); found != nil {
-		return found, nil
-	}
+	return l
+}
+
+// readTitles brings the list of songs up to date, with the files directly in some more folders.
+func (l *Library) readTitles(folders ...string) {
 	l.list(nil)
-	l.listBeside(t.Track)
-	l.readSources()
+	for _, folder := range folders {
+		children, _ := os.ReadDir(folder) // It may be gone too.
+		for _, child := range children {
+			name := filepath.Join(folder, child.Name())
+			if child.Type().IsRegular() && l.files[name] == nil {
+				l.files[name] = &file{name: name}
+			}
+		}
+	}
+	l.readFiles()
 	l.publish()
-	// Opening a song costs far more than reading its title, which a rename changes only if it has none.
-	untitled := t.Title == printable.Text(baseName(t.Track))
-	if found := first(l.Shelf().tracks(func(e *Entry) bool {
-		return !e.Charted && (e.Title == t.Title || untitled && e.Title == e.File())
-	})...); found != nil {
-		return found, nil
-	}
-	if strings.HasPrefix(t.Track, importedPrefix) { // That name means nothing to a player.
-		return nil, fmt.Errorf("%q has been removed from the library: add the song again, and this will open", t.Title)
-	}
-	return nil, fmt.Errorf("%q is no longer at %s, nor in the library: add its folder or drop it on the game", t.Title, printable.Text(t.Track))
-}
-
-func (s *Shelf) tracks(want func(*Entry) bool) (all []string) {
-	for _, e := range s.Songs {
-		if want(e) {
-			all = append(all, e.Track)
-		}
-	}
-	return all
-}
-
-// listBeside adds the files of the folder that a track was in.
-func (l *Library) listBeside(track string) {
-	folder := filepath.Dir(track)
-	children, _ := os.ReadDir(folder) // it may be gone too
-	for _, child := range children {
-		if name := filepath.Join(folder, child.Name()); child.Type().IsRegular() && l.sources[name] == nil {
-			l.sources[name] = &source{name: name}
-		}
-	}
 }

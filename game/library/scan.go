@@ -2,11 +2,14 @@ package library
 
 import (
 	"cmp"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"drumhero/game/source"
 )
 
 // Stage is what a scan is doing.
@@ -50,7 +53,7 @@ func (l *Library) run() {
 		select {
 		case <-l.wake:
 		case <-poll:
-		case <-l.closed:
+		case <-l.open.Done():
 		}
 	}
 }
@@ -60,7 +63,7 @@ func (l *Library) scan(w *watcher) (watched bool) {
 	l.begin(Listing, 0)
 	watched = l.list(w)
 	l.publish()
-	l.readSources()
+	l.readFiles()
 	l.chartEntries()
 	if len(l.wake) == 0 && l.proceed() {
 		l.publish()
@@ -88,7 +91,7 @@ func (l *Library) keepFresh() {
 		}
 		select {
 		case <-tick.C:
-		case <-l.closed:
+		case <-l.open.Done():
 		}
 	}
 }
@@ -101,7 +104,7 @@ func (l *Library) begin(stage Stage, total int) {
 
 // work runs a stage of so many jobs. It gives way to a request to scan again, which takes
 // up what is left, after a second in which a folder that never stops changing makes headway.
-func (l *Library) work(stage Stage, jobs int, do func(job int, r *reader)) {
+func (l *Library) work(stage Stage, jobs int, do func(job int, r *source.Reader)) {
 	if jobs == 0 {
 		return
 	}
@@ -112,8 +115,8 @@ func (l *Library) work(stage Stage, jobs int, do func(job int, r *reader)) {
 	// Go is left a processor for the sound and the picture, so that they never queue behind a song.
 	for range max(min(runtime.GOMAXPROCS(0)-1, runtime.NumCPU(), mostWorkers), 1) {
 		workers.Go(func() {
-			r := reader{store: l.store}
-			defer r.close()
+			r := source.Reader{Store: l.store}
+			defer r.Close()
 			for l.proceed() && (len(l.wake) == 0 || time.Since(began) < time.Second) {
 				job := int(next.Add(1)) - 1
 				if job >= jobs {
@@ -122,73 +125,85 @@ func (l *Library) work(stage Stage, jobs int, do func(job int, r *reader)) {
 				do(job, &r)
 				l.mu.Lock()
 				l.status.Done++
-				_ = l.reading.Step(l.status.Done, jobs)
+				done := l.status.Done
 				l.mu.Unlock()
+				_ = l.progress.Step(done, jobs) // The loop asks again.
 			}
 		})
 	}
 	workers.Wait()
 }
 
-// pending returns the reachable sources that want accepts: the bundled, then the newest.
-func (l *Library) pending(want func(*source) bool) (sources []*source) {
+// pending returns the reachable files that want accepts: the bundled, then the newest.
+func (l *Library) pending(want func(*file) bool) (files []*file) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, src := range l.sources {
-		if !src.away && want(src) {
-			sources = append(sources, src)
+	for _, f := range l.files {
+		if !f.away && want(f) {
+			files = append(files, f)
 		}
 	}
-	slices.SortFunc(sources, func(a, b *source) int {
-		return cmp.Or(cmp.Compare(cmp.Or(a.rank, MaxSongs), cmp.Or(b.rank, MaxSongs)), cmp.Compare(b.modified, a.modified), cmp.Compare(a.name, b.name))
+	slices.SortFunc(files, func(a, b *file) int {
+		return cmp.Or(
+			cmp.Compare(cmp.Or(a.rank, MaxSongs), cmp.Or(b.rank, MaxSongs)),
+			cmp.Compare(b.modified, a.modified),
+			cmp.Compare(a.name, b.name),
+		)
 	})
-	return sources
+	return files
 }
 
-func (l *Library) readSources() {
-	sources := l.pending(func(src *source) bool { return !src.read })
-	l.work(Reading, len(sources), func(i int, _ *reader) { l.readSource(sources[i]) })
+func (l *Library) readFiles() {
+	files := l.pending(func(f *file) bool { return !f.read })
+	l.work(Reading, len(files), func(i int, _ *source.Reader) { l.readFile(files[i]) })
 }
 
-// readSource replaces a source's entries, one by one, with those that its content gives.
-func (l *Library) readSource(src *source) {
-	count, hindered := 0, false
-	keep := func(f found) bool {
-		entry := src.describe(f)
-		hindered = hindered || passing(f.err)
-		return l.proceed() && l.keep(src, &count, entry)
+// readFile replaces a file's entries, one by one, with those that its content gives.
+func (l *Library) readFile(f *file) {
+	count, again := 0, false
+	for found := range l.songsIn(f.name) {
+		again = again || source.Transient(found.Err)
+		if !l.keep(f, &count, f.describe(found)) {
+			return
+		}
 	}
-	file, size, err := openSource(l.store, src.name)
-	var whole bool
-	if err == nil {
-		whole = songsIn(src.name, file, size, 0, keep)
-		file.Close()
-	} else if namedAsSong(src.name) {
-		keep(found{track: src.name, err: err})
+	if !l.proceed() {
+		return
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if whole || err != nil {
-		src.entries = src.entries[:count]
-	}
-	src.read = whole && !hindered
+	l.count -= len(f.entries) - count
+	f.entries, f.read = f.entries[:count], !again
 	l.changed()
 }
 
-// keep makes entry the next of a source's, unless the library is full.
-func (l *Library) keep(src *source, count *int, entry *Entry) bool {
+func (l *Library) songsIn(name string) iter.Seq[source.Found] {
+	return func(yield func(source.Found) bool) {
+		opened, err := source.Open(l.store, name)
+		if err == nil {
+			defer opened.Close()
+			opened.Songs(l.progress.Uncounted())(yield)
+		} else if source.Missed(name, err) {
+			yield(source.Found{Track: name, Err: err})
+		}
+	}
+}
+
+// keep makes entry the next of a file's, unless the library is full.
+func (l *Library) keep(f *file, count *int, entry *Entry) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
-	case *count < len(src.entries):
-		if old := src.entries[*count]; old.Problem != "" || !old.Charted || old.Track != entry.Track {
-			src.entries[*count] = entry
+	case *count < len(f.entries):
+		old := f.entries[*count]
+		if old.Problem != "" || !old.Charted || old.Track != entry.Track {
+			f.entries[*count] = entry
 		}
 	case l.count >= l.limit:
 		l.reportFull()
 		return false
 	default:
-		src.entries = append(src.entries, entry)
+		f.entries = append(f.entries, entry)
 		l.count++
 	}
 	*count++

@@ -71,12 +71,12 @@ type Query struct {
 	Level chart.Level
 }
 
-// Search returns the songs of a shelf that match. Those that match by name come before those
+// Search returns the songs of a snapshot that match. Those that match by name come before those
 // that match only by their folder or instrument text. Only ByScore needs records.
-func (l *Library) Search(shelf *Shelf, q Query, records take.Records) []*Entry {
-	entries := shelf.Songs
+func (l *Library) Search(snapshot *Snapshot, q Query, records take.Records) []*Entry {
+	entries := snapshot.Songs
 	if q.Filter == Bad {
-		entries = shelf.Bad
+		entries = snapshot.Bad
 	}
 	words, favorites := strings.Fields(fold(q.Text)), l.choices.Get().Favorites
 	type match struct {
@@ -88,12 +88,13 @@ func (l *Library) Search(shelf *Shelf, q Query, records take.Records) []*Entry {
 	var matches []match
 	now := time.Now()
 	for i, e := range entries {
-		if q.Filter == WithDrums && !e.HasDrums() || q.Filter == Favorites && !favorites[e.ID] || q.Filter == Own && e.Bundled != nil {
-			continue
-		}
-		if hasAll(e.words[:e.named], words) {
+		switch {
+		case q.Filter == WithDrums && !e.HasDrums():
+		case q.Filter == Favorites && !favorites[e.ID]:
+		case q.Filter == Own && e.Bundled != nil:
+		case hasAll(e.words[:e.named], words):
 			matches = append(matches, match{e, 0, q.key(e, now, records), int32(i)})
-		} else if hasAll(e.words, words) {
+		case hasAll(e.words, words):
 			matches = append(matches, match{e, 1, q.key(e, now, records), int32(i)})
 		}
 	}

@@ -3,9 +3,10 @@
 package library
 
 import (
-	"path/filepath"
 	"runtime"
 	"time"
+
+	"drumhero/game/source"
 
 	"github.com/fsnotify/fsnotify"
 )
@@ -58,7 +59,8 @@ func (w *watcher) add(folder string, filesSoFar int, changed func()) {
 // sweep ends a walk: it lets go of the folders that were not met, and reports whether all the others are watched.
 func (w *watcher) sweep() (complete bool) {
 	for folder, met := range w.watched {
-		if w.watched[folder] = false; !met {
+		w.watched[folder] = false
+		if !met {
 			_ = w.notify.Remove(folder) // a deleted folder has lost its watch already
 			delete(w.watched, folder)
 		}
@@ -81,7 +83,7 @@ func relay(notify *fsnotify.Watcher, changed func()) {
 			if !open {
 				return
 			}
-			if hidden(filepath.Base(event.Name)) {
+			if source.Hidden(event.Name) {
 				continue
 			}
 		case _, open := <-notify.Errors: // events were lost, so anything may have changed

@@ -10,7 +10,7 @@ import (
 )
 
 func TestAnAttemptPassesAsItsLessonDoes(t *testing.T) {
-	lessons := library.Open(store.Memory()).Shelf().Lessons
+	lessons := library.Open(store.Memory()).Snapshot().Lessons
 	first := lessons[0]
 	for name, c := range map[string]struct {
 		hits     int

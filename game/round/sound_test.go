@@ -7,8 +7,8 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
+	"drumhero/game/library"
 	"drumhero/game/round"
-	"drumhero/game/song"
 	"drumhero/tracks"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
@@ -41,7 +41,7 @@ func TestAPerfectTakeIsTheSong(t *testing.T) {
 }
 
 func TestAutoplayOfABundledSongIsThatSong(t *testing.T) {
-	s, err := song.Open(tracks.All()[0].Name, nil)
+	s, err := library.OpenUncorrected(nil, tracks.All()[0].Name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

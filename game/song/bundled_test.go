@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"drumhero/game/chart"
+	"drumhero/game/source"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/ft2"
@@ -25,7 +26,7 @@ var pieces = map[string]struct {
 
 func openBundled(t *testing.T, track tracks.Track) *Song {
 	t.Helper()
-	s, err := Open(track.Name, nil)
+	s, err := Load(track.Name, source.Read(nil, track.Name, nil).Data, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

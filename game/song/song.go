@@ -1,4 +1,4 @@
-// Package song opens a file or a bundled track, and works out what the game
+// Package song takes the bytes of a song, and works out what the game
 // needs to know of it: its drums, its beat, its charts and its identity.
 // Each is worked out when it is first asked for.
 package song

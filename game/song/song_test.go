@@ -1,7 +1,6 @@
 package song
 
 import (
-	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -10,10 +9,10 @@ import (
 
 	"drumhero/game/arrange"
 	"drumhero/game/chart"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/formats"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
@@ -43,17 +42,7 @@ func load(t *testing.T, name string, m *xm.Module) *Song {
 	return s
 }
 
-func TestOpenNamesTheCauseInOneLine(t *testing.T) {
-	dir := t.TempDir()
-	in := func(name string) string { return filepath.Join(dir, name) }
-	if err := errors.Join(os.WriteFile(in("empty"), nil, 0o600), os.WriteFile(in("huge"), nil, 0o600), os.Truncate(in("huge"), formats.MaxFileSize+1)); err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range map[string]string{in("none"): "no such file", dir: "a folder", in("empty"): "is empty", in("huge"): "limit of 64 MiB"} {
-		if _, err := Open(path, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path) {
-			t.Errorf("%s: %v, want %v", path, err, want)
-		}
-	}
+func TestLoadNamesTheCauseInOneLine(t *testing.T) {
 	if _, err := Load("a\x1b[2J\n.xm", []byte("text"), nil); err == nil || !strings.HasPrefix(err.Error(), "a?[2J?.xm: ") {
 		t.Errorf("got %q", err)
 	}
@@ -129,7 +118,7 @@ func BenchmarkOpenToChart(b *testing.B) {
 	for _, name := range names {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			for b.Loop() {
-				s, err := Open(name, nil)
+				s, err := Load(name, source.Read(nil, name, nil).Data, nil)
 				if err != nil {
 					b.Fatal(err)
 				}

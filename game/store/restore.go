@@ -31,8 +31,13 @@ func (r Rules) check(name string, file []byte) error {
 type Restored struct {
 	// Added counts the files that were new or took the place of damaged ones, and Merged the documents that gained something.
 	Added, Merged int
-	// Skipped has a reason for each entry that was not taken in.
-	Skipped []error
+	Skipped       []Skipped
+}
+
+// Skipped is a file of a backup that was not taken in, and the reason.
+type Skipped struct {
+	Name string
+	Err  error
 }
 
 // Restore merges a backup into the store. It adds the files and the choices that the store lacks, and changes
@@ -49,7 +54,7 @@ func (s *Store) Restore(backup *Archive, rules Rules, progress work.Progress) (R
 			return r.Restored, err
 		}
 		if unfit != nil {
-			r.Skipped = append(r.Skipped, fmt.Errorf("%q %w", e.name, unfit))
+			r.Skipped = append(r.Skipped, Skipped{e.name, fmt.Errorf("it %w", unfit)})
 		} else if err := r.add(file); err != nil {
 			return r.Restored, err
 		}
@@ -75,7 +80,7 @@ type restore struct {
 func (r *restore) admit(e entry, progress work.Progress) (File, error) {
 	name, ok := localName(e.name)
 	if !ok {
-		return File{}, errors.New("is not the name of a stored file")
+		return File{}, errors.New("has a name that no stored file can have")
 	}
 	data, err := e.read(progress)
 	switch {
@@ -148,7 +153,7 @@ func (r *restore) save(theirs File) outcome {
 // combine returns what is to be written for a file of the backup, if anything, and what that amounts to.
 func (r *restore) combine(theirs File) ([]byte, Restored) {
 	s, name := r.store, theirs.Name
-	skip := func(why error) ([]byte, Restored) { return nil, Restored{Skipped: []error{why}} }
+	skip := func(why error) ([]byte, Restored) { return nil, Restored{Skipped: []Skipped{{name, why}}} }
 	ours, err := s.Read(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -170,7 +175,7 @@ func (r *restore) combine(theirs File) ([]byte, Restored) {
 	if err := r.rules.check(name, ours); err != nil && !errors.Is(err, ErrNewer) {
 		return theirs.Data, Restored{Added: 1}
 	}
-	return skip(fmt.Errorf("%q differs from %s, which was kept", name, s.Locate(name)))
+	return skip(fmt.Errorf("it differs from %s, which was kept", s.Locate(name)))
 }
 
 // format returns that of a document. One that is not open is taken to be any JSON of version 1.

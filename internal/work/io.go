@@ -12,7 +12,7 @@ const piece = 64 << 10
 // It believes that a file is as large as it claims only once some megabytes have come.
 func ReadAll(r io.Reader, size int64, progress Progress) ([]byte, error) {
 	const believed = 4 << 20
-	r = steppedReader{io.LimitReader(r, size+1), progress}
+	r = progress.Reader(io.LimitReader(r, size+1))
 	data := bytes.NewBuffer(make([]byte, 0, min(size, believed)+bytes.MinRead))
 	read, err := data.ReadFrom(io.LimitReader(r, believed))
 	if err == nil && read == believed {
@@ -21,6 +21,9 @@ func ReadAll(r io.Reader, size int64, progress Progress) ([]byte, error) {
 	}
 	return data.Bytes(), err
 }
+
+// Reader returns a reader that takes from r a piece at a time, and fails once the work is to stop.
+func (p Progress) Reader(r io.Reader) io.Reader { return steppedReader{r, p} }
 
 type steppedReader struct {
 	from     io.Reader

@@ -55,7 +55,8 @@ func (m *jukeboxMenu) Frame(a *shell.App, area ui.Rect) {
 
 func (m *jukeboxMenu) playLibrary(a *shell.App) {
 	shell.Work(a, "Listing the songs", func(job *shell.Job) (jukebox.Gathered, error) {
-		return jukebox.Gathered{Tracks: library.AllTracks(a.Store, job.Progress)}, nil
+		tracks, troubles := library.AllTracks(a.Store, job.Progress)
+		return jukebox.Gathered{Tracks: tracks, Skipped: troubles}, nil
 	}, func(g jukebox.Gathered) { m.play(a, g) })
 }
 

@@ -20,7 +20,7 @@ type songPicker struct {
 	text      string
 	list      ui.List
 	entries   []*library.Entry
-	shelf     *library.Shelf
+	shelf     *library.Snapshot
 	asked     string
 	searching bool
 }
@@ -73,7 +73,7 @@ func (p *songPicker) Frame(a *shell.App, area ui.Rect) {
 	area = area.Centered(760, area.H)
 	u.Header(&area, p.title, "")
 	SearchField(u, area.NextRow(44), &p.text, "Type to search")
-	if shelf, text := a.Library.Shelf(), p.text; !p.searching && (shelf != p.shelf || text != p.asked) {
+	if shelf, text := a.Library.Snapshot(), p.text; !p.searching && (shelf != p.shelf || text != p.asked) {
 		p.search(a, shelf, text)
 	}
 	others := p.others
@@ -107,7 +107,7 @@ func (p *songPicker) pick(a *shell.App, s *song.Song) {
 	p.picked(s)
 }
 
-func (p *songPicker) search(a *shell.App, shelf *library.Shelf, text string) {
+func (p *songPicker) search(a *shell.App, shelf *library.Snapshot, text string) {
 	p.searching = true
 	a.Go(func() {
 		entries := a.Library.Search(shelf, library.Query{Text: text}, nil)

@@ -13,7 +13,7 @@ import (
 var LessonsTab = &shell.Tab{Label: "Lessons", Open: newLessonsScreen}
 
 func newLessonsScreen(a *shell.App) shell.Screen {
-	return &songsScreen{lessons: true, entries: a.Library.Shelf().Lessons}
+	return &songsScreen{lessons: true, entries: a.Library.Snapshot().Lessons}
 }
 
 // drawCourse cuts the count of lessons passed from the top of area.

@@ -32,7 +32,7 @@ type songsScreen struct {
 
 	// entries answer the query asked, on that shelf. While searching, a newer answer is on its way.
 	entries          []*library.Entry
-	shelf            *library.Shelf
+	shelf            *library.Snapshot
 	asked            library.Query
 	searching, stale bool
 	// wanted is a track to select as soon as it is listed, and guest one that was opened from outside the library.
@@ -41,7 +41,7 @@ type songsScreen struct {
 }
 
 func newSongsScreen(a *shell.App) shell.Screen {
-	s := &songsScreen{shelf: a.Library.Shelf(), wanted: a.Settings.LastSong, stale: true}
+	s := &songsScreen{shelf: a.Library.Snapshot(), wanted: a.Settings.LastSong, stale: true}
 	s.asked = library.Query{Order: a.Settings.SongOrder, Level: a.Settings.Level}
 	s.show(s.shelf, s.asked, a.Library.Search(s.shelf, s.asked, nil))
 	return s
@@ -90,7 +90,7 @@ func (s *songsScreen) selected() *library.Entry {
 
 // search keeps the entries in step with the library and the query, off the frame and one search at a time.
 func (s *songsScreen) search(a *shell.App) {
-	shelf := a.Library.Shelf()
+	shelf := a.Library.Snapshot()
 	if s.lessons {
 		s.entries = shelf.Lessons
 		return
@@ -103,7 +103,7 @@ func (s *songsScreen) search(a *shell.App) {
 	s.startSearch(a, shelf, s.query, s.records)
 }
 
-func (s *songsScreen) startSearch(a *shell.App, shelf *library.Shelf, q library.Query, records take.Records) {
+func (s *songsScreen) startSearch(a *shell.App, shelf *library.Snapshot, q library.Query, records take.Records) {
 	a.Go(func() {
 		entries := a.Library.Search(shelf, q, records)
 		a.Later(func() {
@@ -115,7 +115,7 @@ func (s *songsScreen) startSearch(a *shell.App, shelf *library.Shelf, q library.
 }
 
 // show lists a search's result. The selection stays on its song, unless the player has asked for other songs.
-func (s *songsScreen) show(shelf *library.Shelf, q library.Query, entries []*library.Entry) {
+func (s *songsScreen) show(shelf *library.Snapshot, q library.Query, entries []*library.Entry) {
 	indexOf := func(track string) int {
 		return slices.IndexFunc(entries, func(e *library.Entry) bool { return e.Track == track })
 	}

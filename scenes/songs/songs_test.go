@@ -79,10 +79,10 @@ func TestBestScoresAndLessons(t *testing.T) {
 			Song: track, Level: level, Speed: 1, Finished: true, Tally: judge.Tally{Perfect: perfect, Missed: 100 - perfect, Score: perfect},
 		}})
 	}
-	for i, e := range d.Library.Shelf().Songs {
+	for i, e := range d.Library.Snapshot().Songs {
 		record(e.Track, chart.Easy, 99-9*i)
 	}
-	lessons := d.Library.Shelf().Lessons
+	lessons := d.Library.Snapshot().Lessons
 	if len(lessons) < 2 {
 		t.Fatal("there are no lessons")
 	}

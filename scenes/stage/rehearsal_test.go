@@ -6,6 +6,7 @@ import (
 
 	"drumhero/game/audio"
 	"drumhero/game/chart"
+	"drumhero/game/library"
 	"drumhero/game/lights"
 	"drumhero/game/song"
 	"drumhero/xmtools/mix"
@@ -26,7 +27,7 @@ type rehearsal struct {
 }
 
 func firstLight(t testing.TB) *song.Song {
-	s, err := song.Open("first-light", nil)
+	s, err := library.OpenUncorrected(nil, "first-light", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"drumhero/xmtools/internal/raw"
@@ -42,6 +43,9 @@ var foreignFormats = [...]struct {
 	{0, "Rar!", "a RAR archive", unpack},
 	{0, "7z\xbc\xaf", "a 7-Zip archive", unpack},
 	{2, "-lh", "an LHA archive", unpack},
+	{257, "ustar", "a tar archive", unpack},
+	{4, "1AY&SY", "a bzip2 archive", unpack},
+	{0, "\xfd7zXZ", "an xz archive", unpack},
 	{0, "ID3", "an MP3 recording", recording},
 	{0, "\xff\xfb", "an MP3 recording", recording},
 	{0, "\xff\xfa", "an MP3 recording", recording},
@@ -69,4 +73,21 @@ func foreignFormat(data raw.Block) error {
 		}
 	}
 	return nil
+}
+
+// IsUnplayable reports whether the first 2 KiB or more of a file are those of a song or an archive of another format.
+func IsUnplayable(head []byte) bool {
+	for _, f := range &foreignFormats {
+		if raw.Block(head).Has(f.at, f.magic) {
+			// Some signatures are a few letters, with which a text may start too.
+			return (f.wayOut == convert || f.wayOut == unpack) && slices.Contains(head, 0)
+		}
+	}
+	return false
+}
+
+// Refusal returns the error that Read gives for a file that starts so, and that Sniff turns down.
+func Refusal(head []byte) error {
+	_, err := Read(head)
+	return err
 }

@@ -1,12 +1,13 @@
 package library
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
 
-// Shelf is the library at one moment. It never changes.
-type Shelf struct {
+// Snapshot is the library at one moment. It never changes.
+type Snapshot struct {
 	// Songs and Bad, the files that cannot be played, are in order of title. Lessons are in their own order.
 	Songs, Bad, Lessons []*Entry
 }
@@ -18,42 +19,43 @@ func (l *Library) Status() Status {
 	return l.status
 }
 
-// publish makes a new shelf if anything has changed.
+// publish makes a new snapshot if anything has changed.
 func (l *Library) publish() {
 	l.publishing.Lock()
 	defer l.publishing.Unlock()
-	shelf := l.gather()
-	if shelf == nil {
+	snapshot := l.gather()
+	if snapshot == nil {
 		return
 	}
-	slices.SortFunc(shelf.Songs, byTitle)
-	slices.SortFunc(shelf.Bad, byTitle)
-	slices.SortFunc(shelf.Lessons, func(a, b *Entry) int { return a.rank - b.rank })
-	l.shelf.Store(shelf)
+	slices.SortFunc(snapshot.Songs, byTitle)
+	slices.SortFunc(snapshot.Bad, byTitle)
+	slices.SortFunc(snapshot.Lessons, func(a, b *Entry) int { return a.rank - b.rank })
+	l.snapshot.Store(snapshot)
 }
 
-func (l *Library) gather() *Shelf {
+func (l *Library) gather() *Snapshot {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if !l.unpublished {
 		return nil
 	}
 	l.unpublished = false
-	shelf := &Shelf{Songs: make([]*Entry, 0, l.count), Bad: slices.Clone(l.troubles)}
-	for _, src := range l.sources {
-		for _, e := range src.entries {
+	snapshot := &Snapshot{Songs: make([]*Entry, 0, l.count), Bad: slices.Clone(l.troubles)}
+	snapshot.Bad = slices.AppendSeq(snapshot.Bad, maps.Values(l.refused))
+	for _, f := range l.files {
+		for _, e := range f.entries {
 			switch {
-			case src.away:
+			case f.away:
 			case e.Problem != "":
-				shelf.Bad = append(shelf.Bad, e)
+				snapshot.Bad = append(snapshot.Bad, e)
 			case e.IsLesson():
-				shelf.Lessons = append(shelf.Lessons, e)
+				snapshot.Lessons = append(snapshot.Lessons, e)
 			default:
-				shelf.Songs = append(shelf.Songs, e)
+				snapshot.Songs = append(snapshot.Songs, e)
 			}
 		}
 	}
-	return shelf
+	return snapshot
 }
 
 // byTitle passes over the ornaments that tracker titles often start with.
