@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"game/export", "game/jam", "game/lights", "game/jukebox", "game/practice"},
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
+	{"game/voicer"},
 	{"game/song", "game/source", "game/store"},
 	{"game/arrange"},
 	{"game/judge", "game/kit", "game/beat"},

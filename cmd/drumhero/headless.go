@@ -12,6 +12,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/collector"
 	"drumhero/internal/printable"
 )
 
@@ -82,6 +83,7 @@ func (h *headless) play() {
 	defer ticker.Stop()
 	defer lastLine.show("")
 
+	defer collector.Hold()()
 	h.round.Start(time.Now())
 	go h.round.Run()
 	for h.view.State != round.Finished {

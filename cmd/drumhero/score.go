@@ -6,7 +6,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/judge"
-	"drumhero/game/round"
 	"drumhero/game/stats"
 	"drumhero/game/take"
 )
@@ -21,6 +20,7 @@ type scoreReport struct {
 	Hit      int     `json:"hit"`
 	Missed   int     `json:"missed"`
 	Stray    int     `json:"stray"`
+	Neutral  int     `json:"neutral"`
 	Accuracy float64 `json:"accuracy"`
 	// Mean and SD are null when nothing was hit.
 	Mean *float64 `json:"mean_ms"`
@@ -32,15 +32,18 @@ func (c scoreCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if t.Part == chart.Drums && len(s.Chart(chart.Options{Level: t.Level}).Notes) == 0 {
+	if t.Part == chart.Drums && t.Snapshot != nil && t.Snapshot.Asked == 0 {
 		complain(noDrums(s))
 	}
-	return c.print(scoreOf(round.Score(round.Replay(s, t), t.Reached)[0]))
+	return c.print(scoreOf(t))
 }
 
 func scoreOf(t *take.Take) scoreReport {
 	tally := t.Tally
-	r := scoreReport{Notes: tally.Notes(), Hit: tally.Hits(), Missed: tally.Missed, Stray: tally.Strays, Accuracy: rounded(tally.Accuracy(), 6)}
+	r := scoreReport{
+		Notes: tally.Notes(), Hit: tally.Hits(), Missed: tally.Missed, Stray: tally.Strays, Neutral: tally.Neutral,
+		Accuracy: rounded(tally.Accuracy(), 6),
+	}
 	if timing, ok := stats.Timing(t.Verdicts); ok {
 		r.Mean, r.SD = new(rounded(stats.Milliseconds(timing.Mean), 3)), new(rounded(stats.Milliseconds(timing.SD), 3))
 	}
@@ -48,7 +51,8 @@ func scoreOf(t *take.Take) scoreReport {
 }
 
 func (r scoreReport) text(w io.Writer) {
-	fmt.Fprintf(w, "Accuracy\t%.1f%%\nNotes\t%d\nHit\t%d\nMissed\t%d\nStray\t%d\n", 100*judge.RoundDown(r.Accuracy, 1), r.Notes, r.Hit, r.Missed, r.Stray)
+	fmt.Fprintf(w, "Accuracy\t%.1f%%\n", 100*judge.RoundDown(r.Accuracy, 1))
+	fmt.Fprintf(w, "Notes\t%d\nHit\t%d\nMissed\t%d\nStray\t%d\nNeutral\t%d\n", r.Notes, r.Hit, r.Missed, r.Stray, r.Neutral)
 	if r.Mean != nil {
 		fmt.Fprintf(w, "Mean offset\t%+.1f ms (early is negative)\nSpread\t%.1f ms\n", *r.Mean, *r.SD)
 	}

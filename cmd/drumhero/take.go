@@ -37,10 +37,16 @@ func (a takeArgs) open() (*song.Song, *take.Take, *store.Store, error) {
 type takeFlags struct {
 	partFlags `set:"level_default=The default is a saved take's own, or else expert."`
 	Kit       *string `enum:"gm,roland,alesis,yamaha" placeholder:"K" help:"The note numbers of the take: gm (the default), roland, alesis or yamaha."`
+	FreeFills bool    `help:"Judge the last bar of each section as a free fill."`
 }
 
-// read returns the take with a name, ready to be played against a song: a saved
-// take with its own choices, less those that the flags change, or else a MIDI file.
+// judgesAnew reports whether the flags ask for a saved take to be judged again, by today's chart and rules.
+func (f takeFlags) judgesAnew() bool {
+	return f.partFlags != partFlags{} || f.Kit != nil || f.FreeFills
+}
+
+// read returns the take with a name, judged: a MIDI file, or else a saved take. That keeps its own verdicts
+// and sounds, unless a flag changes one of its choices.
 func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Take, error) {
 	profile, err := kit.Preset(*cmp.Or(f.Kit, new("gm")))
 	if err != nil {
@@ -55,9 +61,19 @@ func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Tak
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	options, err := f.over(round.ChartOptions(t.Header), s)
-	t.Part, t.Level, t.Keyed = options.Part, options.Level, options.Keyed
-	return t, err
+	if t.Judged() && !f.judgesAnew() {
+		return t, nil
+	}
+	options, err := f.over(t.Options(), s)
+	if err == nil {
+		err = t.Fits(s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.Part, t.Level, t.Keyed, t.AsWritten = options.Part, options.Level, options.Keyed, options.AsWritten
+	t.FreeFills = t.FreeFills || f.FreeFills
+	return round.JudgeAgain(s, t), nil
 }
 
 func readMIDITake(path string, profile kit.Profile) (*take.Take, error) {
@@ -87,5 +103,5 @@ func (f takeFlags) readSavedTake(id string, s *song.Song, home *store.Store, pro
 	if f.Kit != nil && saved.Source == kit.MIDI && !saved.Keyed {
 		saved.Events = take.Remap(saved.Events, profile)
 	}
-	return saved, saved.Fits(s)
+	return saved, nil
 }

@@ -112,7 +112,7 @@ func TestMIDIHoldsWhatSounded(t *testing.T) {
 func TestAMelodyPlayedOnPadsIsExportedAsItsKeys(t *testing.T) {
 	s := trickySong(t, "a shared channel")
 	played := &take.Take{Header: take.Header{Part: tone + 1, Level: chart.Expert, Speed: 1}}
-	notes := s.Chart(round.ChartOptions(played.Header)).Notes
+	notes := s.Chart(played.Options()).Notes
 	for _, n := range notes {
 		played.Events = append(played.Events, take.Event{Time: n.Time, Gesture: kit.Gesture{Lane: n.Lane, Key: 38}})
 	}

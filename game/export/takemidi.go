@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"drumhero/game/chart"
-	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/internal/work"
+	"drumhero/xmtools/timeline"
 )
 
 // TakeMIDI writes what a take played, on its song's tempo map at full speed. A loop's passes follow one another.
@@ -20,75 +20,47 @@ func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
 	if err := t.Fits(s); err != nil {
 		return err
 	}
-	span := spanOf(s, t)
-	file, part := MIDI{Title: s.Title, Grid: looped(s.Grid(), span)}, s.Chart(round.ChartOptions(t.Header))
-	rules := judge.Rules{Span: span, Speed: cmp.Or(t.Speed, 1), Strictness: t.Strictness, JudgeOpen: t.JudgeOpen, Free: t.Mode == take.Jam}
+	if !t.Judged() {
+		t = round.JudgeAgain(s, t)
+	}
+	file, played := MIDI{Title: s.Title, Grid: looped(s.Grid(), spanOf(s, t))}, t.Restore(s)
 	switch {
-	case part.Keyed:
-		file.Keys = t.Events
-	case part.Part == chart.Drums:
-		for _, s := range sounded(t.Events, judge.New(part, rules)) {
-			file.Drums = append(file.Drums, s.Event)
-		}
+	case t.Keyed:
+		file.Keys = played.Events
+	case t.Part == chart.Drums:
+		file.Drums = played.Sounded()
 	default:
-		file.Keys = melodyOf(sounded(t.Events, judge.New(part, rules)), part)
+		file.Keys = melodyOf(played)
 	}
 	return file.Write(w)
 }
 
-// A played is a gesture with the note that it took, if any.
-type played struct {
-	take.Event
-	note *chart.Note
-}
-
-// sounded leaves out the strokes that the judge dropped, took back or let a better one replace.
-func sounded(events []take.Event, j *judge.Judge) []played {
-	var kept []played
-	takeBack := func(gone func(played) bool) {
-		for i, p := range slices.Backward(kept) {
-			if p.Action == kit.Press && gone(p) {
-				kept = slices.Delete(kept, i, i+1)
-				return
-			}
-		}
-	}
-	for _, e := range events {
-		p, outcome := played{Event: e}, j.Play(e.Time, e.Gesture)
-		if outcome.Landed && outcome.Target.Duty != judge.Pulse {
-			p.note = outcome.Target.Note
-		}
-		if outcome.Retaken || e.Action == kit.Withdraw && outcome.Dropped {
-			takeBack(func(old played) bool { return old.Lane == e.Lane })
-		}
-		if !outcome.Dropped {
-			kept = append(kept, p)
-		}
-	}
-	return kept
-}
-
 // melodyOf returns the keys that strokes on pads played: their notes', or for a stray the lane's usual one.
-func melodyOf(strokes []played, part *chart.Chart) (keys []take.Event) {
+func melodyOf(played take.Restored) (keys []take.Event) {
 	var usual [chart.NumLanes]*chart.Note
-	for i, n := range part.Notes {
-		if usual[n.Lane] == nil || slices.Contains(n.Pieces, part.Usual[n.Lane].Piece) {
-			usual[n.Lane] = &part.Notes[i]
+	for i, n := range played.Chart.Notes {
+		sound := played.Kit[n.Lane].Sound
+		isUsual := slices.ContainsFunc(n.Pieces, func(p timeline.Piece) bool { return p.Voice == sound.Voice && p.From == sound.From })
+		if usual[n.Lane] == nil || isUsual {
+			usual[n.Lane] = &played.Chart.Notes[i]
 		}
 	}
-	var until [chart.NumKeys]int // the index, from 1, of each key's latest release
-	for _, s := range strokes {
-		if s.Action != kit.Press || s.Lane >= chart.NumLanes {
+	var releases [chart.NumKeys]int // the index, from 1, of each key's latest release
+	for _, press := range played.Sounded() {
+		if press.Action != kit.Press || press.Lane >= chart.NumLanes {
 			continue
 		}
-		if note := cmp.Or(s.note, usual[s.Lane]); note != nil {
-			if i := until[note.Key] - 1; i >= 0 {
-				keys[i].Time = min(keys[i].Time, s.Time)
-			}
-			s.Key = note.Key
-			keys = append(keys, s.Event, take.Event{Time: s.Time + max(note.Length, moment), Gesture: kit.Gesture{Action: kit.Release, Key: s.Key}})
-			until[note.Key] = len(keys)
+		note := cmp.Or(played.NoteOf(press), usual[press.Lane])
+		if note == nil {
+			continue
 		}
+		if i := releases[note.Key] - 1; i >= 0 {
+			keys[i].Time = min(keys[i].Time, press.Time)
+		}
+		press.Key = note.Key
+		release := kit.Gesture{Action: kit.Release, Key: note.Key}
+		keys = append(keys, press, take.Event{Time: press.Time + max(note.Length, moment), Gesture: release})
+		releases[note.Key] = len(keys)
 	}
 	return keys
 }

@@ -3,16 +3,13 @@ package export
 import (
 	"io"
 	"math"
-	"time"
 
-	"drumhero/game/audio"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/ft2"
-	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 )
 
@@ -30,31 +27,17 @@ func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) err
 	return p.WriteXM(w, progress.Between(replaying, 1))
 }
 
-// performanceOf replays a take and notes down what the round asks of its output, so that it is what the game plays.
+// performanceOf returns what a replay of a take sounds, so that it is what the game plays.
 func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performance, error) {
-	const step = 500 * time.Millisecond
-	config, out := round.Replay(s, t), &notebook{Virtual: audio.NewVirtual(Rate)}
-	config.Output = out
-	r := round.New(config)
-	config = r.Config()
-
-	p := Performance{Song: s, Span: config.Span, Speed: config.Speed, Length: lengthOf(s, t)}
-	r.Start(out.Now())
-	origin := r.FrameOf(config.Span.From)
-	for clock := time.Duration(0); r.State(out.Instant(clock)) != round.Finished; clock += step {
-		r.Advance(out.Instant(clock))
-		if err := progress.Step(int(min(clock, p.Length)/step), int(p.Length/step)); err != nil {
-			return p, err
-		}
+	transcript, err := round.Transcribe(round.Replay(s, t), Rate, progress)
+	if err != nil {
+		return Performance{}, err
 	}
-	for _, c := range out.commands {
-		c.At -= origin
-		p.Commands = append(p.Commands, c)
-	}
-
+	config := transcript.Config
+	p := Performance{Song: s, Span: config.Span, Speed: config.Speed, Length: lengthOf(s, t), Commands: transcript.Commands}
 	effects := t.UsualEffects()
 	p.Omit = func(id timeline.VoiceID) bool {
-		return r.Apart(id) || !effects.Plays(s.Seq.Voices[id].Sound.Instrument)
+		return transcript.Apart(id) || !effects.Plays(s.Seq.Voices[id].Sound.Instrument)
 	}
 	if effects.Transpose == 0 {
 		return p, nil
@@ -83,17 +66,4 @@ func (p Performance) transposed(semitones int) (Performance, error) {
 		return omitted[place{moved.Seq.Voices[id].Start, moved.Seq.Voices[id].Channel}]
 	}
 	return p, err
-}
-
-// A notebook is an output that keeps its commands, but for the music and the click, and plays nothing.
-type notebook struct {
-	*audio.Virtual
-	commands []mix.Command
-}
-
-func (n *notebook) Do(c mix.Command) mix.Frame {
-	if c.Sound.Kind != mix.Backing && c.Bus != mix.Click {
-		n.commands = append(n.commands, c)
-	}
-	return c.At
 }

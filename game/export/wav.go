@@ -73,7 +73,7 @@ func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take, progress work.Prog
 	if s.Format == mix.Float32 {
 		gain /= sg.Bank.Level()
 	}
-	return s.write(w, offline.Frames(t.Reached)+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
+	return s.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
 }
 
 func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {

@@ -105,7 +105,7 @@ func sloppyTake(s *song.Song, h take.Header, seed uint64) *take.Take {
 	dice, t := rand.New(rand.NewPCG(seed, 1)), &take.Take{Header: h}
 	span := spanOf(s, t)
 	for pass := range span.Passes {
-		for _, e := range round.Perfect(s.Chart(round.ChartOptions(h)), span.From, span.To) {
+		for _, e := range round.Perfect(s.Chart(h.Options()), span.From, span.To) {
 			if e.Action == kit.Press && dice.IntN(8) == 0 {
 				continue
 			}
@@ -199,7 +199,7 @@ func TestTheCombinedXMSoundsAsTheGameDoes(t *testing.T) {
 func TestAPerfectTakeLeavesTheSongsVoicesAlone(t *testing.T) {
 	s := trickySong(t, "slides, pans and retriggers")
 	played := &take.Take{Header: take.Header{Level: chart.Hard, Speed: 1}}
-	played.Events = round.Perfect(s.Chart(round.ChartOptions(played.Header)), 0, s.Seq.Duration())
+	played.Events = round.Perfect(s.Chart(played.Options()), 0, s.Seq.Duration())
 	out := exportXM(t, s, played)
 	if samples := 2 * int(Rate.Frames(s.Seq.Duration(), 1)); !slices.Equal(heard(out, samples), heard(s, samples)) || len(ft2.ModuleOf(out.Seq).Patterns) != 1 {
 		t.Errorf("the sound differs, or the one pattern became %d", len(ft2.ModuleOf(out.Seq).Patterns))
@@ -366,7 +366,7 @@ func TestAnXMTellsOfItsStepsBeforeItsFirstByte(t *testing.T) {
 		}
 	})))
 	// The replay of the take, and then the three steps of writing.
-	check.Same(t, slices.Compact(told), []int{0, 2, 5, 8, 10, 13, 16, 19, 21, 24, 27, 29, 47, 64, 82})
+	check.Same(t, slices.Compact(told), []int{0, 2, 5, 8, 11, 14, 17, 20, 23, 26, 47, 64, 82})
 }
 
 func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/game/voicer"
 )
 
 // Config describes a jam. Only Song and Output are needed.
@@ -33,59 +34,51 @@ type Config struct {
 // Jam is one session of free play. Any goroutine may call its methods.
 type Jam struct {
 	Looper *Looper
-
-	mu     sync.Mutex
 	round  *round.Round
-	config Config
-	pedal  pedal
+	// openedLoop is the ID of the saved loop that the jam began with, if any.
+	openedLoop string
+
+	// mu guards pedal, and keeps a change of seat from falling inside a stroke.
+	mu    sync.Mutex
+	pedal pedal
 }
 
 // Seat is a part or a kit that is ready to be changed to.
 type Seat struct {
-	round *round.Round
+	next  round.NextSeat
 	voice Voice
 }
 
 // New prepares a jam, which is slow. It is started, paused and kept going through its Round.
 func New(c Config) *Jam {
-	j := &Jam{config: c}
+	j := &Jam{}
 	if c.Loop != nil {
-		j.Looper = resumeLooper(c.Song, c.Loop)
+		j.Looper, j.openedLoop = resumeLooper(c.Song, c.Loop), c.Loop.ID
 	} else {
 		j.Looper = newLooper(c.Song, c.Output.Rate())
 	}
-	seat := j.seat(c.Song, c.Part, c.Effects)
-	j.round = seat.round
-	j.Looper.SetVoice(seat.voice)
+	j.Looper.SetVoice(VoiceOf(c.Song, c.Part))
+	j.round = round.New(round.Config{
+		Song: c.Song, Output: c.Output, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless},
+		Seats:   []round.Seat{{Options: voicer.JamOptions(c.Part)}},
+		Effects: c.Effects, Correction: c.Correction, Companion: j.Looper,
+	})
 	return j
 }
 
-// Round returns the round that is being played, which is another after Change.
-func (j *Jam) Round() *round.Round {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.round
-}
+// Round returns the round that is being played.
+func (j *Jam) Round() *round.Round { return j.round }
 
 // Prepare readies a part of the jam's song, with the kit that it is given here. It is slow.
 func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
-	return j.seat(s, part, j.Round().Effects())
-}
-
-func (j *Jam) seat(s *song.Song, part chart.Part, effects take.Effects) Seat {
-	return Seat{voice: VoiceOf(s, part), round: round.New(round.Config{
-		Song: s, Output: j.config.Output, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless},
-		Seats:   []round.Seat{{Options: round.FreeOptions(part)}},
-		Effects: effects, Correction: j.config.Correction, Companion: j.Looper,
-	})}
+	return Seat{voice: VoiceOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
 }
 
 // Change moves the player to a seat while the backing and the loop play on. It returns the take so far, and another begins.
 func (j *Jam) Change(now time.Time, s Seat) *take.Take {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	played := s.round.Follow(now, j.round)[0]
-	j.round = s.round
+	played := j.round.SetSeat(now, s.next)
 	j.Looper.SetVoice(s.voice)
 	return played
 }

@@ -7,9 +7,9 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
-	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/game/voicer"
 	"drumhero/xmtools/mix"
 )
 
@@ -61,12 +61,12 @@ type Voice struct {
 	// Kit is the song whose drums were borrowed, if any.
 	Kit take.SongRef
 
-	instrument *round.Instrument
+	instrument *voicer.Instrument
 }
 
 // VoiceOf returns the voice of a song's part. It may have to chart it, so call it off the frame.
 func VoiceOf(s *song.Song, part chart.Part) Voice {
-	v := Voice{Part: part, instrument: round.NewInstrument(s, part)}
+	v := Voice{Part: part, instrument: voicer.JamInstrument(s, part)}
 	if part == chart.Drums {
 		v.Kit = take.RefOf(s.Lender)
 	}

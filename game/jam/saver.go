@@ -29,10 +29,8 @@ type LoopSaver struct {
 
 // NewLoopSaver returns the saver of a jam that has not been started.
 func NewLoopSaver(j *Jam, s *store.Store) *LoopSaver {
-	saver := &LoopSaver{jam: j, store: s, revision: j.Looper.picture.Load().revision, effects: j.config.Effects}
-	if j.config.Loop != nil {
-		saver.id = j.config.Loop.ID
-	}
+	saver := &LoopSaver{jam: j, store: s, revision: j.Looper.picture.Load().revision, effects: j.round.Effects()}
+	saver.id = j.openedLoop
 	return saver
 }
 

@@ -109,17 +109,16 @@ func TestVerdicts(t *testing.T) {
 			for _, s := range c.steps {
 				j.Play(s.at, s.gesture)
 			}
-			j.Finish(time.Hour)
 			var got grades
 			var tally judge.Tally
-			for _, v := range j.Verdicts() {
+			for _, v := range j.Verdicts(0, time.Hour) {
 				got = append(got, v.Grade)
 				tally.Add(v.Grade)
 			}
 			if !slices.Equal(got, c.want) {
 				t.Errorf("grades %v, want %v", got, c.want)
 			}
-			if accuracy := j.TallyAt(time.Hour).Accuracy(); accuracy != tally.Accuracy() {
+			if accuracy := j.Tally(time.Hour).Accuracy(); accuracy != tally.Accuracy() {
 				t.Errorf("accuracy %v, but the verdicts give %v", accuracy, tally.Accuracy())
 			}
 		})
@@ -151,7 +150,7 @@ func TestAnEarlyStrokeCrossesALoopsSeam(t *testing.T) {
 	for beat := range 20 {
 		j.Play(time.Second+time.Duration(beat)*500*ms-10*ms, press(chart.Kick))
 	}
-	if tally := j.TallyAt(11 * time.Second); tally.Perfect != 20 || tally.Accuracy() != 1 {
+	if tally := j.Tally(11 * time.Second); tally.Perfect != 20 || tally.Accuracy() != 1 {
 		t.Errorf("ten clean passes gave %+v", tally)
 	}
 	if got := j.AccuracyOf(11*time.Second, 12*time.Second); got != 0 {
@@ -174,7 +173,7 @@ func TestMeanOffsetIsTrueForASloppyPlayer(t *testing.T) {
 					j.Play(n.Time+time.Duration(played[len(played)-1]*float64(ms)), press(chart.HiHat))
 				}
 			}
-			for _, v := range j.Verdicts() {
+			for _, v := range j.Verdicts(0, time.Hour) {
 				if v.Grade.Hit() {
 					judged = append(judged, float64(v.Offset)/float64(ms))
 				}
@@ -201,7 +200,7 @@ func TestSparseLanesSettleALeanOfOverHalfASixteenth(t *testing.T) {
 	for _, n := range c.Notes[:len(c.Notes)-1] {
 		last = j.Play(n.Time+65*ms, press(n.Lane))
 	}
-	if tally := j.TallyAt(0); last.Offset != 65*ms || tally.Strays > 2 {
+	if tally := j.Tally(0); last.Offset != 65*ms || tally.Strays > 2 {
 		t.Errorf("a player 65 ms late reads as %v, with %d strays", last.Offset, tally.Strays)
 	}
 }
@@ -217,7 +216,7 @@ func TestFlailingScoresUnderHalf(t *testing.T) {
 			j.Play(at, press(lane))
 		}
 	}
-	if got := j.TallyAt(time.Hour).Accuracy(); got >= 0.5 {
+	if got := j.Tally(time.Hour).Accuracy(); got >= 0.5 {
 		t.Errorf("striking every pad 20 times a second scores %.2f", got)
 	}
 }
@@ -227,7 +226,7 @@ func TestJudgingAllocatesNothing(t *testing.T) {
 	j, next := newJudge(chart.Chart{Notes: notes}), 0
 	allocations := testing.AllocsPerRun(200, func() {
 		j.Play(notes[next].Time, press(chart.Snare))
-		j.TallyAt(notes[next].Time)
+		j.Tally(notes[next].Time)
 		next++
 	})
 	if allocations > 0 {

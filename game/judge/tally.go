@@ -5,7 +5,9 @@ import "math"
 // Tally is the running count of a player's verdicts. The zero Tally is empty.
 type Tally struct {
 	Perfect, Good, OK, Missed, Strays int
-	Score, Streak, Longest            int
+	// Neutral strokes earn nothing and cost nothing.
+	Neutral                int
+	Score, Streak, Longest int
 }
 
 // What each grade is worth, in points before the multiplier and in hundredths of a note's accuracy.
@@ -38,7 +40,9 @@ func (t *Tally) Add(g Grade) {
 	case Stray:
 		t.Strays++
 		t.Streak = 0
-	case Pending, Neutral:
+	case Neutral:
+		t.Neutral++
+	case Pending:
 	}
 }
 
@@ -61,7 +65,8 @@ func (t Tally) Multiplier() int { return min(1+t.Streak/streakPerStep, mostMulti
 // Accuracy runs from 0 to 1. A stray weighs as much as a missed note.
 func (t Tally) Accuracy() float64 { return t.accuracyOf(t.Notes()) }
 
-// RoundDown keeps some decimal places of an accuracy's percentage, so that 100% and a pass mark are shown only when they have been reached.
+// RoundDown keeps some decimal places of an accuracy's percentage,
+// so that 100% and a pass mark are shown only when they have been reached.
 func RoundDown(accuracy float64, decimals int) float64 {
 	const slack = 1e-9 // 0.29 times 100 falls just short of 29
 	scale := math.Pow10(decimals + 2)

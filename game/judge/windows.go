@@ -47,7 +47,8 @@ func (s *Strictness) UnmarshalText(name []byte) error {
 
 // Grade returns the grade of a stroke that is offset from its note, or Miss if it is too far.
 func (w Windows) Grade(offset time.Duration) Grade {
-	switch offset = offset.Abs(); {
+	offset = offset.Abs()
+	switch {
 	case offset <= w.Perfect:
 		return Perfect
 	case offset <= w.Good:

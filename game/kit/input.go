@@ -86,6 +86,8 @@ type Input struct {
 	Source Source
 	// Piano reports that the device is a MIDI keyboard.
 	Piano bool
+	// DrumsOff reports that the player hears the module's own drums, so the game is not to sound one for this.
+	DrumsOff bool
 }
 
 // FromKit reports whether the input came as a note, from a MIDI device or a game's drum kit.

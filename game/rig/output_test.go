@@ -109,8 +109,14 @@ func TestVolumesAndDrumsOff(t *testing.T) {
 			s.Volumes = Volumes{Music: 7, Drums: 1, Click: 0.5}
 			s.ListenAt(ModuleSounds)
 		}))
-		if out.gains != [...]float32{1, 0, 0.25} || r.Output() != out {
+		if out.gains != [...]float32{1, 1, 0.25} || r.Output() != out {
 			t.Errorf("gains are %v, or the output was reopened", out.gains)
+		}
+		var heard kit.Input
+		r.Listen(func(in kit.Input) { heard = in })
+		r.Send(kit.Input{})
+		if !heard.DrumsOff {
+			t.Error("a stroke does not say that the game's drums are off")
 		}
 	})
 }

@@ -119,6 +119,7 @@ func (r *Rig) Send(in kit.Input) {
 	if in.Device == "" {
 		in.Device = in.Source.String()
 	}
+	in.DrumsOff = r.settings != nil && r.Settings().DrumsOff // A warm-up has no settings.
 	if listener := r.listener.Load(); listener != nil && *listener != nil {
 		(*listener)(in)
 	}

@@ -15,7 +15,7 @@ type Settings struct {
 	BufferMS  float64 `json:"buffer_ms"`
 	Exclusive bool    `json:"exclusive"`
 	Volumes   Volumes `json:"volumes"`
-	// DrumsOff silences the player's strokes, for one who listens to the module's own sounds.
+	// DrumsOff silences the player's live drums, for one who listens to the module's own sounds.
 	DrumsOff  bool      `json:"drums_off"`
 	Listening Listening `json:"listening"`
 	// LeftHanded mirrors the lanes and the drawn kit.
@@ -65,9 +65,6 @@ func duration(ms float64) time.Duration { return time.Duration(ms * float64(time
 // gains returns each bus's gain. Squaring makes a slider's steps sound about even.
 func (s Settings) gains() [mix.NumBuses]float32 {
 	v := s.Volumes
-	if s.DrumsOff {
-		v.Drums = 0
-	}
 	gain := func(volume float64) float32 { return float32(volume * volume) }
 	return [...]float32{mix.Music: gain(v.Music), mix.Player: gain(v.Drums), mix.Click: gain(v.Click)}
 }

@@ -16,9 +16,8 @@ const (
 )
 
 // Run keeps a started round's sound scheduled, in real time, until it is stopped or finished.
-// Garbage collection, the main cause of dropouts, is held off meanwhile.
+// The application should hold off the garbage collector meanwhile.
 func (r *Round) Run() {
-	defer holdCollection()()
 	r.Rehearse(time.Now())
 	ticker := time.NewTicker(pumpTime)
 	defer ticker.Stop()
@@ -30,56 +29,53 @@ func (r *Round) Run() {
 
 // Advance schedules the sound of the next second or so. How often it is called changes no verdict.
 func (r *Round) Advance(now time.Time) {
-	r.steering.Lock()
-	defer r.steering.Unlock()
+	r.scheduler.Lock()
+	defer r.scheduler.Unlock()
 	r.advance(now)
 }
 
+// advance is Advance for a caller that holds the scheduler's lock.
 func (r *Round) advance(now time.Time) {
-	if !r.running {
+	tr := r.transport.Load()
+	if !tr.running {
 		return
 	}
-	line := r.line
-	t := line.timeAt(now)
+	s, t := &r.scheduler, tr.times.timeAt(now)
 	overdue, until := t-r.config.inSong(tooLate), t+r.config.inSong(audio.LookAhead)
-	for r.cues.music < min(until, r.config.end()) {
-		if r.cues.music < overdue {
-			// Music that started late would stay late, so it joins further on.
-			if r.cues.music = t + r.config.inSong(line.out.Lead()+tooLate); r.cues.music >= r.config.end() {
-				break
-			}
-		}
-		r.cues.music = r.backing.cueMusic(line, r.cues.music)
+	s.backing.cueMusic(tr, t, overdue, until)
+	s.backing.cueClicks(tr, overdue, until)
+	s.soon = s.soon[:0]
+	for i, p := range tr.players {
+		s.soon = s.backing.cueNotes(tr, i, overdue, until, s.soon)
+		p.cueScript(tr.times, overdue, until-r.config.inSong(scriptLag))
+		r.keepUp(tr, p, now, t)
 	}
-	r.backing.cueClicks(line, max(r.cues.beats, overdue), until)
-	r.cues.beats = max(r.cues.beats, until)
-
-	r.mutex.Lock()
-	r.soon = r.soon[:0]
-	for _, p := range r.players {
-		r.soon = r.backing.cueNotes(line, p, overdue, until, r.soon)
-		p.cueScript(line, overdue, until-r.config.inSong(scriptLag))
-		p.catchUp(line, t)
-		r.liftPads(p, now, t)
-		p.passes.update(r.config.Span, p.judge, t)
-	}
-	r.mutex.Unlock()
-	line.out.Prepare(r.soon)
+	tr.times.out.Prepare(s.soon)
 	if c := r.config.Companion; c != nil {
 		c.Advance(now)
 	}
 }
 
-// cueScript schedules a script's sounds up to a run-on time.
-func (p *player) cueScript(line timeMap, overdue, until time.Duration) {
-	for p.aheadTape != nil {
-		event, ok := p.aheadTape.until(until)
-		if !ok {
-			return
-		}
-		outcome := p.aheadJudge.Play(event.Time, event.Gesture)
-		if event.Time >= overdue || event.Action != kit.Press && event.Action != kit.Pedal {
-			p.sound(line, max(line.frameOf(event.Time), 0), event.Gesture, outcome)
+// keepUp does for a performance what time alone calls for.
+func (r *Round) keepUp(tr *transport, p *player, now time.Time, t time.Duration) {
+	perf := &p.performance
+	perf.Lock()
+	defer perf.Unlock()
+	p.catchUp(tr.times, t)
+	r.liftPads(tr, p, now, t)
+	if perf.judge != nil {
+		perf.shown.passes.update(r.config.Span, perf.judge, t)
+	}
+	p.publish(t)
+}
+
+// cueScript schedules a script's sounds up to a run-on time. The caller holds the scheduler's lock.
+func (p *player) cueScript(times timeMap, overdue, until time.Duration) {
+	for event := range p.cues.script.until(until) {
+		outcome := p.cues.referee.rule(event)
+		starts := event.Action == kit.Press || event.Action == kit.Pedal
+		if event.Time >= overdue || !starts {
+			p.sound(p.cues.voicer, times.sink, max(times.frameOf(event.Time), 0), event.Gesture, outcome)
 		}
 	}
 }

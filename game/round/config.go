@@ -8,7 +8,6 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/song"
 	"drumhero/game/take"
-	"drumhero/internal/enum"
 )
 
 // The slowest and fastest speeds at which a song is played.
@@ -29,6 +28,8 @@ type Config struct {
 	Speed      float64
 	Strictness judge.Strictness
 	JudgeOpen  bool
+	// FreeFills leaves the last bar of each section to a drummer's own fill.
+	FreeFills bool
 	// Span is what to play. A zero To means the song's end, and zero Passes means one.
 	Span  chart.Span
 	Click Click
@@ -41,7 +42,7 @@ type Config struct {
 	// Companion may be nil.
 	Companion Companion
 
-	// A replay has a take's changes in place of Effects, and a jam's ends at until.
+	// A replay has a take's changes in place of Effects, and ends at until if the take was quit.
 	changes changes
 	until   time.Duration
 }
@@ -52,55 +53,12 @@ type Seat struct {
 	Options chart.Options
 	// Device is the name of the player's device. A seat with none takes every device that no other seat names.
 	Device string
-	// Autoplay plays every note perfectly, and Script, if not nil, plays a take back. Neither listens to a device.
+	// Autoplay plays every note perfectly, and Script, if not nil, is played and judged.
+	// Neither listens to a device.
 	Autoplay bool
 	Script   []take.Event
-}
-
-// Click says when a click follows the song.
-type Click struct {
-	When ClickWhen
-	// HeardBars and SilentBars, if both are set, make the click drop out in turns, to test the player's own time.
-	HeardBars, SilentBars int
-}
-
-// ClickWhen is a choice of where the click plays. The count-in always does.
-type ClickWhen uint8
-
-// The choices.
-const (
-	// InRests keeps the tempo through long stretches with no notes.
-	InRests ClickWhen = iota
-	Always
-	Never
-)
-
-var clickNames = []string{InRests: "in-rests", Always: "always", Never: "never"}
-
-// MarshalText returns the choice's name.
-func (w ClickWhen) MarshalText() ([]byte, error) { return []byte(clickNames[w]), nil }
-
-// UnmarshalText reads a choice's name.
-func (w *ClickWhen) UnmarshalText(name []byte) error { return enum.Parse(w, "click", clickNames, name) }
-
-// ChartOptions returns the choice of chart that a take was played on.
-func ChartOptions(h take.Header) chart.Options {
-	return chart.Options{Part: h.Part, Level: h.Level, Keyed: h.Keyed, Pads: h.Pads, Resting: h.Resting}
-}
-
-// Replay returns the configuration that plays a take back, short of an Output.
-func Replay(s *song.Song, t *take.Take) Config {
-	c := Config{
-		Song: s, Mode: t.Mode, Speed: t.Speed, Strictness: t.Strictness, JudgeOpen: t.JudgeOpen,
-		Span:    chart.Span{From: t.From, To: t.To, Passes: t.Passes},
-		Click:   Click{When: Never},
-		Seats:   []Seat{{Options: ChartOptions(t.Header), Script: append([]take.Event{}, t.Events...)}},
-		changes: t.Changes,
-	}
-	if c.free() {
-		c.until = t.Reached
-	}
-	return c
+	// Take, if not nil, is played back as it was judged. Replay sets it.
+	Take *take.Take
 }
 
 // complete fills in what the zero values mean.
@@ -121,13 +79,16 @@ func (c Config) complete() Config {
 	return c
 }
 
-func (c Config) free() bool { return c.Mode == take.Jam }
+func (c Config) jam() bool { return c.Mode == take.Jam }
 
 // start returns the run-on time at which the round begins.
 func (c Config) start() time.Duration { return max(c.Span.From, c.changes[0].Time) }
 
 func (c Config) rules() judge.Rules {
-	return judge.Rules{Span: c.Span, Speed: c.Speed, Strictness: c.Strictness, JudgeOpen: c.JudgeOpen, Free: c.free()}
+	return judge.Rules{
+		Span: c.Span, Grid: c.Song.Grid(), Speed: c.Speed,
+		Strictness: c.Strictness, JudgeOpen: c.JudgeOpen, FreeFills: c.FreeFills, Jam: c.jam(),
+	}
 }
 
 // end returns the run-on time at which the last pass ends.
@@ -138,14 +99,19 @@ func (c Config) end() time.Duration {
 	if c.Span.Passes == chart.Endless {
 		return never
 	}
-	return c.Span.From + time.Duration(c.Span.Passes)*c.Span.Period()
+	return c.Span.From + c.Span.Shift(c.Span.Passes)
 }
 
 // window returns the most song time by which a stroke may miss its note and still take it.
 func (c Config) window() time.Duration { return c.inSong(c.Strictness.Windows().OK) }
 
 // closes returns the run-on time after which no stroke can count.
-func (c Config) closes() time.Duration { return c.end() + c.window() }
+func (c Config) closes() time.Duration {
+	if c.until > 0 {
+		return c.until
+	}
+	return c.end() + c.window()
+}
 
 // never is later than any time in a round, with room to add to it.
 const never = 100 * 365 * 24 * time.Hour

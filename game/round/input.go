@@ -3,6 +3,7 @@ package round
 import (
 	"time"
 
+	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/take"
@@ -11,78 +12,47 @@ import (
 // Input judges and sounds a gesture at once. During a pause a drum is only sounded,
 // and a key, whose release may never come, is not.
 func (r *Round) Input(in kit.Input) {
+	tr, p := r.lockPlayer(in.Device)
+	if p == nil {
+		return
+	}
+	defer p.performance.Unlock()
 	at := in.At.Add(-r.config.correction(in.Device))
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	p := r.seatOf(in.Device)
+	t := tr.times.timeAt(at)
 	switch {
-	case p == nil || r.takes != nil || p.chart.Keyed && !r.running || r.asleep(at):
+	case tr.stopped || p.chart.Keyed && !tr.running || tr.asleep(at):
+		return
 	case p.pads != nil && !in.Piano:
-		r.playPad(p, in, r.line.timeAt(at))
+		r.playPad(tr, p, in, t)
 	case !p.chart.Keyed || in.Source == kit.MIDI:
-		r.play(p, in, r.line.timeAt(at))
+		r.play(tr, p, in, t)
 	}
+	p.publish(t)
 }
 
-// play carries out a player's live gesture at a run-on time. The caller holds mutex.
-func (r *Round) play(p *player, in kit.Input, t time.Duration) {
-	event, counts := r.admit(p, take.Event{Time: t, Gesture: in.Gesture})
-	outcome := judge.Outcome{Dropped: in.Doubt != kit.None && !p.chart.Keyed}
-	if counts {
-		outcome = p.judge.Play(event.Time, in.Gesture)
-	}
-	p.sound(r.liveLine(in.Gesture), 0, in.Gesture, outcome)
-	p.show(r.line.out.Clock(in.At), in.Gesture, outcome)
-	if counts {
-		p.keep(event)
-	}
-	if counts && in.Action == kit.Pause && r.config.free() {
-		p.forgetSignal(t - r.config.inSong(kit.SignalSpan))
-	}
-	if outcome.Grade != judge.Pending || counts && r.config.free() && in.Action == kit.Press {
-		p.countStroke(in)
-	}
-}
-
-// admit returns an event as the take would keep it, and whether it does. Playing along with the count-in costs
-// nothing and leaves no trace: its times belong to music that has been played already, or come before the song.
-func (r *Round) admit(p *player, event take.Event) (take.Event, bool) {
-	early := r.line.from - event.Time
-	rushed := early <= r.config.window()
-	switch {
-	case !r.running || event.Time > r.config.closes():
-		return event, false
-	case early <= 0:
-		return event, true
-	// A pedal that is down holds the first notes, and a downbeat that is rushed is still part of a jam.
-	case event.Action == kit.SustainOn || event.Action == kit.SustainOff || rushed && r.config.free():
-		event.Time = r.line.from
-		return event, true
-	}
-	return event, rushed && (event.Action != kit.Press || p.judge.WouldHit(event.Time, event.Gesture))
-}
-
-// forgetSignal takes out of a jam's take the strokes that made up the gesture that pauses, which began no earlier than since.
-func (p *player) forgetSignal(since time.Duration) {
-	first := len(p.events)
-	for strokes := 0; first > 0 && strokes < kit.SignalStrokes && p.events[first-1].Time >= since; first-- {
-		if e := p.events[first-1]; e.Action == kit.Press && e.Doubt == kit.None {
-			if !e.Lane.Cymbal() {
-				return // It was a spare pad that paused.
-			}
-			if strokes++; strokes == kit.SignalStrokes {
-				p.events = p.events[:first-1]
-			}
+// lockPlayer locks the performance of the player who listens to a device, if there is one.
+// It returns that player, and the transport that was in force once the lock was held.
+func (r *Round) lockPlayer(device string) (*transport, *player) {
+	for {
+		tr := r.transport.Load()
+		p := tr.playerOf(device)
+		if p == nil {
+			return tr, nil
 		}
+		p.performance.Lock()
+		if r.transport.Load() == tr {
+			return tr, p
+		}
+		p.performance.Unlock()
 	}
 }
 
-// seatOf returns the player who listens to a device, or nil.
-func (r *Round) seatOf(device string) *player {
+// playerOf returns the player who listens to a device, or nil.
+func (tr *transport) playerOf(device string) *player {
 	var open *player
-	for _, p := range r.players {
+	for _, p := range tr.players {
 		switch {
-		case p.tape != nil:
+		case p.scripted:
 		case p.Device == device:
 			return p
 		case p.Device == "" && open == nil:
@@ -90,4 +60,56 @@ func (r *Round) seatOf(device string) *player {
 		}
 	}
 	return open
+}
+
+// play carries out a player's live gesture at a run-on time. The caller holds the performance's lock.
+func (r *Round) play(tr *transport, p *player, in kit.Input, t time.Duration) {
+	perf := &p.performance
+	in.Open = in.Open || r.opensByItself(p, in, t)
+	event, counts := r.admit(tr, p, take.Event{Time: t, Gesture: in.Gesture})
+	outcome := judge.Outcome{Ruling: judge.Ruling{Dropped: in.Doubt != kit.None && !p.chart.Keyed}}
+	if counts {
+		outcome = perf.rule(event)
+	}
+	p.sound(perf.voicer, r.sinkFor(tr, p, in), 0, in.Gesture, outcome)
+	p.show(tr.times.out.Clock(in.At), in.Gesture, outcome)
+	if !counts {
+		return
+	}
+	p.keep(event, outcome)
+	if in.Action == kit.Pause && r.config.jam() {
+		perf.events = perf.events[:r.signalStart(perf.events)]
+	}
+	if outcome.Grade != judge.Pending || r.config.jam() && in.Action == kit.Press {
+		perf.countStroke(in)
+	}
+}
+
+// opensByItself reports a stroke on an open hi-hat's note from a touch screen or a game controller.
+// Those have one pad for the hi-hat, which plays whichever is written.
+func (r *Round) opensByItself(p *player, in kit.Input, t time.Duration) bool {
+	onePad := in.Source == kit.Touch || in.Source == kit.Controller
+	if !r.config.JudgeOpen || !onePad || in.Lane != chart.HiHat {
+		return false
+	}
+	note := p.performance.judge.WouldHit(t, in.Gesture)
+	return note != nil && note.Open
+}
+
+// admit returns an event as the take would keep it, and whether it does. Playing along with the count-in costs
+// nothing and leaves no trace: its times belong to music that has been played already, or come before the song.
+func (r *Round) admit(tr *transport, p *player, event take.Event) (take.Event, bool) {
+	early := tr.times.from - event.Time
+	rushed := early <= r.config.window()
+	switch {
+	case !tr.running || event.Time > r.config.closes():
+		return event, false
+	case early <= 0:
+		return event, true
+	// A pedal that is down holds the first notes, and a downbeat that is rushed is still part of a jam.
+	case event.Action == kit.SustainOn || event.Action == kit.SustainOff || rushed && r.config.jam():
+		event.Time = tr.times.from
+		return event, true
+	}
+	return event, rushed && (event.Action != kit.Press || p.performance.judge.WouldHit(event.Time, event.Gesture) != nil)
 }

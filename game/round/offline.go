@@ -5,72 +5,52 @@ import (
 	"time"
 
 	"drumhero/game/audio"
-	"drumhero/game/take"
+	"drumhero/game/voicer"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 )
-
-// Score judges the scripts of a round's seats, without sound, and returns their takes.
-// A take that was quit is judged up to the run-on time reached; zero means to the end.
-func Score(c Config, reached time.Duration) []*take.Take {
-	c = c.complete()
-	closes := c.closes()
-	if reached == 0 {
-		reached = closes
-	}
-	takes := make([]*take.Take, len(c.Seats))
-	for i, seat := range c.Seats {
-		p := newPlayer(c, seat, voicer{song: c.Song})
-		for p.tape != nil {
-			event, ok := p.tape.until(closes)
-			if !ok {
-				break
-			}
-			p.keep(event)
-			p.judge.Play(event.Time, event.Gesture)
-		}
-		takes[i] = p.take(c, reached, c.changes)
-	}
-	return takes
-}
 
 // Offline is a round of scripted seats that is rendered instead of heard, with no count-in.
 // It is levelled as in the game, but not limited.
 type Offline struct {
 	round *Round
-	out   partial
+	out   *audio.Virtual
 }
 
-// partial is an output that starts nothing on some buses.
-type partial struct {
-	*audio.Virtual
-	without []mix.Bus
+// startOffline starts a round whose first frame is its music's, and whose commands go to a sink.
+func startOffline(c Config, out *audio.Virtual, sink voicer.Sink) *Round {
+	c.Output = out
+	r := New(c)
+	from, speed := r.config.start(), r.config.Speed
+	r.scheduler.Lock()
+	defer r.scheduler.Unlock()
+	r.begin(out.Now(), timeMap{out: out, sink: sink, speed: speed, from: from, origin: -out.Rate().Frames(from, speed)})
+	return r
 }
 
-func (p partial) Do(c mix.Command) mix.Frame {
-	if c.Op == mix.Start && slices.Contains(p.without, c.Bus) {
+// withoutBuses is a sink that starts nothing on some buses.
+type withoutBuses struct {
+	voicer.Sink
+	buses []mix.Bus
+}
+
+func (w withoutBuses) Do(c mix.Command) mix.Frame {
+	if c.Op == mix.Start && slices.Contains(w.buses, c.Bus) {
 		return c.At
 	}
-	return p.Virtual.Do(c)
+	return w.Sink.Do(c)
 }
 
 // NewOffline starts a round on a mixer of its own. The configuration's Output is not used.
 // The buses in without are left out of the sound.
 func NewOffline(c Config, rate mix.Rate, without ...mix.Bus) *Offline {
-	out := partial{audio.NewVirtual(rate), without}
-	c.Output = out
-	r := New(c)
-	from := r.config.start()
-	r.begin(timeMap{out: out, speed: r.config.Speed, from: from, origin: -rate.Frames(from, r.config.Speed)})
-	return &Offline{r, out}
+	out := audio.NewVirtual(rate)
+	return &Offline{round: startOffline(c, out, withoutBuses{out, without}), out: out}
 }
 
-// Frames returns the length of the sound up to a run-on time, or to its end if that is sooner or t is zero.
-func (o *Offline) Frames(t time.Duration) mix.Frame {
-	if end := o.round.config.end(); t == 0 || t > end {
-		t = end
-	}
-	return o.round.line.frameOf(t)
-}
+// Frames returns the length of the sound, up to the round's end.
+func (o *Offline) Frames() mix.Frame { return o.round.FrameOf(o.round.config.end()) }
 
 // Render fills out with the next frames, as interleaved stereo.
 func (o *Offline) Render(out []float32) {
@@ -81,4 +61,48 @@ func (o *Offline) Render(out []float32) {
 		o.out.Mix(out[:n])
 		out = out[n:]
 	}
+}
+
+// Transcript is what a round of scripted seats sounds, note by note.
+type Transcript struct {
+	// Config has its defaults filled in.
+	Config Config
+	// Commands are all but those of the passages of music and of the click. Frame zero is the start of the span.
+	Commands []mix.Command
+	// Apart reports whether a voice belongs to a seat's part, and so is in no passage.
+	Apart func(timeline.VoiceID) bool
+}
+
+// transcriber is a sink that keeps a transcript's commands, and plays nothing.
+type transcriber struct {
+	rate     mix.Rate
+	commands []mix.Command
+}
+
+func (t *transcriber) Rate() mix.Rate { return t.rate }
+
+func (t *transcriber) Do(c mix.Command) mix.Frame {
+	if c.Sound.Kind != mix.Backing && c.Bus != mix.Click {
+		t.commands = append(t.commands, c)
+	}
+	return c.At
+}
+
+// Transcribe runs a round of scripted seats to its end, and returns what it sounded.
+func Transcribe(c Config, rate mix.Rate, progress work.Progress) (Transcript, error) {
+	const step = audio.LookAhead / 2
+	out, sink := audio.NewVirtual(rate), &transcriber{rate: rate}
+	r := startOffline(c, out, sink)
+	steps := int(r.config.inReal(r.config.closes()-r.config.start())/step) + 1
+	for i := range steps {
+		if err := progress.Step(i, steps); err != nil {
+			return Transcript{}, err
+		}
+		r.Advance(out.Instant(time.Duration(i) * step))
+	}
+	origin, apart := r.FrameOf(r.config.Span.From), r.scheduler.backing.apart
+	for i := range sink.commands {
+		sink.commands[i].At -= origin
+	}
+	return Transcript{Config: r.config, Commands: sink.commands, Apart: func(id timeline.VoiceID) bool { return apart[id] }}, nil
 }

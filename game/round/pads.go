@@ -14,9 +14,12 @@ type padKeys struct {
 	keys [chart.NumLanes]uint8
 	// length is how long a stroke on a MIDI pad, which cannot be held, lasts.
 	length time.Duration
-	// sounding is each pad's key, or zero, and until the run-on time at which it ends.
-	sounding [chart.NumLanes]uint8
-	until    [chart.NumLanes]time.Duration
+}
+
+// padsDown holds each pad's sounding key, or zero, and the run-on time at which it ends.
+type padsDown [chart.NumLanes]struct {
+	key   uint8
+	until time.Duration
 }
 
 func newPadKeys(c *chart.Chart) *padKeys {
@@ -24,7 +27,8 @@ func newPadKeys(c *chart.Chart) *padKeys {
 	var uses [chart.NumKeys]int
 	keys, lengths := []uint8{}, []time.Duration{}
 	for _, n := range c.Notes {
-		if uses[n.Key]++; uses[n.Key] == 1 {
+		uses[n.Key]++
+		if uses[n.Key] == 1 {
 			keys = append(keys, n.Key)
 		}
 		lengths = append(lengths, n.Length)
@@ -44,38 +48,43 @@ func newPadKeys(c *chart.Chart) *padKeys {
 	return p
 }
 
-// playPad turns a pad's gesture into a key's, which follows the backing's transposition. The caller holds mutex.
-func (r *Round) playPad(p *player, in kit.Input, t time.Duration) {
+// playPad turns a pad's gesture into a key's, which follows the backing's transposition.
+// The caller holds the performance's lock.
+func (r *Round) playPad(tr *transport, p *player, in kit.Input, t time.Duration) {
 	if in.Lane >= chart.NumLanes || in.Doubt != kit.None {
 		return
 	}
 	held := in.Source != kit.MIDI
 	if in.Action == kit.Press || in.Action == kit.Release && held {
-		r.liftPad(p, in.Lane, in.At, t)
+		r.liftPad(tr, p, in.Lane, in.At, t)
 	}
-	if in.Action == kit.Press {
-		effects, _ := r.backing.changes.at(t)
-		in.Key = uint8(min(max(int(p.pads.keys[in.Lane])+effects.Transpose, 1), chart.NumKeys-1))
-		p.pads.sounding[in.Lane], p.pads.until[in.Lane] = in.Key, t+p.pads.length
-		if held {
-			p.pads.until[in.Lane] = never
-		}
-		r.play(p, in, t)
+	if in.Action != kit.Press {
+		return
+	}
+	effects, _ := tr.effects.at(t)
+	in.Key = uint8(min(max(int(p.pads.keys[in.Lane])+effects.Transpose, 1), chart.NumKeys-1))
+	down := &p.performance.padsDown[in.Lane]
+	down.key, down.until = in.Key, t+p.pads.length
+	if held {
+		down.until = never
+	}
+	r.play(tr, p, in, t)
+}
+
+func (r *Round) liftPad(tr *transport, p *player, lane chart.Lane, now time.Time, t time.Duration) {
+	down := &p.performance.padsDown[lane]
+	if down.key != 0 {
+		release := kit.Gesture{Action: kit.Release, Lane: lane, Key: down.key}
+		down.key = 0
+		r.play(tr, p, kit.Input{Gesture: release, At: now}, t)
 	}
 }
 
-func (r *Round) liftPad(p *player, lane chart.Lane, now time.Time, t time.Duration) {
-	if key := p.pads.sounding[lane]; key != 0 {
-		p.pads.sounding[lane] = 0
-		r.play(p, kit.Input{Gesture: kit.Gesture{Action: kit.Release, Lane: lane, Key: key}, At: now}, t)
-	}
-}
-
-// liftPads ends the strokes that have lasted long enough. The caller holds mutex.
-func (r *Round) liftPads(p *player, now time.Time, t time.Duration) {
+// liftPads ends the strokes that have lasted long enough. The caller holds the performance's lock.
+func (r *Round) liftPads(tr *transport, p *player, now time.Time, t time.Duration) {
 	for lane := range chart.NumLanes {
-		if p.pads != nil && t >= p.pads.until[lane] {
-			r.liftPad(p, lane, now, t)
+		if t >= p.performance.padsDown[lane].until {
+			r.liftPad(tr, p, lane, now, t)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/game/voicer"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm/xmtest"
@@ -76,7 +77,7 @@ func TestTwoPlayersOfOnePartAreNotDoubledByTheBacking(t *testing.T) {
 }
 
 func jamOn(s *song.Song, part chart.Part, e take.Effects) round.Config {
-	return round.Config{Song: s, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless}, Effects: e, Seats: []round.Seat{{Options: round.FreeOptions(part)}}}
+	return round.Config{Song: s, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless}, Effects: e, Seats: []round.Seat{{Options: voicer.JamOptions(part)}}}
 }
 
 func TestAJamIsUnjudgedAndPlaysBackAsItSounded(t *testing.T) {
@@ -96,7 +97,7 @@ func TestAJamIsUnjudgedAndPlaysBackAsItSounded(t *testing.T) {
 		t.Errorf("a fifth up the tone is key %d, and with no music the peak is %g", key, late)
 	}
 	offline := round.NewOffline(round.Replay(s, played), rate)
-	again := make([]float32, 2*offline.Frames(0))
+	again := make([]float32, 2*offline.Frames())
 	offline.Render(again)
 	// A live change fades the old music a little more slowly than a scripted one, at the moment of the change alone.
 	for _, from := range []time.Duration{0, 400 * ms, 1900 * ms, 3400 * ms} {
@@ -132,7 +133,7 @@ func TestABorrowedKitPlaysEveryNoteOfARound(t *testing.T) {
 	live.perform(perfect(s, expert))
 	played := live.finish()
 	want := make([]float32, 2*rate.Frames(4*row, 1))
-	sound, gain := round.NewInstrument(song.Metronome(120), chart.Drums).Sound(stroke(chart.Kick))
+	sound, gain := voicer.JamInstrument(song.Metronome(120), chart.Drums).Sound(stroke(chart.Kick))
 	sound.Render(rate, want)
 	for i := range want {
 		want[i] *= gain
@@ -155,11 +156,7 @@ func TestPadsPlayAnInstrumentInAJamAndNothingHangs(t *testing.T) {
 	press := kit.Input{Gesture: kit.Gesture{Key: 69, Velocity: 90}, At: live.out.Now(), Piano: true}
 	live.Input(press)
 	live.until(15 * row)
-	drumming := jamOn(s, chart.Drums, take.Effects{NoMusic: true})
-	drumming.Output = live.out
-	next := round.New(drumming)
-	played := next.Follow(live.out.Now(), live.Round)[0]
-	live.Round = next
+	played := live.SetSeat(live.out.Now(), live.NewSeat(s, round.Seat{Options: voicer.JamOptions(chart.Drums)}))
 	live.until(24 * row)
 	if key, after := pitch(live.heard(12*row, 15*row)), peak(live.heard(20*row, 24*row)); key != 69 || after != 0 {
 		t.Errorf("the keyboard plays key %d, and after a change of part leaves a peak of %g", key, after)

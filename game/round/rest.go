@@ -23,14 +23,14 @@ type rest struct {
 	first, final bool
 }
 
-// restAt returns the rest that a run-on time falls in, however short. The caller holds mutex.
-func (r *Round) restAt(t time.Duration) rest {
+// restAt returns the rest that a run-on time falls in, however short.
+func (r *Round) restAt(tr *transport, t time.Duration) rest {
 	found := rest{from: r.config.Span.From, to: r.config.end(), first: true, final: true}
-	for _, p := range r.players {
-		if p.asked == 0 {
+	for _, p := range tr.players {
+		if p.required == 0 {
 			continue
 		}
-		targets := p.judge.Targets()
+		targets := p.targets
 		next := targets.Search(t)
 		for i := next; ; i++ {
 			target, ok := targets.At(i)
@@ -53,17 +53,17 @@ func (r *Round) restAt(t time.Duration) rest {
 
 // long reports whether a rest is worth a countdown.
 func (r *Round) long(rest rest) bool {
-	return !r.config.free() && rest.to != never && r.config.inReal(rest.to-rest.from) >= shownRest
+	return !r.config.jam() && rest.to != never && r.config.inReal(rest.to-rest.from) >= shownRest
 }
 
 // skipTarget returns where a skip from a run-on time would go: a downbeat shortly before the next note, or the end.
-func (r *Round) skipTarget(t time.Duration) (time.Duration, bool) {
-	rest := r.restAt(t)
+func (r *Round) skipTarget(tr *transport, t time.Duration) (time.Duration, bool) {
+	rest := r.restAt(tr, t)
 	to := r.config.closes()
 	if !rest.final {
 		latest := rest.to - r.config.inSong(afterSkip)
 		_, place := r.config.Span.Locate(latest)
-		grid := r.backing.grid
+		grid := r.beats.grid
 		to = latest - place + max(grid.BarTime(max(grid.BarAt(place), 0)), r.config.Span.From)
 	}
 	settled := rest.first || t >= rest.from+r.config.window()
@@ -72,21 +72,18 @@ func (r *Round) skipTarget(t time.Duration) (time.Duration, bool) {
 
 // SkipRest jumps to the end of a long rest, if the round is in one. A paused round stays paused.
 func (r *Round) SkipRest(now time.Time) {
-	r.steering.Lock()
-	defer r.steering.Unlock()
-	r.mutex.Lock()
-	state, t := r.standing(now)
-	to, ok := r.skipTarget(max(t, r.line.from))
-	r.mutex.Unlock()
+	r.scheduler.Lock()
+	defer r.scheduler.Unlock()
+	was := r.transport.Load()
+	state, t := r.stateOf(was, now)
+	to, ok := r.skipTarget(was, max(t, was.times.from))
 	if !ok || state == Finished {
 		return
 	}
 	r.halt(now)
-	r.mutex.Lock()
-	r.held = to
-	r.mutex.Unlock()
+	r.steer(func(tr *transport) { tr.held = to })
 	if state != Paused && to < r.config.closes() {
-		r.begin(timeMap{out: r.line.out, speed: r.config.Speed, from: to}.anchored(to, now, beforeSkip))
+		r.begin(now, newTimeMap(was.times.out, r.config.Speed, to).anchored(to, now, beforeSkip))
 		r.advance(now)
 	}
 }

@@ -1,16 +1,27 @@
 // Package round runs one pass, or a loop, through a song: it holds the clock, and each
 // player's chart, judge, sound and take. Strokes are judged and sounded on the thread that
 // brings them, and everything else is scheduled well ahead, so nothing waits for a frame.
+//
+// There are three kinds of lock, and each is embedded in the struct whose fields it guards:
+//
+//   - The round's scheduler is held while the round is steered or its sound is scheduled, which may take a few
+//     milliseconds. No stroke and no frame waits for it.
+//   - A player's performance is held for a stroke. Others take it only briefly, or once the round has stopped.
+//   - A player's display is held while a view is filled. No stroke waits for it.
+//
+// They are taken in the order scheduler, display, performance. The transport, which all three need, is
+// replaced whole and is read without a lock.
 package round
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"drumhero/game/audio"
+	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/timeline"
 )
 
 // State is where a round stands.
@@ -34,187 +45,192 @@ const (
 // Round is one run through a song. Any goroutine may call its methods.
 // Those that take the present instant work on a virtual clock as well as the real one.
 type Round struct {
-	config  Config
-	backing backing
+	// config and beats never change. The song and the seats in force are the transport's.
+	config Config
+	beats  beats
 
-	// steering is held while the timeMap is changed or extended, which may take a few
-	// milliseconds. mutex is held only briefly, as strokes wait for it.
-	steering, mutex sync.Mutex
+	transport atomic.Pointer[transport]
+	scheduler scheduler
+}
 
-	line    timeMap
-	running bool
+// transport says who is playing and where the round stands. It never changes: the holder of the
+// scheduler's lock stores a changed copy.
+type transport struct {
+	song    *song.Song
+	players []*player
+	effects changes
+
+	times            timeMap
+	running, stopped bool
 	// held is the run-on time at which a round that is not running stands.
 	held time.Duration
-	// pumped is the instant of the latest Pump, if there has been one.
-	pumped  time.Time
-	slept   bool
-	players []*player
-	cues    cues
-	soon    []mix.Sound
+	// watchdog is nil before the start. slept reports that it paused the round.
+	watchdog *watchdog
+	slept    bool
+
+	// started is when the takes began, and played the real time that they had lasted at the latest pause.
 	started time.Time
 	played  time.Duration
-	takes   []*take.Take
+}
 
-	overheard overheard
+// scheduler holds what has been scheduled.
+type scheduler struct {
+	sync.Mutex
+	backing backing
+	// soon is room for the sounds that a stroke may soon need.
+	soon []mix.Sound
+	// takes are set when the round is stopped.
+	takes []*take.Take
 }
 
 // New prepares a round. It charts the song if that has not been done, so call it off the frame.
 func New(c Config) *Round {
 	c = c.complete()
-	r := &Round{config: c, line: timeMap{out: c.Output, speed: c.Speed, from: c.start()}, held: c.start()}
-	voice := newVoicer(c.Song, c.Speed)
-	for _, seat := range c.Seats {
-		r.players = append(r.players, newPlayer(c, seat, voice))
-	}
-	r.backing = newBacking(c, voice, r.players)
+	r := &Round{config: c, beats: newBeats(c)}
+	players := newPlayers(c)
+	r.scheduler.backing = newBacking(c, r.beats, players)
+	r.transport.Store(&transport{
+		song: c.Song, players: players, effects: c.changes,
+		times: newTimeMap(c.Output, c.Speed, c.start()), held: c.start(),
+	})
 	r.prepareStrays(c.Output)
 	return r
 }
 
 // Config returns the round's configuration, with its defaults filled in.
-func (r *Round) Config() Config { return r.config }
+func (r *Round) Config() Config { return r.configOf(r.transport.Load()) }
 
-// FrameOf returns the output's frame of a run-on time, until the next resume or skip.
-func (r *Round) FrameOf(t time.Duration) mix.Frame {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.line.frameOf(t)
+func (r *Round) configOf(tr *transport) Config {
+	c := r.config
+	if c.jam() { // Only a jam changes its seat.
+		c.Song, c.Seats = tr.song, tr.players[0].seats
+	}
+	return c
 }
 
-// Apart reports whether a voice belongs to a seat's part, and so is not in the music behind it.
-func (r *Round) Apart(id timeline.VoiceID) bool { return r.backing.apart[id] }
+// steer stores a changed copy of the transport. The caller holds the scheduler's lock.
+func (r *Round) steer(change func(*transport)) {
+	next := *r.transport.Load()
+	change(&next)
+	r.transport.Store(&next)
+}
+
+// FrameOf returns the output's frame of a run-on time, until the next resume or skip.
+func (r *Round) FrameOf(t time.Duration) mix.Frame { return r.transport.Load().times.frameOf(t) }
 
 // Start counts in and plays.
 func (r *Round) Start(now time.Time) { r.Resume(now, r.config.Output) }
 
 // Resume counts in and plays on from a pause, on an output that may have changed since.
 func (r *Round) Resume(now time.Time, out audio.Output) {
-	r.steering.Lock()
-	defer r.steering.Unlock()
-	if r.running || r.takes != nil {
+	r.scheduler.Lock()
+	defer r.scheduler.Unlock()
+	tr := r.transport.Load()
+	if tr.running || tr.stopped {
 		return
 	}
-	pass, place := r.config.Span.Locate(r.held)
-	line := timeMap{out: out, speed: r.config.Speed, from: r.held, count: countIn(r.backing.grid, place, r.config.Speed)}
-	for i := range line.count {
-		line.count[i] += time.Duration(pass) * r.config.Span.Period()
-	}
 	r.prepareStrays(out)
-	if effects, _ := r.backing.changes.at(r.held); effects.NoMusic && !effects.Click { // there is no tempo to give
-		line.count = nil
-		r.begin(line.anchored(r.held, now, beforeSkip))
+	times := newTimeMap(out, r.config.Speed, tr.held)
+	if effects, _ := tr.effects.at(tr.held); effects.NoMusic && !effects.Click { // There is no tempo to give.
+		r.begin(now, times.anchored(tr.held, now, beforeSkip))
 	} else {
-		r.begin(line.anchored(line.count[0], now, beforeCount))
+		times.count = r.beats.countIn(tr.held, r.config.Speed)
+		r.begin(now, times.anchored(times.count[0], now, beforeCount))
 	}
 	r.advance(now)
 }
 
 func (r *Round) prepareStrays(out audio.Output) {
-	for _, p := range r.players {
-		out.Prepare(p.voice.strays())
+	for _, p := range r.transport.Load().players {
+		out.Prepare(p.instrument.StraySounds())
 	}
 }
 
-// begin puts a new timeMap in force. The caller holds steering.
-func (r *Round) begin(line timeMap) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.started.IsZero() {
-		r.started = time.Now()
+// begin sets the round running on a new time map. The caller holds the scheduler's lock.
+func (r *Round) begin(now time.Time, times timeMap) {
+	for _, p := range r.transport.Load().players {
+		p.startFrom(times.from)
 	}
-	for _, p := range r.players {
-		p.rewind(r.config, line.from)
-		p.strokes = strokeRing{}
-	}
-	r.line, r.running, r.slept, r.cues = line, true, false, r.backing.cuesFrom(line.from)
-	r.backing.countIn(line)
+	r.scheduler.backing.startFrom(times.from)
+	r.scheduler.backing.countIn(times)
 	if c := r.config.Companion; c != nil {
-		c.Begin(line.out, line.origin, line.frameOf(line.from))
+		c.Begin(times.out, times.origin, times.frameOf(times.from))
 	}
+	r.steer(func(tr *transport) {
+		tr.times, tr.running = times, true
+		tr.watchdog, tr.slept = &watchdog{began: now}, false
+		if tr.started.IsZero() {
+			tr.started = time.Now()
+		}
+	})
 }
 
-// Pause silences the round and holds its place.
+// Pause silences the round and holds its place. After the signal that pauses from the kit, that place is
+// where the player stopped to give it.
 func (r *Round) Pause(now time.Time) {
-	r.steering.Lock()
-	defer r.steering.Unlock()
-	r.halt(now)
+	r.scheduler.Lock()
+	defer r.scheduler.Unlock()
+	if r.halt(now) {
+		r.undoSignal()
+	}
 }
 
-// halt stops the timeline. The caller holds steering.
-func (r *Round) halt(now time.Time) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if !r.running {
-		return
+// halt stops a round that is running, and reports whether it was. The caller holds the scheduler's lock.
+func (r *Round) halt(now time.Time) bool {
+	was := r.transport.Load()
+	if !was.running {
+		return false
 	}
-	r.line.out.Do(mix.Command{Op: mix.Silence})
-	r.line.out.Do(mix.Command{Op: mix.SetReverb})
+	held, played := r.reached(was, now)
+	r.steer(func(tr *transport) {
+		tr.running, tr.held, tr.played, tr.slept = false, held, played, was.asleep(now)
+	})
+	// A stroke that began before the change ends before its player's lock is free, and so is silenced too.
+	for _, p := range was.players {
+		p.standAt(was.times, held)
+	}
+	was.times.sink.Do(mix.Command{Op: mix.Silence})
+	was.times.sink.Do(mix.Command{Op: mix.SetReverb})
 	if c := r.config.Companion; c != nil {
-		c.Halt(r.awake(now))
+		c.Halt(was.awake(now))
 	}
-	r.stand(now)
+	return true
 }
 
-// stand takes the round off its timeMap, and leaves its sound alone. The caller holds both locks.
-func (r *Round) stand(now time.Time) {
-	r.slept = r.asleep(now)
-	r.held, r.running = min(max(r.line.timeAt(r.awake(now)), r.line.from), r.config.closes()), false
-	r.played += r.config.inReal(r.held - r.line.from)
-	for _, p := range r.players {
-		p.catchUp(r.line, r.held-1)
-		p.liftKeys(r.held)
+// reached returns the run-on time that the takes have reached, and the real time that they have lasted.
+func (r *Round) reached(tr *transport, now time.Time) (t, played time.Duration) {
+	if !tr.running {
+		return tr.held, tr.played
 	}
+	t = min(max(tr.times.timeAt(tr.awake(now)), tr.times.from), r.config.closes())
+	return t, tr.played + r.config.inReal(t-tr.times.from)
 }
 
 // Keyed reports whether a device plays by key, so that what looks like a kit's signal to pause is only music.
 func (r *Round) Keyed(device string) bool {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	p := r.seatOf(device)
+	p := r.transport.Load().playerOf(device)
 	return p != nil && p.chart.Keyed && p.pads == nil
 }
 
 // State returns where the round stands.
 func (r *Round) State(now time.Time) State {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	state, _ := r.standing(now)
+	state, _ := r.stateOf(r.transport.Load(), now)
 	return state
 }
 
-// standing returns the state and the run-on time. The caller holds mutex.
-func (r *Round) standing(now time.Time) (State, time.Duration) {
-	t := r.held
-	if r.running {
-		t = r.line.timeAt(r.awake(now))
+// stateOf returns the state and the run-on time, which in a count-in is earlier than the music's start.
+func (r *Round) stateOf(tr *transport, now time.Time) (State, time.Duration) {
+	t := tr.held
+	if tr.running {
+		t = tr.times.timeAt(tr.awake(now))
 	}
 	switch {
-	case r.takes != nil || t >= r.config.closes():
+	case tr.stopped || t >= r.config.closes():
 		return Finished, t
-	case !r.running:
+	case !tr.running:
 		return Paused, t
-	case t < r.line.from:
+	case t < tr.times.from:
 		return Counting, t
 	}
 	return Playing, t
-}
-
-// Stop ends the round, finished or not, and returns a take for each seat. Later calls return the same.
-func (r *Round) Stop(now time.Time) []*take.Take {
-	r.steering.Lock()
-	defer r.steering.Unlock()
-	r.halt(now)
-	return r.close()
-}
-
-// close returns the takes of a round that stands. The caller holds steering.
-func (r *Round) close() []*take.Take {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	for _, p := range r.players[len(r.takes):] {
-		t := p.take(r.config, r.held, r.backing.changes)
-		t.Started, t.Played, t.Latency = r.started, r.played, r.line.out.Status().Latency
-		r.takes = append(r.takes, t)
-	}
-	return r.takes
 }

@@ -2,6 +2,7 @@ package round
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 	"drumhero/game/take"
 )
 
-// script is input that is known in advance: a take, or autoplay. It is read like a tape.
+// script is input that is known in advance: a take, or autoplay. The zero script is empty.
 type script struct {
 	events []take.Event
 	// span repeats the events for each of its passes.
@@ -18,18 +19,25 @@ type script struct {
 	next int
 }
 
-// until returns the next event if it is due by t.
-func (s *script) until(t time.Duration) (take.Event, bool) {
-	if len(s.events) == 0 || !s.span.HasPass(s.next/len(s.events)) {
-		return take.Event{}, false
+// until yields the events that are due by t, each once.
+func (s *script) until(t time.Duration) iter.Seq[take.Event] {
+	return func(yield func(take.Event) bool) {
+		for len(s.events) > 0 && s.span.HasPass(s.next/len(s.events)) {
+			event := s.events[s.next%len(s.events)]
+			event.Time += s.span.Shift(s.next / len(s.events))
+			if event.Time > t {
+				return
+			}
+			s.next++
+			if !yield(event) {
+				return
+			}
+		}
 	}
-	event := s.events[s.next%len(s.events)]
-	if event.Time += time.Duration(s.next/len(s.events)) * s.span.Period(); event.Time > t {
-		return take.Event{}, false
-	}
-	s.next++
-	return event, true
 }
+
+// rewound returns the script with none of it read.
+func (s *script) rewound() script { return script{events: s.events, span: s.span} }
 
 // Perfect returns the events that play a chart's notes from one time to another exactly as written.
 func Perfect(c *chart.Chart, from, to time.Duration) []take.Event {

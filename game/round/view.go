@@ -56,6 +56,8 @@ type Note struct {
 	// At is its run-on time.
 	At    time.Duration
 	Grade judge.Grade
+	// Spared reports that leaving it out is no miss, as it is optional or in a free fill. It then stays Pending.
+	Spared bool
 }
 
 // Line is a beat.
@@ -85,108 +87,71 @@ const (
 	longestHold = 16 * time.Second
 )
 
-// View fills v for a seat, as it is heard at an instant.
+// View fills v for a seat, as it is heard at an instant. It takes no lock that a stroke waits for.
 func (r *Round) View(now time.Time, seat int, v *View) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	p, grid, span := r.players[seat], r.backing.grid, r.config.Span
-	v.State, v.Time = r.standing(now)
-	// A count-in runs over notes that have been judged already.
-	judged := max(v.Time, r.line.from)
-	if r.running {
-		p.catchUp(r.line, v.Time)
-	}
-
-	v.Chart, v.Speed, v.Down = p.chart, r.config.Speed, p.down
-	v.Free = r.config.free()
+	tr := r.transport.Load()
+	p, grid, span := tr.players[seat], r.beats.grid, r.config.Span
+	v.State, v.Time = r.stateOf(tr, now)
+	v.Chart, v.Speed, v.Free = p.chart, r.config.Speed, r.config.jam()
 	v.Pass, v.Place = span.Locate(v.Time)
 	v.Bar, v.Beat = min(max(grid.BarAt(v.Place), 0), max(len(grid.Bars)-1, 0)), grid.BeatAt(v.Place)
-	v.Count, v.CountOf = 0, len(r.line.count)
+	v.Count, v.CountOf = 0, len(tr.times.count)
 	if v.State == Counting {
-		v.Count, _ = slices.BinarySearch(r.line.count, v.Time)
+		v.Count, _ = slices.BinarySearch(tr.times.count, v.Time)
 	}
-
 	from, to := v.Time-r.config.inSong(behind), v.Time+r.config.inSong(v.Ahead)
-	v.Notes = p.appendNotes(v.Notes[:0], from, to, judged)
-	v.Lines = r.appendLines(v.Lines[:0], from, to)
-	v.Strokes = p.strokes.appendTo(v.Strokes[:0], r.line.out.Clock(now))
+	v.Lines = r.appendLines(tr, v.Lines[:0], from, to)
 
-	v.Tally = p.judge.TallyAt(judged)
-	v.Stars = v.Tally.StarsOf(p.asked * max(span.Passes, 1))
-	v.PassesDone, v.CleanPasses, v.LastPass = p.passes.done, p.passes.clean, p.passes.last
-
+	judged := max(v.Time, tr.times.from) // A count-in runs over notes that have been judged already.
 	v.Rest, v.RestOf, v.Outro, v.Skippable = 0, 0, false, false
-	if rest := r.restAt(judged); r.long(rest) && judged >= rest.from && judged < rest.to {
+	if rest := r.restAt(tr, judged); r.long(rest) && judged >= rest.from && judged < rest.to {
 		v.Rest, v.RestOf, v.Outro = r.config.inReal(rest.to-judged), r.config.inReal(rest.to-rest.from), rest.final
-		_, v.Skippable = r.skipTarget(judged)
+		_, v.Skippable = r.skipTarget(tr, judged)
 	}
+
+	p.display.Lock()
+	defer p.display.Unlock()
+	if p.scripted && tr.running { // Its strokes show on the very frame on which they are heard.
+		p.performance.Lock()
+		p.catchUp(tr.times, v.Time)
+		p.publish(v.Time)
+		p.performance.Unlock()
+	}
+	s := p.display.latest()
+	v.Notes = p.appendNotes(v.Notes[:0], &s.board, from, to, judged)
+	v.Strokes, v.Down = s.strokes.appendTo(v.Strokes[:0], tr.times.out.Clock(now)), s.down
+	v.Tally = s.board.Tally(judged)
+	v.Stars = v.Tally.StarsOf(p.required * max(span.Passes, 1))
+	v.PassesDone, v.CleanPasses, v.LastPass = s.passes.done, s.passes.clean, s.passes.last
 }
 
-func (p *player) appendNotes(notes []Note, from, to, judged time.Duration) []Note {
-	targets := p.judge.Targets()
+func (p *player) appendNotes(notes []Note, board *judge.Scoreboard, from, to, judged time.Duration) []Note {
 	earliest := from
 	if p.chart.Part != chart.Drums {
 		earliest -= longestHold
 	}
-	for i := targets.Search(earliest); ; i++ {
-		target, ok := targets.At(i)
+	for i := p.targets.Search(earliest); ; i++ {
+		target, ok := p.targets.At(i)
 		if !ok || target.Time > to {
 			return notes
 		}
-		if target.Duty != judge.Asked || target.Time+target.Note.Length < from {
-			continue
+		if target.Duty == judge.Asked && target.Time+target.Note.Length >= from {
+			notes = append(notes, Note{Note: target.Note, At: target.Time, Grade: board.Grade(i, judged), Spared: target.Optional})
 		}
-		grade := p.judge.Grade(i)
-		if grade == judge.Pending && judged >= p.judge.Closes(target.Time) {
-			grade = judge.Miss
-		}
-		notes = append(notes, Note{target.Note, target.Time, grade})
 	}
 }
 
-func (r *Round) appendLines(lines []Line, from, to time.Duration) []Line {
-	if r.running {
-		for i, t := range r.line.count {
+func (r *Round) appendLines(tr *transport, lines []Line, from, to time.Duration) []Line {
+	if tr.running {
+		for i, t := range tr.times.count {
 			if t >= from && t < to {
 				lines = append(lines, Line{t, i == 0})
 			}
 		}
-		from = max(from, r.line.from)
+		from = max(from, tr.times.from)
 	}
-	for beat := range beatsBetween(r.backing.grid, r.config.Span, from, to) {
-		lines = append(lines, Line{beat.time, r.backing.downbeats[beat.index]})
+	for beat := range r.beats.between(from, to) {
+		lines = append(lines, Line{beat.time, r.beats.downbeats[beat.index]})
 	}
 	return lines
-}
-
-// strokeRing keeps a player's latest strokes.
-type strokeRing struct {
-	strokes [64]Stroke
-	count   int
-}
-
-func (r *strokeRing) add(s Stroke) {
-	if r.count == len(r.strokes) {
-		r.count = copy(r.strokes[:], r.strokes[1:])
-	}
-	r.strokes[r.count] = s
-	r.count++
-}
-
-// forget removes a lane's latest stroke.
-func (r *strokeRing) forget(lane chart.Lane) {
-	for i, s := range slices.Backward(r.strokes[:r.count]) {
-		if s.Lane == lane {
-			r.count = len(slices.Delete(r.strokes[:r.count], i, i+1))
-			return
-		}
-	}
-}
-
-func (r *strokeRing) appendTo(strokes []Stroke, clock time.Duration) []Stroke {
-	for _, s := range r.strokes[:r.count] {
-		s.Age = max(clock-s.clock, 0)
-		strokes = append(strokes, s)
-	}
-	return strokes
 }

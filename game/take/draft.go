@@ -1,6 +1,7 @@
 package take
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -114,7 +115,9 @@ func (d *Draft) Discard() {
 func (t *Take) Splice(tail *Take, from time.Duration) {
 	events := slices.DeleteFunc(t.Events, func(e Event) bool { return e.Time >= from })
 	verdicts := slices.DeleteFunc(t.Verdicts, func(v judge.Verdict) bool { return v.Time >= from })
+	snapshot := cmp.Or(tail.Snapshot, t.Snapshot) // Only the first segment has it.
 	*t = *tail
+	t.Snapshot = snapshot
 	t.Events = append(events, tail.Events...)
 	t.Verdicts = append(verdicts, tail.Verdicts...)
 }

@@ -7,18 +7,20 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/store/pack"
+	"drumhero/xmtools/mix"
 )
 
 // The layouts below are the stored format, and so are the numbers of the enumerations in them.
 // docs/stored-data.md describes it.
 var (
-	takeFormat  = pack.Format{Magic: "drumhero take\n", Version: 1}
-	indexFormat = pack.Format{Magic: "drumhero takes\n", Version: 1}
+	takeFormat  = pack.Format{Magic: "drumhero take\n", Version: 2}
+	indexFormat = pack.Format{Magic: "drumhero takes\n", Version: takeFormat.Version}
 )
 
 func (t *Take) layout(c *pack.Coder) {
 	t.Header.layout(c)
 	var event, verdict, bar time.Duration
+	var number int
 	pack.List(c, &t.Events, func(e *Event) {
 		pack.Step(c, &e.Time, &event)
 		pack.Enum(c, &e.Action, kit.Pause)
@@ -27,6 +29,9 @@ func (t *Take) layout(c *pack.Coder) {
 		pack.Int(c, &e.Key)
 		pack.Int(c, &e.Velocity)
 		pack.Enum(c, &e.Doubt, kit.Grab)
+		if c.Version() >= 2 {
+			rulingLayout(c, &e.Ruling, &number)
+		}
 	})
 	pack.List(c, &t.Verdicts, func(v *judge.Verdict) {
 		pack.Step(c, &v.Time, &verdict)
@@ -36,12 +41,91 @@ func (t *Take) layout(c *pack.Coder) {
 		pack.Int(c, &v.Offset)
 		pack.Int(c, &v.Written)
 		pack.Int(c, &v.Played)
+		if c.Version() >= 2 {
+			pack.Enum(c, &v.Excuse, judge.NumExcuses-1)
+		}
 	})
 	pack.List(c, &t.Bars, func(at *time.Duration) { pack.Step(c, at, &bar) })
 	pack.List(c, &t.Changes, func(change *Change) {
 		pack.Int(c, &change.Time)
 		change.Layout(c)
 	})
+	if c.Version() == 1 {
+		t.Tally.Neutral, t.Chart = t.Summary().All.Neutral, idOf(t.judgedNotes())
+		return
+	}
+	hasSnapshot := t.Snapshot != nil
+	pack.Bool(c, &hasSnapshot)
+	if hasSnapshot {
+		if c.Reading() {
+			t.Snapshot = new(Snapshot)
+		}
+		t.Snapshot.layout(c)
+	}
+}
+
+// rulingLayout stores a note's number as its distance from the latest, which it then replaces.
+func rulingLayout(c *pack.Coder, r *judge.Ruling, latest *int) {
+	pack.Enum(c, &r.Grade, judge.Neutral)
+	tookNote := r.Number > 0
+	for _, flag := range [...]*bool{&r.Dropped, &r.Replaces, &r.Retakes, &tookNote} {
+		pack.Bool(c, flag)
+	}
+	pack.Int(c, &r.Offset)
+	if tookNote {
+		step := r.Number - *latest
+		pack.Int(c, &step)
+		*latest += step
+		if c.Reading() {
+			r.Number = *latest
+		}
+	}
+}
+
+func (s *Snapshot) layout(c *pack.Coder) {
+	var latest time.Duration
+	pack.List(c, &s.Notes, func(n *Note) {
+		pack.Step(c, &n.Time, &latest)
+		pack.Enum(c, &n.Lane, chart.NumLanes-1)
+		pack.Enum(c, &n.Dynamic, chart.Accent)
+		pack.Enum(c, &n.Key, chart.NumKeys-1)
+		pack.Int(c, &n.Velocity)
+		pack.Int(c, &n.Grace)
+		pack.Int(c, &n.Length)
+		for _, flag := range [...]*bool{&n.Open, &n.Added, &n.Optional, &n.Fill} {
+			pack.Bool(c, flag)
+		}
+		pack.List(c, &n.Sounds, func(p *Piece) { p.layout(c, n.Time) })
+	})
+	pack.Int(c, &s.Asked)
+	c.Require(s.Asked >= 0 && s.Asked <= len(s.Notes))
+	for i := range s.Kit {
+		drum := &s.Kit[i]
+		pack.Enum(c, &drum.Origin, Lender)
+		drum.Piece.layout(c, 0)
+		pack.Enum(c, &drum.Kind, mix.Uncut)
+		pack.Int(c, &drum.Transpose)
+		pack.Int(c, &drum.Velocity)
+		pack.Float(c, &drum.Trim)
+		c.Require(drum.Transpose >= -MaxTranspose && drum.Transpose <= MaxTranspose)
+	}
+	pack.List(c, &s.Treatments, func(t *Treatment) {
+		pack.Int(c, &t.Sound.Instrument)
+		pack.Int(c, &t.Sound.Sample)
+		pack.Enum(c, &t.Treatment, mix.Recut)
+	})
+}
+
+// layout stores the voice's start as its distance from its note's time, which is nearly always zero.
+func (p *Piece) layout(c *pack.Coder, noteTime time.Duration) {
+	pack.Step(c, &p.Start, &noteTime)
+	pack.Int(c, &p.Instrument)
+	pack.Int(c, &p.Key)
+	pack.Int(c, &p.Channel)
+	pack.Int(c, &p.Twin)
+	pack.Int(c, &p.From)
+	pack.Int(c, &p.To)
+	c.Require(p.Twin >= 0 && p.From >= 0 && (p.To == 0 || p.To > p.From))
 }
 
 func (h *Header) layout(c *pack.Coder) {
@@ -68,6 +152,13 @@ func (h *Header) layout(c *pack.Coder) {
 		pack.Int(c, count)
 	}
 	h.Kit.Layout(c)
+	if c.Version() >= 2 {
+		pack.Int(c, &n.Neutral)
+		pack.Int(c, &h.Chart)
+		for _, flag := range [...]*bool{&h.AsWritten, &h.FreeFills, &h.Guest} {
+			pack.Bool(c, flag)
+		}
+	}
 }
 
 func (s *Summary) layout(c *pack.Coder) {
@@ -79,7 +170,7 @@ func (s *Summary) layout(c *pack.Coder) {
 }
 
 func (f *Figures) layout(c *pack.Coder) {
-	for _, count := range [...]*int{&f.Perfect, &f.Good, &f.OK, &f.Missed, &f.Strays} {
+	for _, count := range [...]*int{&f.Perfect, &f.Good, &f.OK, &f.Missed, &f.Strays, &f.Neutral} {
 		pack.Int(c, count)
 	}
 	pack.Float(c, &f.Mean)

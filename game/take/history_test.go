@@ -60,7 +60,7 @@ func TestTakeComesBackExactly(t *testing.T) {
 		check.Same(t, err, nil)
 		check.Same(t, got, want)
 		check.Same(t, got.Started.Format(time.RFC3339), want.Started.Format(time.RFC3339))
-		if file, _ := s.Read("takes/" + want.ID + ".take"); len(file) > 200+20*notes {
+		if file, _ := s.Read("takes/" + want.ID + ".take"); len(file) > 220+20*notes {
 			t.Errorf("%d notes take %d bytes", notes, len(file))
 		}
 	}

@@ -18,7 +18,7 @@ func FromMIDI(data []byte, profile kit.Profile) ([]Event, error) {
 	events := make([]Event, 0, len(messages))
 	reader := kit.NewReader(profile)
 	for _, m := range playersShare(messages, profile.Piano) {
-		reader.Read(m.Message, m.Time, func(g kit.Gesture) { events = append(events, Event{m.Time, g}) })
+		reader.Read(m.Message, m.Time, func(g kit.Gesture) { events = append(events, Event{Time: m.Time, Gesture: g}) })
 	}
 	return events, nil
 }
@@ -64,7 +64,7 @@ func Remap(played []Event, profile kit.Profile) []Event {
 			if g.Action == kit.Press && g.Lane == chart.HiHat && old.Lane == chart.HiHat {
 				g.Open = old.Open // It may have come from the pedal's position, which a take does not hold.
 			}
-			events = append(events, Event{old.Time, g})
+			events = append(events, Event{Time: old.Time, Gesture: g})
 		})
 	}
 	return events

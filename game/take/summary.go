@@ -15,7 +15,7 @@ type Summary struct {
 
 // Figures are sums over verdicts, from which accuracy and timing follow. The zero Figures is empty.
 type Figures struct {
-	Perfect, Good, OK, Missed, Strays int
+	Perfect, Good, OK, Missed, Strays, Neutral int
 	// Mean is that of the hits' offsets, in nanoseconds, and Squares the sum of their squared distances from it.
 	Mean, Squares float64
 }
@@ -33,7 +33,9 @@ func (f *Figures) Add(v judge.Verdict) {
 		f.Missed++
 	case judge.Stray:
 		f.Strays++
-	case judge.Pending, judge.Neutral:
+	case judge.Neutral:
+		f.Neutral++
+	case judge.Pending:
 	}
 	if v.Grade.Hit() { // Welford's update
 		offset := float64(v.Offset)
@@ -56,11 +58,12 @@ func (f *Figures) Merge(other Figures) {
 	f.OK += other.OK
 	f.Missed += other.Missed
 	f.Strays += other.Strays
+	f.Neutral += other.Neutral
 }
 
 // Tally returns the counts, without a score or a streak.
 func (f Figures) Tally() judge.Tally {
-	return judge.Tally{Perfect: f.Perfect, Good: f.Good, OK: f.OK, Missed: f.Missed, Strays: f.Strays}
+	return judge.Tally{Perfect: f.Perfect, Good: f.Good, OK: f.OK, Missed: f.Missed, Strays: f.Strays, Neutral: f.Neutral}
 }
 
 // Summary sums the take up.

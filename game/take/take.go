@@ -10,7 +10,8 @@ import (
 	"drumhero/game/kit"
 )
 
-// Take is one player's run through a song: the raw input, and how it was judged at the time.
+// Take is the record of one player's run through a song: the input, how it was judged at the time, and what
+// it sounded like. A replay or an export judges nothing again.
 type Take struct {
 	Header
 	// Events are in order of arrival.
@@ -21,6 +22,8 @@ type Take struct {
 	Bars []time.Duration
 	// Changes are the effects that were used, if any, in order of time. A jam starts at its first.
 	Changes []Change
+	// Snapshot is nil in a take of version 1, and in one that has not been judged.
+	Snapshot *Snapshot
 }
 
 // Header says what was played, how, and with what result.
@@ -36,6 +39,12 @@ type Header struct {
 	Part  chart.Part
 	Level chart.Level
 	Keyed bool
+	// AsWritten reports that the chart had no added notes, and FreeFills that fills were left to the player.
+	AsWritten, FreeFills bool
+	// Chart is the identity of the chart, to which a best or a pass belongs.
+	Chart ChartID
+	// Guest reports a second player's take, which is no part of the owner's bests or progress.
+	Guest bool
 	// Pads are the lanes that the player's kit has, and Resting those left to the backing.
 	Pads, Resting chart.Lanes
 	// Speed is 1 for the song as written.
@@ -64,7 +73,16 @@ type Header struct {
 type Event struct {
 	Time time.Duration
 	kit.Gesture
+	judge.Ruling
 }
+
+// Options returns the choice of chart that the take was played on.
+func (h Header) Options() chart.Options {
+	return chart.Options{Part: h.Part, Level: h.Level, Keyed: h.Keyed, Pads: h.Pads, Resting: h.Resting, AsWritten: h.AsWritten}
+}
+
+// Judged reports whether the take has a record to play back. One that was read from a MIDI file has not.
+func (t *Take) Judged() bool { return t.Snapshot != nil || len(t.Verdicts) > 0 }
 
 // Locate returns the pass, from 0, that a run-on time falls in, and its place in the song.
 // Times outside the take belong to its first or last pass.
@@ -79,9 +97,9 @@ func (h Header) SongTime(t time.Duration) time.Duration {
 }
 
 // Ranked reports whether the take can be a best score: the whole song played once
-// to its end by the player, on every lane, and no slower than written.
+// to its end by the owner, on every lane, and no slower than written.
 func (h Header) Ranked() bool {
-	return h.Mode == Play && h.Finished && h.Speed >= 1 && h.Resting == 0 &&
+	return h.Mode == Play && !h.Guest && h.Finished && h.Speed >= 1 && h.Resting == 0 &&
 		h.From == 0 && h.Passes <= 1 && h.Tally.Notes() > 0 && h.Tally.Hits()+h.Tally.Strays > 0
 }
 

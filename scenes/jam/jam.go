@@ -13,6 +13,7 @@ import (
 	"drumhero/game/rig"
 	"drumhero/game/round"
 	"drumhero/game/song"
+	"drumhero/game/voicer"
 	"drumhero/scenes/highway"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/stage"
@@ -56,7 +57,7 @@ func open(a *shell.App, c jam.Config) {
 	c.Output = a.Rig.Output()
 	c.Correction = a.Rig.Correction
 	shell.Work(a, "Setting up the jam", func(job *shell.Job) (shell.Screen, error) {
-		if err := c.Song.Prepare(job.Progress.Between(0, 0.5), round.FreeOptions(c.Part)); err != nil {
+		if err := c.Song.Prepare(job.Progress.Between(0, 0.5), voicer.JamOptions(c.Part)); err != nil {
 			return nil, err
 		}
 		if err := c.Song.FindParts(job.Progress.Between(0.5, 1)); err != nil {
@@ -111,8 +112,6 @@ func (s *jamScreen) change(a *shell.App, lent *song.Song, part int) {
 	shell.Work(a, "Changing over", func(*shell.Job) (jam.Seat, error) { return s.jam.Prepare(lent, s.parts[part].Part), nil }, func(seat jam.Seat) {
 		s.saveTake(a, s.jam.Change(a.Now(), seat))
 		s.song, s.part = lent, part
-		a.Pump(s.jam.Round())
-		a.LightRound(s.jam.Round())
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/midi"
 	"drumhero/game/rig"
-	"drumhero/game/round"
+	"drumhero/game/voicer"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
@@ -18,7 +18,7 @@ import (
 type kitTestScreen struct {
 	device    string
 	profile   kit.Profile
-	sound     *round.Audition
+	sound     *voicer.Audition
 	feed      kitFeed
 	picture   kitPicture
 	log       []logLine // the latest is last
@@ -39,7 +39,7 @@ type logLine struct {
 }
 
 func (s *kitTestScreen) Enter(a *shell.App) {
-	s.sound = round.NewAudition(a.Rig.Output())
+	s.sound = voicer.NewAudition(a.Rig.Output())
 	s.show(a, a.ChosenKit(s.device))
 }
 
@@ -51,7 +51,7 @@ func (s *kitTestScreen) Leave(*shell.App) { s.feed.close() }
 
 func (s *kitTestScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
 	if n.Event == rig.OutputBack {
-		s.sound = round.NewAudition(a.Rig.Output())
+		s.sound = voicer.NewAudition(a.Rig.Output())
 	}
 	return false
 }

@@ -7,7 +7,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/midi"
 	"drumhero/game/rig"
-	"drumhero/game/round"
+	"drumhero/game/voicer"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
@@ -31,13 +31,13 @@ type wizardScreen struct {
 
 	// mu guards what the input's thread needs to give a stroke its sound.
 	mu    sync.Mutex
-	sound *round.Audition
+	sound *voicer.Audition
 	notes kit.Notes
 	asked kit.Pad
 }
 
 func (s *wizardScreen) Enter(a *shell.App) {
-	s.sound = round.NewAudition(a.Rig.Output())
+	s.sound = voicer.NewAudition(a.Rig.Output())
 	s.begin(a)
 }
 
@@ -53,7 +53,7 @@ func (s *wizardScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
 	if n.Event == rig.OutputBack {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.sound = round.NewAudition(a.Rig.Output())
+		s.sound = voicer.NewAudition(a.Rig.Output())
 	}
 	if told = n.Device == s.device && (n.Event == rig.KitLost || n.Event == rig.KitCame); told {
 		s.lost = n.Event == rig.KitLost

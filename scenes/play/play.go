@@ -144,7 +144,7 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.Pop()
 	case p.ended:
 		a.HideHints()
-	case p.round.State(u.Now) == round.Finished, p.setup.until > 0 && p.seats[0].view.Time >= p.setup.until:
+	case p.round.State(u.Now) == round.Finished:
 		a.HideHints()
 		if p.live() {
 			a.WaitForLull(time.Duration(float64(time.Minute) / (p.grid.BPM * p.seats[0].view.Speed)))

@@ -192,10 +192,4 @@ func (s *ResultsScreen) playAgain(a *shell.App) {
 }
 
 // replayOf plays a take back with sound and highway, as far as it went, and then returns.
-func replayOf(s *song.Song, t *take.Take) Setup {
-	setup := Setup{Config: round.Replay(s, t)}
-	if !t.Finished {
-		setup.until = t.Reached
-	}
-	return setup
-}
+func replayOf(s *song.Song, t *take.Take) Setup { return Setup{Config: round.Replay(s, t)} }

@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"time"
 
 	"drumhero/game/chart"
 	"drumhero/game/practice"
@@ -20,8 +19,6 @@ type Setup struct {
 	round.Config
 	// practice is the screen behind, if the round follows its plan.
 	practice *practiceScreen
-	// until ends the replay of a take that was quit.
-	until time.Duration
 }
 
 // NewSetup returns a round of a whole song, under the player's settings.

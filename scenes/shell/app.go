@@ -14,6 +14,7 @@ import (
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/collector"
 	"drumhero/scenes/awake"
 	"drumhero/scenes/ui"
 )
@@ -106,7 +107,7 @@ func New(o Config) *App {
 		settingsDoc: session.OpenSettings(o.Store),
 		config:      o,
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
-		Pump:        func(r *round.Round) { go r.Run() },
+		Pump:        func(r *round.Round) { go runRound(r) },
 	}
 	a.running, a.stopRunning = context.WithCancel(context.Background())
 	a.History.Indexing = a.ReadingTakes.Until(a.running)
@@ -235,3 +236,9 @@ func (a *App) KeepAwake() { a.awake.Stir() }
 
 // HintsHidden reports whether this frame has no hint bar.
 func (a *App) HintsHidden() bool { return a.hintsHidden }
+
+// runRound keeps a round going to its end, with the garbage collector held off.
+func runRound(r *round.Round) {
+	defer collector.Hold()()
+	r.Run()
+}

@@ -10,6 +10,7 @@ import (
 	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/game/voicer"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
@@ -47,7 +48,7 @@ func openParts(a *shell.App, s *song.Song, _ chart.Level) {
 		screen, instruments := &partsScreen{song: s, id: s.ID()}, s.Instruments()
 		for _, m := range s.Parts() {
 			i := slices.IndexFunc(instruments, func(i song.Instrument) bool { return i.Part == m.Part })
-			screen.parts = append(screen.parts, shownPart{instruments[i], s.Chart(round.FreeOptions(m.Part))})
+			screen.parts = append(screen.parts, shownPart{instruments[i], s.Chart(voicer.JamOptions(m.Part))})
 			if err := job.Progress.Between(finding, 1).Step(len(screen.parts), len(s.Parts())); err != nil {
 				return nil, err
 			}

@@ -20,12 +20,13 @@ type passRecord struct {
 // update judges each pass once its last note has closed.
 func (r *passRecord) update(span chart.Span, j *judge.Judge, t time.Duration) {
 	for span.HasPass(r.done) {
-		from := span.From + time.Duration(r.done)*span.Period()
-		if t < j.Closes(from+span.Period()) {
+		from := span.From + span.Shift(r.done)
+		if t < j.Targets().Closes(from+span.Period()) {
 			return
 		}
 		r.done++
-		if r.last = j.AccuracyOf(from, from+span.Period()); r.last >= CleanAccuracy {
+		r.last = j.AccuracyOf(from, from+span.Period())
+		if r.last >= CleanAccuracy {
 			r.clean++
 		} else {
 			r.clean = 0

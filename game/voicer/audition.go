@@ -1,4 +1,4 @@
-package round
+package voicer
 
 import (
 	"sync"
@@ -7,27 +7,29 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/kit"
-	"drumhero/game/song"
 )
 
 // Audition plays the built-in kit with no song, as a round plays strokes away from any note.
 // Any goroutine may call its methods.
 type Audition struct {
 	mu     sync.Mutex
-	output audio.Output
-	voicer voicer
+	sink   Sink
+	voicer *Voicer
 }
 
 // NewAudition readies the built-in kit on an output.
 func NewAudition(out audio.Output) *Audition {
-	a := &Audition{output: out, voicer: voicer{song: new(song.Song), builtIn: song.BuiltIn(), chart: &chart.Chart{Part: chart.Drums}}}
-	out.Prepare(a.voicer.strays())
-	return a
+	drums := &Instrument{chart: &chart.Chart{Part: chart.Drums}, kit: BuiltInKit()}
+	out.Prepare(drums.StraySounds())
+	return &Audition{sink: out, voicer: New(drums)}
 }
 
-// Input sounds a gesture at once, unless it is doubted.
+// Input sounds a gesture at once, unless it is doubted or the player hears the module's own drums.
 func (a *Audition) Input(in kit.Input) {
+	if in.DrumsOff {
+		return
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.voicer.play(a.output, 0, in.Gesture, judge.Outcome{Dropped: in.Doubt != kit.None})
+	a.voicer.Play(a.sink, 0, in.Gesture, judge.Outcome{Ruling: judge.Ruling{Dropped: in.Doubt != kit.None}})
 }
