@@ -57,7 +57,7 @@ type Seat struct {
 	// Neither listens to a device.
 	Autoplay bool
 	Script   []take.Event
-	// Take, if not nil, is played back as it was judged. Replay sets it.
+	// Take, if not nil, is the one that Script comes from. It is then played back as it was judged. Replay sets it.
 	Take *take.Take
 }
 

@@ -163,7 +163,7 @@ func Replay(s *song.Song, t *take.Take) Config {
 		t = JudgeAgain(s, t)
 	}
 	c := configOfTake(s, t)
-	c.Seats = []Seat{{Options: t.Options(), Take: t}}
+	c.Seats = []Seat{{Options: t.Options(), Script: append([]take.Event{}, t.Events...), Take: t}}
 	if !t.Finished {
 		c.until = t.Reached
 	}
