@@ -14,6 +14,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/midi/miditest"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/scenes/jam"
 	"drumhero/scenes/kitsetup"
@@ -63,8 +64,8 @@ func (f *fumbler) fumble() {
 		f.Rig.Scan()
 	case n < 95:
 		size := oneOf(f.dice, shelltest.ScreenSizes...)
-f.Resize(size)
-f.Input.Touch = size.Density > 1
+		f.Resize(size)
+		f.Input.Touch = size.Density > 1
 	case n < 96:
 		f.Interrupt("The window was hidden.")
 	}
@@ -75,7 +76,7 @@ f.Input.Touch = size.Density > 1
 	if f.Step(); f.dice.IntN(3) == 0 {
 		f.WaitForWork()
 	}
-	f.Rounds = slices.DeleteFunc(f.Rounds, func(r *round.Round) bool { return r.State(f.Now()) == round.Finished })
+	f.Sessions = slices.DeleteFunc(f.Sessions, func(s *session.Session) bool { return s.Round.State(f.Now()) == round.Finished })
 }
 
 func TestNoFumblingBreaksAScreenOrLeavesARoundRunning(t *testing.T) {
@@ -113,8 +114,8 @@ func TestNoFumblingBreaksAScreenOrLeavesARoundRunning(t *testing.T) {
 			f.Settle()
 			f.Home()
 			f.Settle()
-			for _, r := range f.Rounds {
-				if state := r.State(f.Now()); state != round.Finished {
+			for _, s := range f.Sessions {
+				if state := s.Round.State(f.Now()); state != round.Finished {
 					t.Errorf("a round is in state %d with no screen open", state)
 				}
 			}

@@ -43,6 +43,7 @@ func (f rigFlags) openWindow(options scenes.Options) (err error) {
 	if err := f.missingKit(options.Rig); err != nil {
 		return err
 	}
+	outliveReaders()
 	ctx, stop := untilInterrupted()
 	defer stop()
 	options.Quit = ctx.Done()

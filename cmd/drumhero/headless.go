@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -9,22 +11,19 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/rig"
 	"drumhero/game/round"
-	"drumhero/game/song"
+	"drumhero/game/session"
 	"drumhero/game/store"
 	"drumhero/game/take"
-	"drumhero/internal/collector"
 	"drumhero/internal/printable"
 )
 
 // headless is a round with sound and a score line, but no window.
 type headless struct {
-	rig   *rig.Rig
-	round *round.Round
-	view  round.View
-	// The round is paused while any of these holds.
-	resting, kitLost, outputLost bool
-	// silent means that there was no output from the start, so there is none to wait for.
-	silent    bool
+	rig     *rig.Rig
+	session *session.Session
+	view    round.View
+	// resting reports that the player has paused.
+	resting   bool
 	loggedBar int
 }
 
@@ -32,10 +31,11 @@ const scoreLineEvery = 250 * time.Millisecond
 
 // playHeadless plays a round until its end or Ctrl-C, then saves the take and prints its score.
 func playHeadless(home *store.Store, equipment *rig.Rig, config round.Config) error {
-	config.Output = equipment.Output()
-	config.Correction = equipment.Correction
-	h := headless{rig: equipment, round: round.New(config), silent: config.Output.Status().Err != nil}
-	if err := equipment.NoKit(); err != nil && !config.Seats[0].Autoplay {
+	opened, err := session.New(session.Services{Store: home, Rig: equipment, History: take.OpenHistory(home)}, config)
+	if err != nil {
+		return err
+	}
+	if err := equipment.NoKit(); err != nil && opened.Live() {
 		complain(err)
 	}
 	if len(config.Song.Chart(config.Seats[0].Options).Notes) == 0 {
@@ -43,33 +43,34 @@ func playHeadless(home *store.Store, equipment *rig.Rig, config round.Config) er
 	}
 	activity.end()
 	tellProblems(home)
-	h.play()
 
-	t := h.round.Stop(time.Now())[0]
-	if t.Empty() {
+	outliveReaders()
+	ctx, stop := untilInterrupted()
+	defer stop()
+	h := headless{rig: equipment, session: opened}
+	h.play(ctx, home)
+	played := opened.Stop(time.Now())[0]
+	kept, err := opened.Save(time.Now())
+	if errors.Is(err, store.ErrHeld) {
+		err = home.Close() // That is one more try.
+	}
+	tellProblems(home)
+	if !kept {
 		fmt.Println("No stroke was heard, so no take was saved.")
 		return nil
 	}
-	saving := take.OpenHistory(home).Save(t)
-	if saving == nil {
-		// The take is safe without this, and the store reports each trouble of its own once.
-		_ = config.Song.Remember(song.OpenCorrections(home))
-		tellProblems(home)
+	printing := (jsonFlag{}).print(scoreOf(played))
+	if err == nil {
+		fmt.Println("Saved as take", played.ID)
 	}
-	if err := (jsonFlag{}).print(scoreOf(t)); err != nil {
-		return err
-	}
-	if saving == nil {
-		fmt.Println("Saved as take", t.ID)
-	}
-	return saving
+	return errors.Join(err, printing)
 }
 
-func (h *headless) play() {
+func (h *headless) play(ctx context.Context, home *store.Store) {
 	pauses := make(chan struct{}, 1)
 	h.rig.Listen(func(in kit.Input) {
-		h.round.Input(in)
-		if in.Action == kit.Pause && !h.round.Keyed(in.Device) {
+		h.session.Input(in)
+		if h.session.Pauses(in) {
 			select {
 			case pauses <- struct{}{}:
 			default:
@@ -77,15 +78,12 @@ func (h *headless) play() {
 		}
 	})
 	defer h.rig.Listen(nil)
-	ctx, stop := untilInterrupted()
-	defer stop()
 	ticker := time.NewTicker(scoreLineEvery)
 	defer ticker.Stop()
 	defer lastLine.show("")
 
-	defer collector.Hold()()
-	h.round.Start(time.Now())
-	go h.round.Run()
+	h.session.Resume(time.Now())
+	go h.session.Run()
 	for h.view.State != round.Finished {
 		select {
 		case <-ctx.Done():
@@ -96,7 +94,8 @@ func (h *headless) play() {
 			h.togglePause()
 		case <-ticker.C:
 			h.steer()
-			h.round.View(time.Now(), 0, &h.view)
+			h.session.Round.View(time.Now(), 0, &h.view)
+			tellProblems(home)
 			h.showScore()
 		}
 	}
@@ -106,40 +105,32 @@ func (h *headless) play() {
 func (h *headless) heed(notice rig.Notice) {
 	lastLine.show("")
 	fmt.Fprintln(os.Stderr, printable.Text(notice.String()))
-	switch notice.Event {
-	case rig.KitLost, rig.KitCame:
-		h.kitLost = notice.Event == rig.KitLost
-	case rig.OutputLost:
-		h.outputLost = !h.silent
-	case rig.OutputBack:
-		h.round.Pause(time.Now()) // to move it to the new output
-		h.outputLost, h.silent = false, false
-	case rig.PortBusy:
-	}
+	h.session.Heed(time.Now(), notice)
 	h.steer()
 }
 
 // togglePause pauses, or else goes on, even if a device is still missing.
 func (h *headless) togglePause() {
-	h.resting, h.kitLost, h.outputLost = !h.held(), false, false
-	h.steer()
+	h.resting = !h.resting && !h.session.Waiting()
+	if h.resting {
+		h.session.Pause(time.Now())
+	} else {
+		h.session.Resume(time.Now())
+	}
 }
 
-func (h *headless) held() bool { return h.resting || h.kitLost || h.outputLost }
-
-// steer pauses the round or resumes it. One that has paused for the computer's sleep goes on, as there is no menu to go on from.
+// steer resumes a round that has nothing to wait for, as after the computer's sleep. There is no menu to do it from.
 func (h *headless) steer() {
-	if h.held() {
-		h.round.Pause(time.Now())
-	} else {
-		h.round.Resume(time.Now(), h.rig.Output())
+	if !h.resting && !h.session.Waiting() {
+		h.session.Resume(time.Now())
 	}
 }
 
 // showScore rewrites the score line on a terminal. Elsewhere it writes one for every fourth bar.
 func (h *headless) showScore() {
 	v := &h.view
-	line := fmt.Sprintf("bar %d  score %d  streak %d  accuracy %.1f%%", v.Bar+1, v.Tally.Score, v.Tally.Streak, 100*judge.RoundDown(v.Tally.Accuracy(), 1))
+	accuracy := 100 * judge.RoundDown(v.Tally.Accuracy(), 1)
+	line := fmt.Sprintf("bar %d  score %d  streak %d  accuracy %.1f%%", v.Bar+1, v.Tally.Score, v.Tally.Streak, accuracy)
 	if v.State == round.Paused {
 		line += "  paused"
 	}

@@ -9,8 +9,10 @@ import (
 	"drumhero/game/midi/miditest"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/game/take"
 	"drumhero/internal/check"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -22,7 +24,7 @@ func TestHeadlessPlayWaitsForAllThatIsMissing(t *testing.T) {
 		return func(h *headless) { h.heed(rig.Notice{Event: e, Err: errors.New("unplugged")}) }
 	}
 	kitLost, kitCame, outputLost, outputBack := notice(rig.KitLost), notice(rig.KitCame), notice(rig.OutputLost), notice(rig.OutputBack)
-	pad, sleep := (*headless).togglePause, func(h *headless) { h.round.Pause(time.Now()) }
+	pad, sleep := (*headless).togglePause, func(h *headless) { h.session.Pause(time.Now()) }
 	for name, c := range map[string]struct {
 		steps  []func(*headless)
 		paused bool
@@ -38,12 +40,17 @@ func TestHeadlessPlayWaitsForAllThatIsMissing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			equipment := rig.Open(store.Memory(), rig.Options{Output: audio.NewVirtual(48000), MIDI: new(miditest.Driver)})
 			defer equipment.Close()
-			h := headless{rig: equipment, round: round.New(round.Config{Song: s, Output: equipment.Output(), Seats: []round.Seat{{}}})}
-			h.round.Start(time.Now())
+			home := store.Memory()
+			services := session.Services{Store: home, Rig: equipment, History: take.OpenHistory(home)}
+			opened, err := session.New(services, round.Config{Song: s, Seats: []round.Seat{{}}})
+			check.OK(t, err)
+			h := headless{rig: equipment, session: opened}
+			opened.Resume(time.Now())
 			for _, step := range c.steps {
 				step(&h)
 			}
-			if h.steer(); (h.round.State(time.Now()) == round.Paused) != c.paused {
+			h.steer()
+			if (opened.Round.State(time.Now()) == round.Paused) != c.paused {
 				t.Errorf("paused is %v, want %v", !c.paused, c.paused)
 			}
 		})

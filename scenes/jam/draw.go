@@ -78,7 +78,7 @@ func (s *jamScreen) drawButtons(a *shell.App, row ui.Rect) {
 		u.Disable(v.Length == 0)
 		if u.Button(next(), "New loop") {
 			s.jam.NewLoop(a.Now())
-			u.Toast("The loop is saved on the Jam tab", ui.Green)
+			s.save(a, "The loop is saved on the Jam tab")
 		}
 		u.Disable(false)
 	}

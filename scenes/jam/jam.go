@@ -3,7 +3,6 @@ package jam
 
 import (
 	"slices"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -12,6 +11,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/voicer"
 	"drumhero/scenes/highway"
@@ -23,7 +23,8 @@ import (
 
 // jamScreen is free play, with the looper and the effects at hand. It saves takes and loops without being asked.
 type jamScreen struct {
-	jam *jam.Jam
+	session *session.Jam
+	jam     *jam.Jam
 	// song has the kit that is being played, and part indexes parts.
 	song        *song.Song
 	parts       []song.Instrument
@@ -35,10 +36,10 @@ type jamScreen struct {
 	highway highway.Highway
 	keys    [chart.NumLanes]string
 	loop    loopPicture
-	saver   *jam.LoopSaver
-	savedAt time.Time
 	program *stage.Program
+	// control and bars are the settings that the looper was last given.
 	control jam.Control
+	bars    int
 	panel   ui.Scroll
 	// page is what a narrow screen shows: the playing, or the panel.
 	page            int
@@ -54,8 +55,6 @@ func OnSong(a *shell.App, s *song.Song, _ chart.Level) { open(a, jam.Config{Song
 
 // open prepares a jam while the player waits, and starts it.
 func open(a *shell.App, c jam.Config) {
-	c.Output = a.Rig.Output()
-	c.Correction = a.Rig.Correction
 	shell.Work(a, "Setting up the jam", func(job *shell.Job) (shell.Screen, error) {
 		if err := c.Song.Prepare(job.Progress.Between(0, 0.5), voicer.JamOptions(c.Part)); err != nil {
 			return nil, err
@@ -63,10 +62,11 @@ func open(a *shell.App, c jam.Config) {
 		if err := c.Song.FindParts(job.Progress.Between(0.5, 1)); err != nil {
 			return nil, err
 		}
-		s := &jamScreen{jam: jam.New(c), song: c.Song, instruments: c.Song.Instruments(), program: stage.Prepare(c.Song)}
+		opened := session.NewJam(a.Services(), c)
+		s := &jamScreen{session: opened, jam: opened.Jam, song: c.Song}
+		s.instruments, s.program = c.Song.Instruments(), stage.Prepare(c.Song)
 		s.parts, s.labels = jamParts(c.Song)
 		s.part = max(slices.IndexFunc(s.parts, func(i song.Instrument) bool { return i.Part == c.Part }), 0)
-		s.saver = jam.NewLoopSaver(s.jam, a.Store)
 		return s, nil
 	}, a.Push)
 }
@@ -76,13 +76,13 @@ func (s *jamScreen) Enter(a *shell.App) {
 	a.LightRound(s.jam.Round())
 	if !s.started {
 		s.started = true
-		a.StartRound(s.jam.Round())
+		a.StartSession(s.session.Session)
 		a.WarnIfSlow()
 	}
 }
 
 func (s *jamScreen) Leave(a *shell.App) {
-	s.jam.Pause(a.Now())
+	s.session.Pause(a.Now())
 	a.StopVisuals()
 }
 
@@ -92,25 +92,36 @@ func (s *jamScreen) Backdrop(a *shell.App, dst *ebiten.Image) (covered bool) {
 }
 
 func (s *jamScreen) Close(a *shell.App) {
-	kept := s.saveTake(a, s.jam.Stop(a.Now()))
-	s.jam.Looper.View(a.Now(), &s.loop.view)
-	if s.saveLoop(a); kept {
-		a.UI.Toast("Saved: find it on the Jam tab", ui.Green)
-	}
+	s.session.Stop(a.Now())
+	s.save(a, "Saved: find it on the Jam tab")
+}
+
+// save writes the loop and the takes that have ended. If there were any, it then says that, or that it failed.
+func (s *jamScreen) save(a *shell.App, success string) {
+	now := a.Now()
+	a.InOrder(func() {
+		kept, err := s.session.Save(now)
+		a.Later(func() {
+			if err != nil {
+				a.UI.Toast("Not saved yet: free some space before you quit, and it will be", ui.Red)
+			} else if kept {
+				a.UI.Toast(success, ui.Green)
+			}
+		})
+	})
 }
 
 // Notice pauses for the loss of a device, so that no note is left hanging.
 func (s *jamScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
-	if n.Event == rig.KitLost || n.Event == rig.OutputLost || n.Event == rig.OutputBack {
-		s.jam.Pause(a.Now())
-	}
+	s.session.Heed(a.Now(), n)
 	return false
 }
 
 // change goes to another part or kit while the music plays on.
 func (s *jamScreen) change(a *shell.App, lent *song.Song, part int) {
-	shell.Work(a, "Changing over", func(*shell.Job) (jam.Seat, error) { return s.jam.Prepare(lent, s.parts[part].Part), nil }, func(seat jam.Seat) {
-		s.saveTake(a, s.jam.Change(a.Now(), seat))
+	prepare := func(*shell.Job) (jam.Seat, error) { return s.jam.Prepare(lent, s.parts[part].Part), nil }
+	shell.Work(a, "Changing over", prepare, func(seat jam.Seat) {
+		s.session.Change(a.Now(), seat)
 		s.song, s.part = lent, part
 	})
 }
@@ -130,15 +141,14 @@ func (s *jamScreen) follow(a *shell.App) {
 		s.paused = paused
 		u.ResetFocus()
 	}
-	s.control = jam.Control{}
+	control, bars := jam.Control{}, max(a.Settings.LoopBars, jam.FreeTime)
 	if s.looping(a) {
-		s.control = jam.Control{Pad: jam.PadOn(a.Rig.Pads(a.PadsName()), a.Settings.LoopPad), Sustain: a.Settings.LoopSustain}
+		control = a.Settings.LooperControl(a.Rig.Pads(a.PadsName()))
 	}
-	s.jam.SetControl(s.control)
-	s.jam.Looper.SetBars(max(a.Settings.LoopBars, 0))
-	if u.Now.Sub(s.savedAt) >= 2*time.Second {
-		s.savedAt = u.Now
-		s.saveLoop(a)
+	if control != s.control || bars != s.bars { // A stroke waits for these calls, so they are not made in every frame.
+		s.control, s.bars = control, bars
+		s.jam.SetControl(control)
+		s.jam.Looper.SetBars(bars)
 	}
 	s.highway.Look = a.HighwayLook()
 	if device == kit.Keyboard.String() && !u.Touching() {
@@ -150,7 +160,7 @@ func (s *jamScreen) Frame(a *shell.App, area ui.Rect) {
 	u := a.UI
 	s.follow(a)
 	if !s.paused {
-		a.Capture(s.jam)
+		a.Capture(s.session)
 		s.takeKeys(a)
 	}
 	var panel ui.Rect
@@ -180,9 +190,9 @@ func (s *jamScreen) Frame(a *shell.App, area ui.Rect) {
 
 func (s *jamScreen) togglePause(a *shell.App) {
 	if s.paused {
-		s.jam.Round().Resume(a.Now(), a.Rig.Output())
+		s.session.Resume(a.Now())
 	} else {
-		s.jam.Pause(a.Now())
+		s.session.Pause(a.Now())
 	}
 }
 

@@ -10,7 +10,9 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/jam"
 	"drumhero/game/midi"
+	"drumhero/game/store"
 	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -131,5 +133,22 @@ func TestAJamWithNoLooperIsSavedAndReplayed(t *testing.T) {
 	d.Settle()
 	if shelltest.Top[*tabScreen](d); d.OnlyTake().Tally.Strays != 0 {
 		t.Error("a jam was judged")
+	}
+}
+
+func TestAJamIsCalledSavedOnlyWhenItIs(t *testing.T) {
+	disk := shelltest.NewFullDisk()
+	d := shelltest.NewOn(t, store.New(disk), Tab)
+	for _, want := range []string{"Not saved yet", "Saved: find it"} {
+		Start(d.App, "")
+		d.Settle()
+		d.Strike(chart.Kick, chart.Snare, chart.Kick)
+		d.Press(ui.Back)
+		d.Choose("End jam")
+		if !d.Shows(want) || d.Shows("Saved: find it") && d.Store.Holding() {
+			t.Errorf("it does not say %q alone", want)
+		}
+		disk.MakeRoom()
+		check.OK(t, d.Store.Flush())
 	}
 }

@@ -23,7 +23,7 @@ func (p *Screen) draw(a *shell.App) {
 	u.Wave(ui.Rect{W: area.W, H: 30}, p.wave, 0, float32(v.Place)/float32(p.setup.Song.Seq.Duration()))
 	var pads ui.Rect
 	touched := max(slices.IndexFunc(p.setup.Seats, func(s round.Seat) bool { return s.Device == kit.Touch.String() }), 0)
-	if u.Touching() && p.live() && !p.seats[touched].view.Chart.Keyed {
+	if u.Touching() && p.session.Live() && !p.seats[touched].view.Chart.Keyed {
 		pads = area.CutBottom(min(area.H*0.3, 380))
 	}
 	head := u.Page()
@@ -116,14 +116,14 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 	if a.Rig.Output().Status().Err != nil {
 		u.Text(area.CutTop(22), "No sound: see Settings", facts.In(ui.Red))
 	}
-	if v.State == round.Counting && v.Pass == 0 && p.live() && !u.Touching() {
+	if v.State == round.Counting && v.Pass == 0 && p.session.Live() && !u.Touching() {
 		how := "Esc pauses"
 		if u.Pads != (ui.PadMap{}) {
 			how = u.Join("To pause from the kit: ", kit.PauseHint)
 		}
 		area.CutTop(ui.RowGap)
 		column := *area
-area.CutTop(u.Paragraph(column.CutLeft(320), how, ui.Small))
+		area.CutTop(u.Paragraph(column.CutLeft(320), how, ui.Small))
 	}
 	area.CutTop(ui.RowGap)
 }

@@ -13,6 +13,7 @@ func (p *Screen) speedUp(a *shell.App) {
 	faster.Speed = p.trainer.Next(faster.Speed)
 	faster.practice.plan.Speed = faster.Speed
 	faster.practice.save(a)
+	p.passesKept, _ = p.trainer.Passes()
 	p.Restart(a, faster)
 	a.UI.Toast(a.UI.Join("Clean! Now at ", a.UI.Percent(faster.Speed, 0)), ui.Green)
 }

@@ -12,7 +12,7 @@ const menuRowHeight = 48
 
 // pause holds the round and opens the menu, with a reason if the player did not ask for it.
 func (p *Screen) pause(a *shell.App, why string) {
-	p.round.Pause(a.Now())
+	p.session.Pause(a.Now())
 	if !p.paused {
 		p.menu = ui.Scroll{}
 	}
@@ -21,7 +21,7 @@ func (p *Screen) pause(a *shell.App, why string) {
 
 func (p *Screen) resume(a *shell.App) {
 	p.paused = false
-	p.round.Resume(a.Now(), a.Rig.Output())
+	p.session.Resume(a.Now())
 }
 
 func (p *Screen) drawMenu(a *shell.App) {

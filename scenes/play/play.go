@@ -22,13 +22,16 @@ import (
 
 // Screen runs a round, and sees that its takes are saved however it ends.
 type Screen struct {
-	setup Setup
-	round *round.Round
-	seats []seatView
+	setup   Setup
+	session *session.Session
+	round   *round.Round
+	seats   []seatView
 	// trainer follows the passes of a practice loop, and is otherwise nil.
 	trainer *practice.Trainer
-	wave    [][]float32
-	grid    chart.Grid
+	// passesKept is set when the trainer ends the round, a moment into a pass that is no part of the take.
+	passesKept int
+	wave       [][]float32
+	grid       chart.Grid
 	// program is the song as the stage takes it.
 	program *stage.Program
 	// output is as it was at the start, to count dropouts from.
@@ -37,10 +40,13 @@ type Screen struct {
 	keys     [chart.NumLanes]string
 	openKeys string
 
-	started, paused, ended, saved bool
-	why                           string // it was paused, if the player did not ask
-	menu                          ui.Scroll
-	menuHeight                    float32
+	started, paused, ended bool
+	// saved reports that the ended round's takes have been handed to the store, and unsaved that it refused them.
+	saved, unsaved bool
+	// why is the reason for a pause that the player did not ask for.
+	why        string
+	menu       ui.Scroll
+	menuHeight float32
 }
 
 type seatView struct {
@@ -59,8 +65,8 @@ func (p *Screen) Enter(a *shell.App) {
 	}
 	if !p.started {
 		p.started, p.output = true, a.Rig.Output().Status()
-		a.StartRound(p.round)
-		if p.live() {
+		a.StartSession(p.session)
+		if p.session.Live() {
 			a.WarnIfSlow()
 		}
 	}
@@ -75,8 +81,7 @@ func (p *Screen) Close(a *shell.App) { p.end(a, nil) }
 
 // Notice pauses for the loss of the output, or of a kit that is being played.
 func (p *Screen) Notice(a *shell.App, n rig.Notice) (told bool) {
-	stops := n.Event == rig.KitLost && p.live() || n.Event == rig.OutputLost || n.Event == rig.OutputBack
-	if stops || p.paused {
+	if p.session.Heed(a.Now(), n) || p.paused {
 		p.pause(a, n.String())
 	} else {
 		a.UI.Toast(n.String(), ui.Blue) // a greeting must not hold up the song
@@ -106,16 +111,6 @@ func (p *Screen) Paused() bool { return p.paused }
 // Ended reports whether the round has stopped for good.
 func (p *Screen) Ended() bool { return p.ended }
 
-// live reports whether anyone is playing, and not only watching.
-func (p *Screen) live() bool {
-	for _, seat := range p.setup.Seats {
-		if !seat.Autoplay && seat.Script == nil {
-			return true
-		}
-	}
-	return false
-}
-
 // device names what a seat is played on.
 func (p *Screen) device(a *shell.App, seat int) string {
 	if name := p.setup.Seats[seat].Device; name != "" {
@@ -130,7 +125,7 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		s, device := &p.seats[i], p.device(a, i)
 		s.highway.Look = a.HighwayLook()
 		s.highway.Windows = p.setup.Strictness.Windows()
-		if device == kit.Keyboard.String() && p.live() && !u.Touching() {
+		if device == kit.Keyboard.String() && p.session.Live() && !u.Touching() {
 			s.highway.Keys, s.highway.OpenKeys = p.keys, p.openKeys
 		}
 		s.view.Ahead = a.Settings.Ahead()
@@ -146,7 +141,7 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.HideHints()
 	case p.round.State(u.Now) == round.Finished:
 		a.HideHints()
-		if p.live() {
+		if p.session.Live() {
 			a.WaitForLull(time.Duration(float64(time.Minute) / (p.grid.BPM * p.seats[0].view.Speed)))
 		}
 		p.finish(a)
@@ -160,8 +155,8 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 	default:
 		a.HideHints()
 		a.KeepAwake()
-		if p.live() {
-			a.Capture(p.round)
+		if p.session.Live() {
+			a.Capture(p.session)
 		}
 		if u.Pressed(ui.Back) {
 			p.pause(a, "")
@@ -176,7 +171,9 @@ func (p *Screen) finish(a *shell.App) {
 	p.end(a, func(takes []*take.Take) {
 		a.Pop()
 		if session.HasResults(p.setup.Config, takes) {
-			a.Push(newResultsScreen(a, p.setup, takes))
+			results := newResultsScreen(a, p.setup, takes)
+			results.unsaved = p.unsaved
+			a.Push(results)
 		}
 		shell.OfferLargerBuffer(a, p.output)
 	})
@@ -193,17 +190,13 @@ func (p *Screen) end(a *shell.App, then func([]*take.Take)) {
 		return
 	}
 	p.ended = true
-	takes := p.round.Stop(a.Now())
+	now := a.Now()
+	takes := p.session.StopAfter(now, p.passesKept)
 	a.InOrder(func() {
-		for i, t := range takes {
-			if p.setup.Seats[i].Script == nil && len(t.Verdicts) > 0 && !t.Empty() {
-				// The store reports a failure itself, and keeps the take in memory.
-				shell.RememberSong(a, p.setup.Song)
-				_ = a.History.Save(t)
-			}
-		}
+		_, err := p.session.Save(now)
 		a.Later(func() {
-			if p.saved = true; then != nil && a.Top() == shell.Screen(p) {
+			p.saved, p.unsaved = true, err != nil
+			if then != nil && a.Top() == shell.Screen(p) {
 				then(takes)
 			}
 		})

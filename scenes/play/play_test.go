@@ -9,6 +9,9 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/round"
 	"drumhero/game/song"
+	"drumhero/game/store"
+	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -211,5 +214,25 @@ func TestASongIsPlayedFromSheetMusic(t *testing.T) {
 	}
 	if allocations := testing.AllocsPerRun(20, d.Step); allocations > 0 {
 		t.Errorf("a frame allocates %v times", allocations)
+	}
+}
+
+func TestResultsSayThatATakeIsNotSavedUntilItIs(t *testing.T) {
+	disk := shelltest.NewFullDisk()
+	d := shelltest.NewOn(t, store.New(disk))
+	Song(d.App, shelltest.BeatSong(t, "Beat", 0, 2), chart.Expert)
+	d.Settle()
+	d.Drum(shelltest.Top[*Screen](d), time.Minute, shelltest.OnTime)
+	d.Wait(15 * time.Second)
+	d.Settle()
+	d.Shots("results-unsaved")
+	if !d.Shows("not saved yet") {
+		t.Error("there is no warning")
+	}
+	disk.MakeRoom()
+	check.OK(t, d.Store.Flush())
+	d.Settle()
+	if d.Shows("not saved yet") || len(take.OpenHistory(store.New(disk)).Summaries()) != 1 {
+		t.Error("the take was not saved once there was room")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -97,5 +98,39 @@ func TestTheTrainerRaisesTheSpeedOnlyAfterCleanPasses(t *testing.T) {
 	d.Shots("results-loop")
 	if r := shelltest.Top[*ResultsScreen](d).reviews[0]; r.Ranked() || r.stretch != "bar 1, 5 passes" {
 		t.Errorf("the take is of %q, and ranked: %v", r.stretch, r.Ranked())
+	}
+}
+
+func TestTwoCleanPassesAreATakeOfTwoPassesAndAreWhatIsPlayedAgain(t *testing.T) {
+	for name, playsOn := range map[string]time.Duration{"into the next pass": time.Minute, "to the last note": 0} {
+		t.Run(name, func(t *testing.T) {
+			d := shelltest.New(t)
+			p := openExpertPractice(d, d.Song("backbeat"))
+			p.plan.Spot = practice.Spot{First: 3, Last: 3, Speed: 0.7}
+			d.Choose("Trainer")
+			d.Choose("Start")
+			first := shelltest.Top[*Screen](d)
+			from, to := p.bars.Times(p.plan.Spot)
+			d.Drum(first, time.Minute, func(chart.Note) time.Duration {
+				if playsOn == 0 && first.View(0).Time > from+2*(to-from)-50*time.Millisecond {
+					return time.Hour
+				}
+				return 0
+			})
+			d.Settle()
+			played := d.OnlyTake()
+			if played.Passes != 2 || played.Tally.Accuracy() != 1 {
+				t.Fatalf("the take is %+v", played.Header)
+			}
+
+			d.Home()
+			OpenTake(d.App, played.ID)
+			d.Settle()
+			d.Choose("Play again")
+			d.Settle()
+			if again := shelltest.Top[*Screen](d).Config(); again.Speed != 0.7 || again.Span.From != from || again.Span.To != to {
+				t.Errorf("it is played again as %+v", again)
+			}
+		})
 	}
 }

@@ -20,13 +20,15 @@ type ResultsScreen struct {
 	setup   Setup
 	reviews []*review
 	seat    int
+	// unsaved reports that the disk refused the takes.
+	unsaved bool
 
 	scroll  ui.Scroll
 	exports ui.Menu
 }
 
-// newResultsScreen shows the takes of a round, one for each seat. They have been saved.
-func newResultsScreen(a *shell.App, setup Setup, takes []*take.Take) shell.Screen {
+// newResultsScreen shows the takes of a round, one for each seat.
+func newResultsScreen(a *shell.App, setup Setup, takes []*take.Take) *ResultsScreen {
 	s := &ResultsScreen{setup: setup}
 	for _, t := range takes {
 		r := newReview(t, len(setup.Seats) > 0)
@@ -120,9 +122,14 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	u := a.UI
 	buttons := u.CutButtons(&area, 524)
 	area = area.Inset(0, -10)
-	area = area.Centered(area.W, 26+u.ParagraphHeight(area.W, r.detail, ui.Small))
-	u.Text(area.CutTop(26), r.headline, ui.Heading.In(r.mood))
-	u.Paragraph(area, r.detail, ui.Small)
+	headline, detail, mood := r.headline, r.detail, r.mood
+	s.unsaved = s.unsaved && a.Store.Holding()
+	if s.unsaved {
+		headline, detail, mood = "This take is not saved yet", "Free some space before you quit, and it will be.", ui.Red
+	}
+	area = area.Centered(area.W, 26+u.ParagraphHeight(area.W, detail, ui.Small))
+	u.Text(area.CutTop(26), headline, ui.Heading.In(mood))
+	u.Paragraph(area, detail, ui.Small)
 
 	primary := buttons.CutLeft(buttons.W * 0.44)
 	buttons.CutLeft(12)
@@ -151,7 +158,7 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	if u.Button(buttons.Column(0, 2, 12), "Listen back") {
 		s.withSong(a, func(sg *song.Song) {
 			if !a.Report(r.Fits(sg)) {
-				Start(a, replayOf(sg, r.Take))
+				Start(a, Setup{Config: round.Replay(sg, r.Take)})
 			}
 		})
 	}
@@ -190,6 +197,3 @@ func (s *ResultsScreen) playAgain(a *shell.App) {
 		StartInstead(a, setup)
 	})
 }
-
-// replayOf plays a take back with sound and highway, as far as it went, and then returns.
-func replayOf(s *song.Song, t *take.Take) Setup { return Setup{Config: round.Replay(s, t)} }

@@ -298,7 +298,7 @@ func TestARemovedSongIsNamedByItsTitle(t *testing.T) {
 	OpenTake(d.App, played.ID)
 	d.Settle()
 	d.Choose("Listen back")
-	if !d.Shows(`"Night Transit" has been removed`) || d.Shows("imported:") {
+	if !d.Shows("“Night Transit” is no longer in the library") || d.Shows("imported:") {
 		t.Error("the message does not say what became of the song")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/practice"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
@@ -33,8 +34,6 @@ func Start(a *shell.App, s Setup) { prepare(a, s, a.Push) }
 func StartInstead(a *shell.App, s Setup) { prepare(a, s, a.Replace) }
 
 func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
-	s.Output = a.Rig.Output()
-	s.Correction = a.Rig.Correction
 	sheetMusic := a.Settings.SheetMusic
 	var trainTo float64
 	if s.practice != nil {
@@ -44,7 +43,11 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 		if err := s.Song.Prepare(job.Progress, s.Seats[0].Options); err != nil {
 			return nil, err
 		}
-		p := &Screen{setup: s, round: round.New(s.Config), seats: make([]seatView, len(s.Seats))}
+		opened, err := session.New(a.Services(), s.Config)
+		if err != nil {
+			return nil, err
+		}
+		p := &Screen{setup: s, session: opened, round: opened.Round, seats: make([]seatView, len(s.Seats))}
 		p.wave, p.grid = s.Song.Wave(ui.WaveColumns), s.Song.Grid()
 		if s.practice != nil && s.Span.Passes == chart.Endless {
 			p.trainer = &practice.Trainer{Top: trainTo}

@@ -91,14 +91,14 @@ func soak(d *shelltest.Driver, s *song.Song, random *rand.Rand) int {
 		drummer.Wait()
 	}
 	d.Settle()
-	tally := p.round.Stop(d.Now())[0].Tally
+	tally := p.session.Stop(d.Now())[0].Tally
 	if tally.Hits() != tally.Perfect || tally.Missed+tally.Strays > 0 {
 		d.T.Errorf("%s: autoplay scored %+v", s.Track, tally)
 	}
 	port.Unplug()
 	d.Rig.Scan()
 	d.Home()
-	d.Rounds = nil
+	d.Sessions = nil
 	d.Settle()
 	return tally.Notes()
 }

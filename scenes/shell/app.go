@@ -9,12 +9,10 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/library"
 	"drumhero/game/rig"
-	"drumhero/game/round"
 	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/take"
-	"drumhero/internal/collector"
 	"drumhero/scenes/awake"
 	"drumhero/scenes/ui"
 )
@@ -48,8 +46,8 @@ type App struct {
 	// Now is the present instant: virtual, in tests. Any goroutine may call it.
 	Now func() time.Time
 
-	// Pump keeps a round going until it is stopped. Tests advance rounds themselves.
-	Pump func(*round.Round)
+	// RunSession keeps a session going until it is stopped. Tests advance sessions themselves.
+	RunSession func(*session.Session)
 	// Visuals are the visuals behind the screens, and the lights.
 	Visuals Visuals
 	// ForceFullScreen fills the screen whatever the settings say, as the jukebox does.
@@ -107,7 +105,7 @@ func New(o Config) *App {
 		settingsDoc: session.OpenSettings(o.Store),
 		config:      o,
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
-		Pump:        func(r *round.Round) { go runRound(r) },
+		RunSession:  func(s *session.Session) { go s.Run() },
 	}
 	a.running, a.stopRunning = context.WithCancel(context.Background())
 	a.History.Indexing = a.ReadingTakes.Until(a.running)
@@ -236,9 +234,3 @@ func (a *App) KeepAwake() { a.awake.Stir() }
 
 // HintsHidden reports whether this frame has no hint bar.
 func (a *App) HintsHidden() bool { return a.hintsHidden }
-
-// runRound keeps a round going to its end, with the garbage collector held off.
-func runRound(r *round.Round) {
-	defer collector.Hold()()
-	r.Run()
-}

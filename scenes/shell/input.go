@@ -9,7 +9,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
-	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/scenes/ui"
 )
 
@@ -89,7 +89,7 @@ func (r *router) hear(in kit.Input) {
 	if taker, ok := p.(pauseTaker); ok && taker.TakesPause() {
 		return
 	}
-	if r, ok := p.(*round.Round); ok && in.Action == kit.Pause && r.Keyed(in.Device) {
+	if s, ok := p.(*session.Session); ok && in.Action == kit.Pause && !s.Pauses(in) {
 		return
 	}
 	onPad := in.FromKit() && !in.Piano && in.Lane < chart.NumLanes
@@ -188,8 +188,13 @@ func (a *App) steerByPads(now time.Time) {
 	})
 }
 
-// StartRound counts a round in on the present output and keeps it going until it is stopped.
-func (a *App) StartRound(r *round.Round) {
-	r.Resume(a.Now(), a.Rig.Output())
-	a.Pump(r)
+// Services returns what a session is played on and kept in.
+func (a *App) Services() session.Services {
+	return session.Services{Store: a.Store, Rig: a.Rig, History: a.History}
+}
+
+// StartSession counts a session in on the present output and keeps it going until it is stopped.
+func (a *App) StartSession(s *session.Session) {
+	s.Resume(a.Now())
+	a.RunSession(s)
 }

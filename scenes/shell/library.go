@@ -40,13 +40,6 @@ func (a *App) SongOf(job *Job, t take.Header) (*song.Song, error) {
 	return library.SongOf(a.Store, t, job.Progress.Between(0, LoadShare))
 }
 
-// RememberSong lets a song, and any that lends it a kit, be found again after an edit. It is slow.
-func RememberSong(a *App, s *song.Song) {
-	for ; s != nil; s = s.Lender {
-		_ = s.Remember(a.Corrections) // the store reports a failure itself
-	}
-}
-
 // holdLibrary keeps the scan from competing with a song, or with the first picture. It is called at the end of each frame.
 func (a *App) holdLibrary() {
 	s, ok := a.Top().(busier)

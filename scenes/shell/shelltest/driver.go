@@ -15,7 +15,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/midi/miditest"
 	"drumhero/game/rig"
-	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/scenes/shell"
@@ -25,12 +25,12 @@ import (
 // A Driver runs the game with no window, on a virtual clock, output and MIDI system.
 type Driver struct {
 	*shell.App
-	T      testing.TB
-	Output *audio.Virtual
-	MIDI   *miditest.Driver
-	Input  ui.Input
-	Rounds []*round.Round
-	Sound  []float32 // that of the latest frame
+	T        testing.TB
+	Output   *audio.Virtual
+	MIDI     *miditest.Driver
+	Input    ui.Input
+	Sessions []*session.Session
+	Sound    []float32 // that of the latest frame
 }
 
 const FrameTime = time.Second / 60
@@ -60,7 +60,7 @@ func NewWith(t testing.TB, c shell.Config) *Driver {
 	d.App = shell.New(c)
 	d.Now = d.Output.Now
 	d.UI.Transcript = new(ui.Transcript)
-	d.Pump = func(r *round.Round) { d.Rounds = append(d.Rounds, r) }
+	d.RunSession = func(s *session.Session) { d.Sessions = append(d.Sessions, s) }
 	t.Cleanup(func() {
 		d.Close()
 		d.Rig.Close()
@@ -71,8 +71,8 @@ func NewWith(t testing.TB, c shell.Config) *Driver {
 
 // Step plays a sixtieth of a second of sound, and runs a frame.
 func (d *Driver) Step() {
-	for _, r := range d.Rounds {
-		r.Advance(d.Now())
+	for _, s := range d.Sessions {
+		s.Advance(d.Now())
 	}
 	d.Output.Render(d.Sound)
 	d.Input.Now = d.Now()

@@ -1,10 +1,12 @@
 package shelltest
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -97,3 +99,23 @@ func DroneFile() []byte {
 
 // LongTitle is a song's title that no screen has room for.
 const LongTitle = "Ünïcödé ░▒▓ 夜の電車, a title that runs on for far longer than there is room"
+
+// A FullDisk is a store's backend that refuses every write until MakeRoom is called.
+type FullDisk struct {
+	store.Backend
+	room atomic.Bool
+}
+
+// NewFullDisk returns one with no files.
+func NewFullDisk() *FullDisk { return &FullDisk{Backend: store.MemoryBackend()} }
+
+// MakeRoom lets writes through.
+func (d *FullDisk) MakeRoom() { d.room.Store(true) }
+
+// Write saves a file if there is room.
+func (d *FullDisk) Write(name string, data []byte) error {
+	if !d.room.Load() {
+		return errors.New("no space left on device")
+	}
+	return d.Backend.Write(name, data)
+}
