@@ -16,6 +16,14 @@ type chartCmd struct {
 type chartReport struct {
 	Seconds float64      `json:"seconds"`
 	Notes   []noteReport `json:"notes"`
+	Bars    []barReport  `json:"bars"`
+	Doubts  []string     `json:"doubts"`
+}
+
+type barReport struct {
+	Time    float64 `json:"time"`
+	Beats   int     `json:"beats"`
+	Section string  `json:"section"`
 }
 
 type noteReport struct {
@@ -23,6 +31,9 @@ type noteReport struct {
 	Lane     chart.Lane `json:"lane"`
 	Velocity float64    `json:"velocity"`
 	Open     bool       `json:"open"`
+	Added    bool       `json:"added"`
+	Optional bool       `json:"optional"`
+	Grace    uint8      `json:"grace"`
 	// Key and Length belong to the notes of a melodic part.
 	Key    *uint8   `json:"key,omitempty"`
 	Length *float64 `json:"length,omitempty"`
@@ -37,9 +48,19 @@ func (c chartCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	r := chartReport{rounded(s.Seq.Duration().Seconds(), 6), []noteReport{}}
+	r := chartReport{rounded(s.Seq.Duration().Seconds(), 6), []noteReport{}, []barReport{}, []string{}}
+	grid := s.Grid()
+	for i, bar := range grid.Bars {
+		r.Bars = append(r.Bars, barReport{rounded(grid.BarTime(i).Seconds(), 9), bar.Beats, grid.SectionOf(i).Name})
+	}
+	for _, doubt := range s.Doubts() {
+		r.Doubts = append(r.Doubts, doubt.Text)
+	}
 	for _, n := range s.Chart(options).Notes {
-		note := noteReport{Time: rounded(n.Time.Seconds(), 9), Lane: n.Lane, Velocity: float64(n.Velocity) / 127, Open: n.Open}
+		note := noteReport{
+			Time: rounded(n.Time.Seconds(), 9), Lane: n.Lane, Velocity: float64(n.Velocity) / 127,
+			Open: n.Open, Added: n.Added, Optional: n.Optional, Grace: n.Grace,
+		}
 		if options.Part != chart.Drums {
 			note.Key, note.Length = new(n.Key), new(rounded(n.Length.Seconds(), 9))
 		}
@@ -59,6 +80,13 @@ func (r chartReport) text(w io.Writer) {
 		if n.Open {
 			fmt.Fprint(w, " open")
 		}
+		if n.Added {
+			fmt.Fprint(w, " added")
+		}
+		if n.Optional {
+			fmt.Fprint(w, " optional")
+		}
+		fmt.Fprint(w, [...]string{"", " flam", " drag"}[n.Grace])
 		if n.Key != nil {
 			fmt.Fprintf(w, " key %d for %.3f s", *n.Key, *n.Length)
 		}

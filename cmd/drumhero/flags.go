@@ -13,8 +13,14 @@ import (
 
 // partFlags choose a chart.
 type partFlags struct {
-	Level      *chart.Level `placeholder:"L" help:"easy, medium, hard or expert. ${level_default=The default is expert.}"`
-	Instrument *int         `placeholder:"N" help:"Take the part of this instrument, from \"drumhero inspect\", instead of the drums."`
+	Level *chart.Level `placeholder:"L" help:"easy, medium, hard or expert. ${level_default=The default is expert.}"`
+	asWrittenFlag
+	Instrument *int `placeholder:"N" help:"Take the part of this instrument, from \"drumhero inspect\", instead of the drums."`
+}
+
+// asWrittenFlag goes with every --level.
+type asWrittenFlag struct {
+	AsWritten bool `help:"Play only the song's own drum notes, with none added."`
 }
 
 // options returns the chart that the flags ask for, on a song.
@@ -27,6 +33,7 @@ func (f partFlags) over(base chart.Options, s *song.Song) (chart.Options, error)
 	if f.Level != nil {
 		base.Level = *f.Level
 	}
+	base.AsWritten = base.AsWritten || f.AsWritten
 	if f.Instrument == nil || chart.Part(*f.Instrument) == base.Part && base.Part != chart.Drums {
 		return base, nil
 	}

@@ -13,6 +13,7 @@ type sheetCmd struct {
 	trackArg
 	outputFlags
 	Level chart.Level `default:"expert" placeholder:"L" help:"easy, medium, hard or expert (the default)."`
+	asWrittenFlag
 }
 
 // format goes by the output's extension. A stream, which has none, gets a drum tab.
@@ -36,7 +37,7 @@ func (c sheetCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	drums := s.Chart(chart.Options{Level: c.Level})
+	drums := s.Chart(chart.Options{Level: c.Level, AsWritten: c.AsWritten})
 	if len(drums.Notes) == 0 {
 		return noDrums(s)
 	}

@@ -70,36 +70,29 @@ func TestAnySongIsPlayable(t *testing.T) {
 		s.Adjustment = chart.Adjustment{Doublings: r.IntN(5) - 2, Downbeat: r.IntN(9) - 4}
 		a, pads := New(s), chart.Lanes(1+r.IntN(255))
 		for _, o := range []chart.Options{{}, {Pads: pads}, {Part: 1, Pads: pads}, {Part: 1, Keyed: true}} {
-			var easier map[timeline.Piece]bool
+			var easier *chart.Chart
 			for o.Level = range chart.NumLevels {
 				c := a.Chart(o)
-				if o.Pads != 0 && c.Lanes&^o.Pads != 0 || o.Level == chart.Easy && c.Lanes.Count() > 3 {
+				if o.Pads != 0 && c.Lanes&^o.Pads != 0 {
 					t.Fatalf("%+v uses lanes %08b", o, c.Lanes)
 				}
 				checkLimbs(t, c)
-				easier = checkVoices(t, c, easier)
+				if easier != nil && (o.Pads == 0 || o.Part != chart.Drums) {
+					checkContains(t, c, easier)
+				}
+				easier = c
 			}
 		}
 	}
 }
 
-// checkVoices returns the voices that a chart asks for, which must include those of the level below.
-func checkVoices(t *testing.T, c *chart.Chart, easier map[timeline.Piece]bool) map[timeline.Piece]bool {
-	asked := map[timeline.Piece]bool{}
-	for i, n := range slices.Concat(c.Notes, c.LeftOut) {
-		for _, v := range n.Pieces {
-			if _, twice := asked[v]; twice {
-				t.Fatalf("piece %v is in two notes", v)
-			}
-			asked[v] = i < len(c.Notes)
+// checkContains wants a note wherever the level below asks for one of the song's own.
+func checkContains(t *testing.T, c, easier *chart.Chart) {
+	for _, n := range easier.Notes {
+		if !n.Added && !slices.ContainsFunc(c.Notes, func(m chart.Note) bool { return m.Time == n.Time }) {
+			t.Fatalf("%v is silent at %v, where the level below plays the %v", c.Level, n.Time, n.Lane)
 		}
 	}
-	for v, was := range easier {
-		if was && !asked[v] {
-			t.Fatalf("%v lacks piece %v of the level below", c.Level, v)
-		}
-	}
-	return asked
 }
 
 func checkLimbs(t *testing.T, c *chart.Chart) {

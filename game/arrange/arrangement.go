@@ -1,5 +1,5 @@
-// Package arrange makes charts: it decides which of a song's voices are notes, on which lane each is played,
-// and which of them each level asks for.
+// Package arrange makes charts. It finds a song's form and the beat that its drums play, writes a drummer's
+// part for each level from them, and folds melodic parts onto keys or pads. docs/charts.md gives the rules.
 package arrange
 
 import (
@@ -18,33 +18,52 @@ type Source struct {
 	Song       *timeline.Song
 	Sounds     []drums.Sound
 	Adjustment chart.Adjustment
-	// Tuning returns what to add to a sound's written notes to get the MIDI keys that are heard.
-	// Only melodic parts need it.
+	// Tuning returns what to add to a sound's written keys to get the MIDI keys that are heard.
 	Tuning func(timeline.SoundID) float64
+	// Grid is the beat that the file states, or nil if it must be found. Its sections are found if it has none.
+	Grid *chart.Grid
+	// KnownDrums reports that the file says which drum each voice is, and that each is a real stroke.
+	// No sound is then given another drum's part, and no soft stroke is taken for an echo.
+	KnownDrums bool
+	// AsWritten reports that no chart may add a note, as the song is an exercise.
+	AsWritten bool
 }
 
-// Arrangement is a song's beat, and the maker of its charts. Any goroutine may call its methods.
+// Arrangement is a song's beat and form, and the maker of its charts. Any goroutine may call its methods.
 type Arrangement struct {
 	Grid chart.Grid
 
 	source Source
-	// beatRows is Grid.Beats counted in rows, which swing does not bend.
-	beatRows []float64
-	kit      func() kitPart
+	ruler  ruler
+	band   band
+	kit    func() *kit
+	// arranged and asWritten are the drum part with and without added notes.
+	arranged, asWritten func() *drumPart
 
 	mu     sync.Mutex
 	charts map[chart.Options]*chart.Chart
 }
 
-// New finds a song's beat.
+// New finds a song's beat and its sections.
 func New(source Source) *Arrangement {
 	a := &Arrangement{source: source, charts: map[chart.Options]*chart.Chart{}}
 	hits := a.drumHits()
-	a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
-	for _, t := range a.Grid.Beats {
-		a.beatRows = append(a.beatRows, a.Grid.RowAt(t))
+	if source.Grid != nil {
+		a.Grid = *source.Grid
+	} else {
+		a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
 	}
-	a.kit = sync.OnceValue(func() kitPart { return a.kitPart(hits) })
+	a.ruler = newRuler(a.Grid)
+	for i := range hits {
+		hits[i].place = a.ruler.placeOf(hits[i].time)
+	}
+	a.band = a.listen()
+	if len(a.Grid.Sections) == 0 {
+		a.Grid.Sections = a.findSections(hits)
+	}
+	a.kit = sync.OnceValue(func() *kit { return a.newKit(hits) })
+	a.arranged = sync.OnceValue(func() *drumPart { return a.newDrumPart(true) })
+	a.asWritten = sync.OnceValue(func() *drumPart { return a.newDrumPart(false) })
 	return a
 }
 
@@ -55,6 +74,7 @@ func (a *Arrangement) Chart(o chart.Options) *chart.Chart {
 	}
 	o.Level = min(o.Level, chart.Expert)
 	o.Keyed = o.Keyed && o.Part != chart.Drums
+	o.AsWritten = o.AsWritten && o.Part == chart.Drums && !a.source.AsWritten
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -71,7 +91,7 @@ func (a *Arrangement) Chart(o chart.Options) *chart.Chart {
 	for _, n := range c.Notes {
 		c.Lanes = c.Lanes.With(n.Lane)
 	}
-	c.Difficulty = difficulty(c, a.Grid)
+	c.Difficulty = a.difficulty(c)
 	a.charts[o] = c
 	return c
 }
@@ -83,7 +103,7 @@ func rest(c *chart.Chart, lanes chart.Lanes) {
 	}
 	resting := func(n chart.Note) bool { return lanes.Has(n.Lane) }
 	for _, n := range c.Notes {
-		if resting(n) {
+		if resting(n) && !n.Added {
 			c.LeftOut = append(c.LeftOut, n)
 		}
 	}

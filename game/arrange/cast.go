@@ -5,115 +5,188 @@ import (
 	"drumhero/xmtools/drums"
 )
 
-// castLayers finds percussion and toms that only ever thicken the snare or the kick, and makes them part of it.
-func castLayers(hits []hit) {
-	type company struct{ all, snare, kick int }
-	companies := map[*drums.Sound]company{}
-	eachExtra := func(visit func(h *hit, snare, kick bool)) {
-		for moment := range moments(hits) {
-			var has [drums.NumRoles]bool
-			for _, h := range moment {
-				has[h.role] = has[h.role] || !h.echo
+// habit is how a song plays one sound in one role.
+type habit struct {
+	hits int
+	// bars counts the bars that it plays in, and beats the beats in those bars.
+	bars, beats, lastBar int
+	// downbeats, backbeats and onBeats count the hits that fall there.
+	downbeats, backbeats, onBeats int
+	// withSnare and withKick count the hits that a real snare or kick is struck with.
+	withSnare, withKick int
+}
+
+// player is a sound in one role. A drum loop is several players.
+type player struct {
+	sound *drums.Sound
+	role  drums.Role
+}
+
+func (h *hit) player() player { return player{h.sound, h.role} }
+
+func (a *Arrangement) habitsOf(hits []hit) map[player]*habit {
+	habits := map[player]*habit{}
+	for moment := range moments(hits) {
+		has := rolesIn(moment)
+		for i := range moment {
+			h := &moment[i]
+			if h.echo {
+				continue
 			}
-			for i := range moment {
-				if h := &moment[i]; !h.echo && (h.role == drums.Tom || h.role == drums.Perc) {
-					visit(h, has[drums.Snare], has[drums.Kick])
-				}
+			played := habits[h.player()]
+			if played == nil {
+				played = &habit{lastBar: -1}
+				habits[h.player()] = played
+			}
+			played.count(h, has, len(a.ruler.beatsOf(h.bar)))
+		}
+	}
+	return habits
+}
+
+func rolesIn(moment []hit) (has [drums.NumRoles]bool) {
+	for i := range moment {
+		has[moment[i].role] = has[moment[i].role] || !moment[i].echo
+	}
+	return has
+}
+
+func (p *habit) count(h *hit, with [drums.NumRoles]bool, beatsInBar int) {
+	p.hits++
+	if p.lastBar != h.bar {
+		p.bars, p.beats, p.lastBar = p.bars+1, p.beats+beatsInBar, h.bar
+	}
+	p.downbeats += one(h.step == 0)
+	p.backbeats += one(h.backbeat())
+	p.onBeats += one(h.part() == 0)
+	p.withSnare += one(with[drums.Snare])
+	p.withKick += one(with[drums.Kick])
+}
+
+// one counts a truth.
+func one(truth bool) int {
+	if truth {
+		return 1
+	}
+	return 0
+}
+
+// fits reports whether the habit is that of a drum in a groove.
+func (p *habit) fits(role drums.Role) bool {
+	switch role {
+	case drums.Kick:
+		return 2*p.downbeats >= p.bars
+	case drums.Snare:
+		return 2*p.backbeats >= p.bars && 4*p.backbeats > p.hits
+	case drums.HiHat, drums.OpenHat, drums.Ride:
+		return 2*p.hits >= p.beats
+	case drums.Crash:
+		return 2*p.downbeats >= p.hits
+	default:
+		return false
+	}
+}
+
+// cast decides which sounds make up the song's beat, and which drum each plays. A hit that it leaves
+// as percussion stays in the backing. It never changes a role that the player has chosen.
+func (a *Arrangement) cast(hits []hit) {
+	habits := a.habitsOf(hits)
+	castDoubtful(hits, habits)
+	castLayers(hits, habits)
+	habits = a.habitsOf(hits)
+	for bar := range series.Runs(hits, func(a, b hit) bool { return a.bar == b.bar }) {
+		castStandIn(bar, habits, drums.Snare)
+		castStandIn(bar, habits, drums.HiHat)
+	}
+}
+
+// castDoubtful takes out of the kit the sounds that may be no drum and are not played like one.
+// Where such a sound doubles its drum, it still rides along. It also gives a crash that keeps time to the ride.
+func castDoubtful(hits []hit, habits map[player]*habit) {
+	isStranger := func(h *hit) bool {
+		played := habits[h.player()]
+		return h.role.Kit() && h.sound.Doubtful() && !h.sliced && played != nil && !played.fits(h.role)
+	}
+	for moment := range moments(hits) {
+		var trusted [drums.NumRoles]bool
+		for i := range moment {
+			trusted[moment[i].role] = trusted[moment[i].role] || !isStranger(&moment[i])
+		}
+		for i := range moment {
+			h := &moment[i]
+			played := habits[h.player()]
+			switch {
+			case h.sound.Corrected || played == nil:
+			case !trusted[h.role]:
+				h.role, h.stranger = drums.Perc, true
+			case h.role == drums.Crash && played.hits >= fewestPlayed && 4*played.hits >= 3*played.beats:
+				h.role = drums.Ride
 			}
 		}
 	}
-	eachExtra(func(h *hit, snare, kick bool) {
-		c := companies[h.sound]
-		c.all++
-		if snare {
-			c.snare++
-		}
-		if kick {
-			c.kick++
-		}
-		companies[h.sound] = c
-	})
-	eachExtra(func(h *hit, snare, kick bool) {
-		switch c := companies[h.sound]; {
-		case c.all < fewestPlayed || keptAsPerc(h.sound):
-		case snare && 10*c.snare >= 9*c.all:
-			h.role = drums.Snare
-		case kick && 20*c.kick >= 19*c.all && (h.role == drums.Tom || h.sound.Like == drums.Kick):
-			h.role = drums.Kick
-		}
-	})
 }
 
-// habit is how a percussion sound is played.
-type habit struct {
-	hits, backbeats, bars, lastBar int
+// castLayers makes percussion and toms that only ever thicken the snare or the kick a part of it.
+func castLayers(hits []hit, habits map[player]*habit) {
+	for moment := range moments(hits) {
+		has := rolesIn(moment)
+		for i := range moment {
+			h := &moment[i]
+			played := habits[h.player()]
+			switch {
+			case h.role != drums.Tom && h.role != drums.Perc, h.echo, h.sound.Corrected:
+			case played == nil || played.hits < fewestPlayed:
+			case has[drums.Snare] && 10*played.withSnare >= 9*played.hits:
+				h.role = drums.Snare
+			case has[drums.Kick] && 20*played.withKick >= 19*played.hits && (h.role == drums.Tom || h.sound.Like == drums.Kick):
+				h.role = drums.Kick
+			}
+		}
+	}
 }
 
-// standsInFor returns the piece of the kit whose part the sound plays, or Perc.
-func (h habit) standsInFor(sound *drums.Sound, meter int) drums.Role {
+// standsInFor returns the piece of the kit whose part a tom or a percussion sound plays, or Perc.
+// A sound that rings on is an effect or a voice, however it is played.
+func (p *habit) standsInFor(h *hit) drums.Role {
+	const longestStroke = 450 * ms
+	sound := h.sound
+	if p == nil || p.hits < fewestPlayed/2 || sound.Corrected || h.sliced || sound.Timbre.Decay > longestStroke {
+		return drums.Perc
+	}
 	bright := sound.Like == drums.HiHat || sound.Like == drums.OpenHat || sound.Like == drums.Ride
 	switch {
-	case h.hits < fewestPlayed/2 || keptAsPerc(sound):
-		return drums.Perc
-	case 2*h.backbeats > h.hits && sound.Like != drums.Kick, sound.Like == drums.Snare && 3*h.backbeats > h.hits:
+	case h.role != drums.Perc && h.role != drums.Tom:
+	case 3*p.backbeats > 2*p.hits && sound.Like != drums.Kick && 2*p.backbeats >= p.bars:
 		return drums.Snare
-	case 4*h.hits >= 3*meter*h.bars && sound.Like != drums.Kick && sound.Like != drums.Tom, bright && h.hits >= 2*h.bars:
+	case h.role == drums.Tom:
+	case sound.Like == drums.Snare && p.fits(drums.Snare):
+		return drums.Snare
+	case bright && p.fits(drums.HiHat):
 		return drums.HiHat
 	}
 	return drums.Perc
 }
 
-// castStandIns gives the snare's or the hi-hat's lane, in each bar that lacks one, to the percussion that plays its part.
-func (a *Arrangement) castStandIns(hits []hit) {
-	habits := map[*drums.Sound]habit{}
-	bars := make([]int, len(hits))
-	for i, h := range hits {
-		p := a.placeOf(h.time)
-		bars[i] = p.bar
-		if h.role != drums.Perc || h.echo {
-			continue
-		}
-		played := habits[h.sound]
-		if played.hits == 0 || played.lastBar != p.bar {
-			played.bars++
-		}
-		if p.backbeat() {
-			played.backbeats++
-		}
-		played.hits++
-		played.lastBar = p.bar
-		habits[h.sound] = played
-	}
-	from := 0
-	for run := range series.Runs(bars, func(a, b int) bool { return a == b }) {
-		bar := hits[from : from+len(run)]
-		from += len(run)
-		a.castStandIn(bar, habits, drums.Snare)
-		a.castStandIn(bar, habits, drums.HiHat)
-	}
-}
-
-func (a *Arrangement) castStandIn(bar []hit, habits map[*drums.Sound]habit, role drums.Role) {
-	var best *drums.Sound
-	for _, h := range bar {
+// castStandIn gives the snare's or the hi-hat's lane, in a bar that lacks one, to the percussion that plays its part.
+func castStandIn(bar []hit, habits map[player]*habit, role drums.Role) {
+	var best player
+	for i := range bar {
+		h := &bar[i]
 		switch {
 		case h.echo:
-		case role == drums.Snare && h.role == drums.Snare && a.placeOf(h.time).backbeat():
+		case role == drums.Snare && h.role == drums.Snare && h.backbeat():
 			return
 		case role == drums.HiHat && (h.role == drums.HiHat || h.role == drums.Ride):
 			return
-		case h.role == drums.Perc && habits[h.sound].standsInFor(h.sound, a.Grid.Meter) == role:
-			if best == nil || habits[h.sound].hits > habits[best].hits {
-				best = h.sound
+		case habits[h.player()].standsInFor(h) == role:
+			if best.sound == nil || habits[h.player()].hits > habits[best].hits {
+				best = h.player()
 			}
 		}
 	}
 	for i := range bar {
-		if h := &bar[i]; h.sound == best && h.role == drums.Perc {
-			h.role = role
+		if h := &bar[i]; h.player() == best {
+			h.role, h.stranger = role, false
 		}
 	}
 }
-
-// keptAsPerc reports whether the player has said that a sound is like no piece of the kit.
-func keptAsPerc(sound *drums.Sound) bool { return sound.Like == drums.Perc }

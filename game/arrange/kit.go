@@ -11,11 +11,13 @@ import (
 	"drumhero/xmtools/drums"
 )
 
-// kitPart is every stroke of a song's drums on a full kit, before any level thins them.
-type kitPart struct {
+// kit is every stroke of a song's drums on a full kit, before any level chooses among them.
+type kit struct {
 	strokes   []*stroke
 	usual     [chart.NumLanes]chart.Usual
 	usualOpen chart.Usual
+	// strangers counts the hits of each doubtful sound that have been left to the backing.
+	strangers map[*drums.Sound]int
 }
 
 var laneOfRole = [drums.NumRoles]chart.Lane{
@@ -23,23 +25,21 @@ var laneOfRole = [drums.NumRoles]chart.Lane{
 	drums.Tom: chart.Tom2, drums.Crash: chart.Crash, drums.Ride: chart.Ride,
 }
 
-func (a *Arrangement) kitPart(all []hit) kitPart {
+func (a *Arrangement) newKit(all []hit) *kit {
 	hits := slices.DeleteFunc(slices.Clone(all), func(h hit) bool { return h.swell })
-	castLayers(hits)
-	a.castStandIns(hits)
-	strokes := a.strokesOf(hits)
-	if !slices.ContainsFunc(strokes, func(s *stroke) bool { return !s.optional }) && len(all) >= fewestPlayed {
-		// Drums that only ever swell are still the song's drums.
-		strokes = a.strokesOf(all)
+	if !a.source.KnownDrums {
+		a.cast(hits)
 	}
+	k := &kit{strangers: strangersIn(hits)}
+	strokes := strokesOf(takeGraceNotes(hits))
 	spreadToms(strokes, a.source.Song)
 	markSoftSounds(strokes)
 	for lane := range chart.NumLanes {
-		played := where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.optional })
+		played := where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.spare })
 		markMachineGuns(played)
 		markFades(played)
 	}
-	k := kitPart{strokes: strokes}
+	k.strokes = strokes
 	for lane := range chart.NumLanes {
 		k.usual[lane] = usualOf(where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.Open }))
 	}
@@ -51,24 +51,23 @@ func (a *Arrangement) kitPart(all []hit) kitPart {
 const fewestPlayed = 16
 
 // strokesOf makes one stroke of all that a piece of the kit plays at one moment.
-func (a *Arrangement) strokesOf(hits []hit) []*stroke {
-	hits = slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return !h.role.Kit() })
+func strokesOf(hits []hit) []*stroke {
 	strokes := make([]*stroke, 0, len(hits))
 	for moment := range moments(hits) {
 		var onLane [chart.NumLanes]*stroke
 		// The moment is timed by its first real stroke: an echo just before must not drag it early.
-		first := max(slices.IndexFunc(moment, func(h hit) bool { return !h.echo && !h.Retriggered }), 0)
+		first := max(slices.IndexFunc(moment, func(h hit) bool { return !h.echo && !h.retriggered }), 0)
 		for i := range moment {
 			h := &moment[i]
 			lane, open := laneOfRole[h.role], h.role == drums.OpenHat
 			switch s := onLane[lane]; {
 			case h.time < moment[first].time:
 			case s == nil:
-				onLane[lane] = a.newStroke(h, &moment[first], lane)
+				onLane[lane] = newStroke(h, &moment[first], lane)
 				onLane[lane].Open = open
-			case h.echo && !s.optional || h.Retriggered:
+			case h.echo && !s.spare || h.retriggered:
 			default:
-				if s.optional && !h.echo {
+				if s.spare && !h.echo {
 					s.Pieces, s.Open = nil, open
 				}
 				s.layer(h)
@@ -89,12 +88,12 @@ func markSoftSounds(strokes []*stroke) {
 	for bar := range series.Runs(strokes, sameBar) {
 		var loudest *hit
 		for _, s := range bar {
-			if s.Lane == chart.Snare && !s.optional && (loudest == nil || s.lead.gain > loudest.gain) {
+			if s.Lane == chart.Snare && !s.spare && (loudest == nil || s.lead.gain > loudest.gain) {
 				loudest = s.lead
 			}
 		}
 		for _, s := range bar {
-			if s.Lane == chart.Snare && loudest != nil && s.lead.sound != loudest.sound && s.depth > onBeat {
+			if s.Lane == chart.Snare && loudest != nil && s.lead.sound != loudest.sound && s.depth() > onBeat {
 				if level := s.lead.gain / loudest.gain; level <= ghostLevel && level < s.level {
 					s.setLevel(level)
 				}
@@ -115,8 +114,8 @@ func markMachineGuns(strokes []*stroke) {
 	for burst := range series.Runs(strokes, func(a, b *stroke) bool { return tooClose(b.Time-a.Time, rapid) }) {
 		buzz := len(burst) > longestDrag || len(burst) > 1 && tooClose(burst[1].Time-burst[0].Time, fastestDrag)
 		for _, s := range burst {
-			if s.lead.Retriggered && buzz {
-				s.optional = true
+			if s.lead.retriggered && buzz {
+				s.spare = true
 			}
 			if len(burst) > longestBurst {
 				s.room = rapid
@@ -140,6 +139,8 @@ func markFades(strokes []*stroke) {
 
 // usualOf chooses the commonest sound at its commonest pitch, and of its strokes the longest at the usual level.
 func usualOf(strokes []*stroke) chart.Usual {
+	// A slice that holds several drums is no sound for one of them.
+	strokes = where(strokes, func(s *stroke) bool { return !s.lead.mixed })
 	voicing := func(s *stroke) int {
 		return s.lead.Sound.Instrument<<16 | s.lead.Sound.Sample<<8 | int(s.lead.Key)
 	}
@@ -160,22 +161,12 @@ func usualOf(strokes []*stroke) chart.Usual {
 	return chart.Usual{Piece: best.lead.piece, Velocity: best.Velocity}
 }
 
-func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
-	kit := a.kit()
-	c.Usual, c.UsualOpen = kit.usual, kit.usualOpen
-	all := kit.strokes
-	if pads != chart.AllLanes {
-		all = moveToPads(all, pads)
-		for lane := range pads.All() {
-			if c.Usual[lane].Velocity == 0 {
-				c.Usual[lane] = usualOf(where(all, func(s *stroke) bool { return s.Lane == lane && !s.Open }))
-			}
+func strangersIn(hits []hit) map[*drums.Sound]int {
+	counts := map[*drums.Sound]int{}
+	for i := range hits {
+		if hits[i].stranger {
+			counts[hits[i].sound]++
 		}
 	}
-	expert := a.thin(where(all, func(s *stroke) bool { return !s.optional }), chart.Expert)
-	asked := expert
-	for level := chart.Expert; level > c.Level; level-- {
-		asked = a.thin(asked, level-1)
-	}
-	setNotes(c, all, expert, asked)
+	return counts
 }

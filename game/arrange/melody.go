@@ -12,13 +12,14 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// melodyStrokes returns an instrument's notes by time and key, with its echoes as optional ones.
+// melodyStrokes returns an instrument's notes by time and key, with its echoes as spare ones.
 func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 	var hits []hit
 	for i := range a.source.Sounds {
 		if sound := &a.source.Sounds[i]; sound.ID.Instrument == int(part)-1 {
-			hits = append(hits, a.hitsOf(sound, func(id timeline.VoiceID) (drums.Role, bool) {
-				return sound.Role, !a.source.Song.Voices[id].Retriggered
+			hits = append(hits, a.hitsOf(sound, func(h *hit) bool {
+				// The player may ask for a drum's part, but a tune is without the uses of its sample as a drum.
+				return !h.retriggered && (h.role == drums.Melodic || len(sound.Uses) == 0)
 			})...)
 		}
 	}
@@ -28,6 +29,9 @@ func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 	markTails(hits, false)
 	markRepeats(hits, 0.45)
 	setLevels(hits)
+	for i := range hits {
+		hits[i].place = a.ruler.placeOf(hits[i].time)
+	}
 
 	strokes := make([]*stroke, 0, len(hits))
 	for moment := range moments(hits) {
@@ -41,7 +45,7 @@ func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 			key := a.keyOf(h)
 			same := slices.IndexFunc(strokes[chord:], func(s *stroke) bool { return s.Key == key })
 			if same < 0 {
-				same, strokes = len(strokes)-chord, append(strokes, a.newStroke(h, first, chart.Snare))
+				same, strokes = len(strokes)-chord, append(strokes, newStroke(h, first, chart.Snare))
 			} else {
 				strokes[chord+same].layer(h)
 			}
@@ -97,7 +101,7 @@ func (a *Arrangement) chartMelody(c *chart.Chart, pads chart.Lanes) {
 	if !c.Keyed {
 		all = joinChords(all)
 	}
-	expert := a.thinMelody(where(all, func(s *stroke) bool { return !s.optional }), chart.Expert)
+	expert := a.thinMelody(where(all, (*stroke).playable), chart.Expert)
 	asked := expert
 	for level := chart.Expert; level > c.Level; level-- {
 		asked = a.thinMelody(asked, level-1)
@@ -114,7 +118,7 @@ func (a *Arrangement) chartMelody(c *chart.Chart, pads chart.Lanes) {
 			c.Usual[lane] = usualOf(struck)
 		}
 	}
-	setNotes(c, all, expert, asked)
+	setNotes(c, entriesOf(all, expert, asked))
 	clipLengths(c)
 }
 
@@ -122,7 +126,7 @@ func (a *Arrangement) chartMelody(c *chart.Chart, pads chart.Lanes) {
 func joinChords(strokes []*stroke) []*stroke {
 	joined := make([]*stroke, 0, len(strokes))
 	for moment := range series.Runs(strokes, sameTime) {
-		chord := where(moment, func(s *stroke) bool { return !s.optional })
+		chord := where(moment, (*stroke).playable)
 		if len(chord) == 0 {
 			chord = moment
 		}
@@ -141,12 +145,17 @@ func joinChords(strokes []*stroke) []*stroke {
 func (a *Arrangement) thinMelody(strokes []*stroke, level chart.Level) []*stroke {
 	l := melodyLimits[level]
 	var kept []*stroke
-	for bar := range series.Runs(where(strokes, func(s *stroke) bool { return level == chart.Expert || !s.faint }), sameBar) {
+	later := where(strokes, func(s *stroke) bool { return level == chart.Expert || !s.faint })
+	for bar := range series.Runs(later, sameBar) {
 		end := a.Grid.BarTime(bar[0].bar + 1)
+		later = later[len(bar):]
+		if len(later) > 0 {
+			end = min(end, later[0].Time)
+		}
 		var times []time.Duration
 		for _, s := range heaviestFirst(bar, melodyWeight) {
 			// A long note is too important to drop for being off the beat.
-			placed := s.depth <= l.deepest || s.Length >= l.gap || len(times) == 0
+			placed := s.depth() <= l.deepest || s.Length >= l.gap || len(times) == 0
 			crowded := func(t time.Duration) bool { return tooClose(t-s.Time, l.gap) }
 			if placed && !crowded(end) && !slices.ContainsFunc(times, crowded) {
 				times = append(times, s.Time)
@@ -165,7 +174,7 @@ func (a *Arrangement) thinMelody(strokes []*stroke, level chart.Level) []*stroke
 }
 
 func melodyWeight(s *stroke) float64 {
-	w := float64(offGrid-s.depth) + 3*min(s.Length.Seconds(), 0.6)
+	w := float64(offGrid-s.depth()) + 3*min(s.Length.Seconds(), 0.6)
 	if s.Dynamic == chart.Ghost {
 		w -= 1.5
 	}

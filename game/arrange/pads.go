@@ -18,38 +18,42 @@ var substitutes = [chart.NumLanes][]chart.Lane{
 	chart.Ride:  {chart.HiHat, chart.Crash},
 }
 
-// moveToPads returns the strokes as a smaller kit plays them. One that finds no free pad stays in the backing.
-func moveToPads(strokes []*stroke, pads chart.Lanes) []*stroke {
-	moved := make([]*stroke, 0, len(strokes))
-	for moment := range series.Runs(strokes, sameTime) {
+// padFor returns the pad on which a kit plays a lane, and reports whether it has one.
+func padFor(lane chart.Lane, pads chart.Lanes) (chart.Lane, bool) {
+	if pads.Has(lane) {
+		return lane, true
+	}
+	i := slices.IndexFunc(substitutes[lane], pads.Has)
+	if i < 0 {
+		return lane, false
+	}
+	return substitutes[lane][i], true
+}
+
+// moveToPads returns the notes as a smaller kit plays them. One that finds no free pad stays in the backing.
+func moveToPads(entries []entry, pads chart.Lanes) []entry {
+	// Of the notes that want one pad, one that is asked for comes first, and the pad's own before a guest.
+	claim := func(e entry) int { return 2*one(e.asked) + one(pads.Has(e.Lane)) }
+	moved := make([]entry, 0, len(entries))
+	for moment := range series.Runs(entries, func(a, b entry) bool { return a.Time == b.Time }) {
+		slices.SortStableFunc(moment, func(a, b entry) int { return claim(b) - claim(a) })
 		var taken chart.Lanes
-		for _, s := range heaviestFirst(moment, func(s *stroke) float64 { return claim(s, pads) }) {
-			if !pads.Has(s.Lane) {
-				i := slices.IndexFunc(substitutes[s.Lane], pads.Has)
-				if i < 0 {
-					continue
-				}
-				substitute := *s
-				substitute.Lane, substitute.Open = substitutes[s.Lane][i], false
-				s = &substitute
-			}
-			if !taken.Has(s.Lane) {
-				taken = taken.With(s.Lane)
-				moved = append(moved, s)
+		for _, e := range moment {
+			if pad, ok := padFor(e.Lane, pads); ok && !taken.Has(pad) {
+				e.Lane, e.Open, taken = pad, e.Open && pad == e.Lane, taken.With(pad)
+				moved = append(moved, e)
 			}
 		}
 	}
-	sortStrokes(moved)
+	sortEntries(moved)
 	return moved
 }
 
-// claim ranks the strokes that want one pad: its own before a guest, and any that is played before an echo.
-func claim(s *stroke, pads chart.Lanes) float64 {
-	switch {
-	case s.optional:
-		return 0
-	case pads.Has(s.Lane):
-		return 2
+// lendSounds gives a pad that has no sound in the song that of a lane which it stands in for.
+func lendSounds(c *chart.Chart, pads chart.Lanes) {
+	for lane := range chart.NumLanes {
+		if pad, ok := padFor(lane, pads); ok && c.Usual[pad].Velocity == 0 {
+			c.Usual[pad] = c.Usual[lane]
+		}
 	}
-	return 1
 }

@@ -67,7 +67,7 @@ func (a *Arrangement) melody(part chart.Part) (m Melody, worthPlaying bool) {
 		highestBass = 52
 	)
 	m.Part = part
-	strokes := where(a.melodyStrokes(m.Part), func(s *stroke) bool { return !s.optional })
+	strokes := where(a.melodyStrokes(m.Part), (*stroke).playable)
 	if len(strokes) < fewestPlayed || len(keysOf(strokes)) < fewestKeys {
 		return m, false
 	}

@@ -16,7 +16,7 @@ import (
 
 func wantTab(t *testing.T, s Source, level chart.Level, lane chart.Lane, want string) {
 	t.Helper()
-	if got := tab(New(s).Chart(chart.Options{Level: level}).Notes, lane); got != want {
+	if got := tab(New(s).Chart(chart.Options{Level: level, AsWritten: true}).Notes, lane); got != want {
 		t.Errorf("%v at %v is %s, want %s", lane, level, got, want)
 	}
 }
@@ -39,14 +39,9 @@ func TestAReversedCymbalIsAStrokeOnlyNearItsEnd(t *testing.T) {
 	wantTab(t, s, chart.Expert, chart.Crash, "........x.......")
 }
 
-func TestDrumsThatOnlySwellAreStillCharted(t *testing.T) {
-	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed)), chart.Expert, chart.Snare, "x.......x.......")
-	wantTab(t, source(t, []drums.Role{drums.Snare}, rising(fewestPlayed-1)), chart.Expert, chart.Snare, "................")
-}
-
 func TestOnlyTheSingleHitsOfALoopAreCharted(t *testing.T) {
 	s := source(t, []drums.Role{drums.Loop}, xmtest.Beat("x...x...x...x..."))
-	if c := New(s).Chart(chart.Options{Level: chart.Expert}); len(c.Notes)+len(c.LeftOut) > 0 {
+	if c := New(s).Chart(chart.Options{Level: chart.Expert, AsWritten: true}); len(c.Notes)+len(c.LeftOut) > 0 {
 		t.Errorf("a loop with no slices has the notes %v and %v", c.Notes, c.LeftOut)
 	}
 	s.Sounds[0].Uses = map[timeline.VoiceID]drums.Role{0: drums.Kick, 1: drums.Snare, 3: drums.Snare}

@@ -14,11 +14,11 @@ import (
 type stroke struct {
 	chart.Note
 	place
-	// lead is the loudest of its layers, and level the stroke's loudness beside its drum's usual one.
+	// lead is the loudest of its layers, or nil if it is added, and level the stroke's loudness beside its drum's usual one.
 	lead  *hit
 	level float64
-	// faint strokes are for Expert alone, and optional ones for no level.
-	faint, optional bool
+	// faint strokes are for Expert alone, and spare ones, such as echoes, for no level.
+	faint, spare bool
 	// room is the least time that it needs from its limb's other strokes, where that is more than a level gives.
 	room time.Duration
 }
@@ -33,8 +33,9 @@ const (
 // oneMoment is how far apart two sounds may start and still be heard, and played, as one.
 const oneMoment = 30 * ms
 
-func (a *Arrangement) newStroke(h *hit, at *hit, lane chart.Lane) *stroke {
-	s := &stroke{Note: chart.Note{Time: at.time, Lane: lane}, place: a.placeOf(at.time), optional: true}
+// newStroke returns a stroke of one hit, timed by another of the same moment.
+func newStroke(h *hit, at *hit, lane chart.Lane) *stroke {
+	s := &stroke{Note: chart.Note{Time: at.time, Lane: lane}, place: at.place, spare: true}
 	s.layer(h)
 	return s
 }
@@ -43,10 +44,13 @@ func (a *Arrangement) newStroke(h *hit, at *hit, lane chart.Lane) *stroke {
 func (s *stroke) layer(h *hit) {
 	s.Pieces = append(s.Pieces, h.piece)
 	if s.lead == nil || s.lead.echo && !h.echo || s.lead.echo == h.echo && h.level > s.level {
-		s.lead, s.optional = h, h.echo
+		s.lead, s.spare = h, h.echo
 		s.setLevel(h.level)
 	}
+	s.Grace = max(s.Grace, h.graces)
 }
+
+func (s *stroke) playable() bool { return !s.spare }
 
 func (s *stroke) setLevel(level float64) {
 	const softest = 12
@@ -87,49 +91,32 @@ func sortStrokes(strokes []*stroke) {
 
 // where returns the strokes that pass a test.
 func where(strokes []*stroke, test func(*stroke) bool) []*stroke {
-	return slices.DeleteFunc(slices.Clone(strokes), func(s *stroke) bool { return !test(s) })
+	passed := make([]*stroke, 0, len(strokes))
+	for _, s := range strokes {
+		if test(s) {
+			passed = append(passed, s)
+		}
+	}
+	return passed
 }
 
 // heaviestFirst returns strokes in order of falling weight, and the earlier of equals first.
 func heaviestFirst(strokes []*stroke, weight func(*stroke) float64) []*stroke {
-	sorted := slices.Clone(strokes)
-	slices.SortStableFunc(sorted, func(a, b *stroke) int { return cmp.Compare(weight(b), weight(a)) })
+	type weighed struct {
+		*stroke
+		weight float64
+	}
+	all := make([]weighed, len(strokes))
+	for i, s := range strokes {
+		all[i] = weighed{s, weight(s)}
+	}
+	slices.SortStableFunc(all, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
+	sorted := make([]*stroke, len(all))
+	for i := range all {
+		sorted[i] = all[i].stroke
+	}
 	return sorted
 }
 
 // tooClose reports whether a time falls short of a gap, by more than the rounding of ticks.
 func tooClose(apart, gap time.Duration) bool { return apart.Abs() < gap-ms/2 }
-
-// setNotes charts the asked strokes, and leaves out the rest of all. A stroke that no level asks
-// for is not offered close to a note on its lane or key, whose late or early strokes it would take.
-func setNotes(c *chart.Chart, all, expert, asked []*stroke) {
-	const crowding = 100 * ms
-	isAsked, isExpert := setOf(asked), setOf(expert)
-	for _, s := range all {
-		if isAsked[s] {
-			c.Notes = append(c.Notes, s.Note)
-			continue
-		}
-		crowded := false
-		if !isExpert[s] {
-			first, _ := slices.BinarySearchFunc(asked, s.Time-crowding, func(s *stroke, t time.Duration) int { return cmp.Compare(s.Time, t) })
-			for _, near := range asked[first:] {
-				if near.Time >= s.Time+crowding {
-					break
-				}
-				crowded = crowded || c.Keyed && near.Key == s.Key || !c.Keyed && near.Lane == s.Lane
-			}
-		}
-		if !crowded {
-			c.LeftOut = append(c.LeftOut, s.Note)
-		}
-	}
-}
-
-func setOf(strokes []*stroke) map[*stroke]bool {
-	set := make(map[*stroke]bool, len(strokes))
-	for _, s := range strokes {
-		set[s] = true
-	}
-	return set
-}

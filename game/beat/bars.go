@@ -2,6 +2,7 @@ package beat
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"drumhero/game/chart"
@@ -23,6 +24,7 @@ func layGrid(clock rowClock, phrases []phrase, adjust chart.Adjustment) chart.Gr
 	for _, p := range joinShort(phrases, scale) {
 		l.add(p, scale)
 	}
+	l.move(float64(adjust.Rows), float64(len(clock.Rows)))
 	l.rows = append(l.rows, float64(len(clock.Rows)))
 	bars := l.bars(0)
 	meter := meterOf(bars)
@@ -83,6 +85,25 @@ func (l *layout) add(p phrase, scale float64) {
 		}
 		l.rows, l.quarter = append(l.rows, row), append(l.quarter, quarter)
 	}
+}
+
+// move shifts every beat by some rows, and drops those that leave the song. The song then opens with part of a beat.
+func (l *layout) move(rows, end float64) {
+	if rows == 0 {
+		return
+	}
+	moved := layout{rows: []float64{0}, quarter: l.quarter[:1:1]}
+	for i, row := range l.rows {
+		row += rows
+		if row <= 0 || row >= end {
+			continue
+		}
+		if _, starts := slices.BinarySearch(l.downbeats, i); starts {
+			moved.downbeats = append(moved.downbeats, len(moved.rows))
+		}
+		moved.rows, moved.quarter = append(moved.rows, row), append(moved.quarter, l.quarter[i])
+	}
+	*l = moved
 }
 
 // bars starts a bar some beats after each downbeat, and one at the song's start.

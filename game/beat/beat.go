@@ -12,8 +12,6 @@ import (
 // Stroke is one stroke of the song's drums. Echoes and retriggered notes are not strokes.
 type Stroke struct {
 	Time time.Duration
-	// Row is the index in the song's rows of the one that it falls on.
-	Row  int32
 	Role drums.Role
 	// Level is its loudness beside its drum's usual one. It is zero for a sound that swells and has no attack.
 	Level float64
@@ -22,7 +20,7 @@ type Stroke struct {
 // Find returns a song's grid, with the player's adjustment. The grid has no sections.
 func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
 	clock := newRowClock(song)
-	grid := layGrid(clock, findPhrases(clock, newPulse(song, sounds, strokes)), adjust)
+	grid := layGrid(clock, findPhrases(clock, newPulse(clock, sounds, strokes)), adjust)
 	onsets := onsetsOf(song, strokes, grid)
 	grid.Swing, grid.SwingUnit = swingOf(grid, onsets)
 	grid.Compound = isCompound(grid, onsets)
@@ -48,6 +46,12 @@ func newRowClock(song *timeline.Song) rowClock {
 		starts = append(starts, song.Times[row.Start])
 	}
 	return rowClock{song, append(starts, song.Duration())}
+}
+
+// rowOf returns the row that a stroke belongs to. It may be late within its row, or a little early for it.
+func (c rowClock) rowOf(t time.Duration) int {
+	const early = 0.15
+	return min(int(chart.Grid{Rows: c.starts}.RowAt(t)+early), len(c.Rows)-1)
 }
 
 func (c rowClock) timeAt(row float64) time.Duration {

@@ -20,7 +20,7 @@ func gridOf(t *testing.T, adjust chart.Adjustment, patterns ...xm.Pattern) chart
 	song, sounds := beattest.Play(t, beattest.RockKit, patterns...)
 	var strokes []Stroke
 	for _, v := range song.Voices {
-		strokes = append(strokes, Stroke{song.Times[v.Start], v.Row, sounds[v.Sound.Instrument].Role, 1})
+		strokes = append(strokes, Stroke{song.Times[v.Start], sounds[v.Sound.Instrument].Role, 1})
 	}
 	return Find(song, sounds, strokes, adjust)
 }

@@ -19,7 +19,8 @@ type pulse struct {
 	sounds, notes []uint64
 }
 
-func newPulse(song *timeline.Song, sounds []drums.Sound, strokes []Stroke) *pulse {
+func newPulse(clock rowClock, sounds []drums.Sound, strokes []Stroke) *pulse {
+	song := clock.Song
 	rows := len(song.Rows)
 	p := &pulse{
 		stress: make([]float64, rows), kick: make([]float64, rows), snare: make([]float64, rows), crash: make([]float64, rows),
@@ -27,16 +28,16 @@ func newPulse(song *timeline.Song, sounds []drums.Sound, strokes []Stroke) *puls
 	}
 	other := make([]float64, rows)
 	for _, s := range strokes {
-		level := min(s.Level*s.Level, 1)
+		row, level := clock.rowOf(s.Time), min(s.Level*s.Level, 1)
 		switch s.Role {
 		case drums.Kick:
-			p.kick[s.Row] = max(p.kick[s.Row], level)
+			p.kick[row] = max(p.kick[row], level)
 		case drums.Snare:
-			p.snare[s.Row] = max(p.snare[s.Row], level)
+			p.snare[row] = max(p.snare[row], level)
 		case drums.Crash:
-			p.crash[s.Row] = max(p.crash[s.Row], level)
+			p.crash[row] = max(p.crash[row], level)
 		default:
-			other[s.Row] += level / 4
+			other[row] += level / 4
 		}
 	}
 	for i, sound := range sounds {

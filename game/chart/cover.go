@@ -62,3 +62,12 @@ func (c Cover) Rest(voice timeline.VoiceID) []timeline.Piece {
 	}
 	return append(rest, timeline.Piece{Voice: voice, From: from})
 }
+
+// Rests returns the Rest of every voice that the notes touch.
+func (c Cover) Rests() map[timeline.VoiceID][]timeline.Piece {
+	rests := make(map[timeline.VoiceID][]timeline.Piece, len(c))
+	for voice := range c {
+		rests[voice] = c.Rest(voice)
+	}
+	return rests
+}

@@ -139,6 +139,8 @@ type Adjustment struct {
 	Doublings int `json:"doublings"`
 	// Downbeat moves every bar line that many beats later, or earlier if negative.
 	Downbeat int `json:"downbeat"`
+	// Rows moves every beat, and the bar lines with them, that many rows later, or earlier if negative.
+	Rows int `json:"rows,omitempty"`
 }
 
 // MostDoublings is how far the BPM can be doubled or halved.

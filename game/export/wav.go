@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"io"
 
 	"drumhero/game/chart"
@@ -39,19 +38,18 @@ func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed flo
 	if speed != 1 {
 		cut.Treatment = sg.Treatment
 	}
-	if cmp.Or(s.Stem, Full) != Full {
-		charted := make([]bool, len(sg.Seq.Voices))
-		for _, note := range sg.Chart(options).Notes {
-			for _, piece := range note.Pieces {
-				charted[piece.Voice] = true
-			}
-		}
+	switch s.Stem {
+	case Backing:
+		cut.Pieces, cut.Treatment = chart.CoverOf(sg.Chart(options).Notes).Rests(), sg.Treatment
+	case Drums:
+		cut.Pieces = chart.CoverOf(sg.Chart(options).Notes)
 		cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
-			if charted[id] != (s.Stem == Drums) {
+			if cut.Pieces[id] == nil {
 				return mix.Omitted
 			}
 			return sg.Treatment(id)
 		}
+	default:
 	}
 	passage := sg.Bank.Passage(cut, Rate)
 	stream := mix.Sound{Kind: mix.Backing, Bank: sg.Bank, Passage: passage}.Stream(Rate)

@@ -93,6 +93,7 @@ func (e *Entry) layout(c *pack.Coder) {
 	pack.Bool(c, &e.outdated)
 	pack.Int(c, &e.Length)
 	pack.Float(c, &e.BPM)
+	pack.Bool(c, &e.ownDrums)
 	for level := range e.Difficulty {
 		pack.Int(c, &e.Difficulty[level])
 	}

@@ -20,6 +20,7 @@ type Facts struct {
 	Length     time.Duration
 	BPM        float64
 	Difficulty [chart.NumLevels]int
+	ownDrums   bool
 
 	fingerprint song.Fingerprint
 	// samples holds the start of each sample's hash, and corrected the corrections that applied to
@@ -29,8 +30,8 @@ type Facts struct {
 	outdated bool
 }
 
-// HasDrums reports that the song is known to have notes to play.
-func (f *Facts) HasDrums() bool { return f.Difficulty[chart.Expert] > 0 }
+// HasDrums reports that the song is known to have drums of its own, and not only added ones.
+func (f *Facts) HasDrums() bool { return f.ownDrums }
 
 const hashStart = 6
 
@@ -85,6 +86,7 @@ func (c *correcting) factsOf(s *song.Song, progress work.Progress) (Facts, error
 		}
 		f.Difficulty[level] = s.Chart(chart.Options{Level: level}).Difficulty
 	}
+	f.ownDrums = slices.ContainsFunc(s.Chart(chart.Options{Level: chart.Expert}).Notes, func(n chart.Note) bool { return !n.Added })
 	var samples strings.Builder
 	for _, sound := range s.Sounds() {
 		samples.WriteString(string(s.SampleHash(sound.ID)[:hashStart]))

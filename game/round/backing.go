@@ -14,8 +14,8 @@ import (
 type backing struct {
 	config Config
 	beats  beats
-	// apart marks the voices that are started note by note, and so are no part of a passage.
-	apart []bool
+	// rests holds the voices that are started note by note, each with the pieces that are left for a passage.
+	rests map[timeline.VoiceID][]timeline.Piece
 	// shares holds, for each player and by note number less one, what the backing plays of the note.
 	shares [][][]timeline.Piece
 	// clicks says which of the song's beats have a click.
@@ -29,15 +29,16 @@ type backing struct {
 
 func newBacking(c Config, beats beats, players []*player) backing {
 	b := backing{config: c, beats: beats, shares: shareNotes(players), clicks: clickedBeats(c, beats.grid, players)}
-	b.apart = make([]bool, len(c.Song.Seq.Voices))
+	var notes [][]chart.Note
 	for _, p := range players {
-		for voice := range chart.CoverOf(p.chart.Notes, p.chart.LeftOut) {
-			b.apart[voice] = true
-		}
-		if c.jam() { // The whole of a melodic instrument is the player's.
-			for id, voice := range c.Song.Seq.Voices {
-				b.apart[id] = b.apart[id] || int(p.chart.Part) == voice.Sound.Instrument+1
-			}
+		notes = append(notes, p.chart.Notes, p.chart.LeftOut)
+	}
+	b.rests = chart.CoverOf(notes...).Rests()
+	for i := 0; c.jam() && i < len(c.Song.Seq.Voices); i++ {
+		// In a jam the whole of a melodic instrument is the player's.
+		part := chart.Part(c.Song.Seq.Voices[i].Sound.Instrument + 1)
+		if slices.ContainsFunc(players, func(p *player) bool { return p.chart.Part == part }) {
+			b.rests[timeline.VoiceID(i)] = nil
 		}
 	}
 	return b
@@ -95,10 +96,10 @@ func (b *backing) cuePassage(tr *transport, from time.Duration) time.Duration {
 	if effects.NoMusic {
 		return from + length
 	}
-	apart, treatment := b.apart, tr.players[0].treatment
-	cut := mix.Cut{From: place, To: place + length, Speed: times.speed, Transpose: effects.Transpose}
+	treatment := tr.players[0].treatment
+	cut := mix.Cut{From: place, To: place + length, Speed: times.speed, Transpose: effects.Transpose, Pieces: b.rests}
 	cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
-		if apart[id] || !effects.Plays(s.Seq.Voices[id].Sound.Instrument) {
+		if !effects.Plays(s.Seq.Voices[id].Sound.Instrument) {
 			return mix.Omitted
 		}
 		return treatment(id)

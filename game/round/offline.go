@@ -100,9 +100,13 @@ func Transcribe(c Config, rate mix.Rate, progress work.Progress) (Transcript, er
 		}
 		r.Advance(out.Instant(time.Duration(i) * step))
 	}
-	origin, apart := r.FrameOf(r.config.Span.From), r.scheduler.backing.apart
+	origin, rests := r.FrameOf(r.config.Span.From), r.scheduler.backing.rests
 	for i := range sink.commands {
 		sink.commands[i].At -= origin
 	}
-	return Transcript{Config: r.config, Commands: sink.commands, Apart: func(id timeline.VoiceID) bool { return apart[id] }}, nil
+	apart := func(id timeline.VoiceID) bool {
+		_, taken := rests[id]
+		return taken
+	}
+	return Transcript{Config: r.config, Commands: sink.commands, Apart: apart}, nil
 }

@@ -129,7 +129,7 @@ func TestMuteAndSolo(t *testing.T) {
 
 func TestABorrowedKitPlaysEveryNoteOfARound(t *testing.T) {
 	s := band(t, xmtest.Beat("x...............", "........x......."))
-	live := start(round.Config{Song: s.Borrowing(song.Metronome(120)), Click: noClick})
+	live := start(round.Config{Song: s.Borrowing(song.Metronome(120)), Seats: []round.Seat{{Options: expert}}, Click: noClick})
 	live.perform(perfect(s, expert))
 	played := live.finish()
 	want := make([]float32, 2*rate.Frames(4*row, 1))

@@ -120,7 +120,7 @@ func TestTheCorrectionIsTakenOffAndRecorded(t *testing.T) {
 func TestALongRestCanBeSkipped(t *testing.T) {
 	s := band(t, groove, silence, silence, silence, silence, groove, silence, silence)
 	events := perfect(s, expert)
-	live := start(round.Config{Song: s})
+	live := start(round.Config{Song: s, Seats: []round.Seat{{Options: expert}}})
 	live.perform(events[:len(events)/2])
 	live.until(36 * row)
 	if v := live.view(); !v.Skippable || v.Rest != 124*row || v.Outro {

@@ -24,7 +24,7 @@ const (
 	row  = 120 * ms
 )
 
-var expert = chart.Options{Level: chart.Expert}
+var expert = chart.Options{Level: chart.Expert, AsWritten: true}
 
 const tacet = "................................"
 

@@ -4,9 +4,11 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"drumhero/game/chart"
 	"drumhero/game/source"
+	"drumhero/internal/check"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/ft2"
@@ -115,7 +117,11 @@ func written(seq *timeline.Song, v timeline.Voice, name string) stroke {
 func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 	t.Helper()
 	charted := map[timeline.VoiceID]stroke{}
-	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
+	notes := s.Chart(chart.Options{Level: chart.Expert, AsWritten: true}).Notes
+	if s.IsExercise() || s.Seq.Duration() > 2*time.Minute {
+		// Neither a lesson nor a song with a whole kit gains a note.
+		check.Same(t, s.Chart(chart.Options{Level: chart.Expert}).Notes, notes)
+	}
 	for _, n := range notes {
 		charted[n.Pieces[0].Voice] = stroke{n.Lane, n.Dynamic, n.Open}
 	}
@@ -150,13 +156,14 @@ func TestBundledSongsRiseInDifficulty(t *testing.T) {
 			t.Errorf("%s has difficulty %g and %.1f notes a second, after %g and %.1f", track.Name, difficulty, pace, last, lastPace)
 		}
 		last, lastPace = difficulty, pace
-		if easy := s.Chart(chart.Options{Level: chart.Easy}); float64(len(easy.Notes)) > 4*track.Seconds || easy.Notes[0].Time != 0 {
-			t.Errorf("%s on Easy has %d notes and starts at %v", track.Name, len(easy.Notes), easy.Notes[0].Time)
-		} else {
-			onEasy = append(onEasy, easy.Difficulty)
+		easy := s.Chart(chart.Options{Level: chart.Easy})
+		moments := slices.CompactFunc(slices.Clone(easy.Notes), func(a, b chart.Note) bool { return a.Time == b.Time })
+		if float64(len(moments)) > 3.2*track.Seconds || moments[0].Time != 0 {
+			t.Errorf("%s on Easy has notes at %d times, from %v", track.Name, len(moments), moments[0].Time)
 		}
+		onEasy = append(onEasy, easy.Difficulty)
 	}
-	if want := []int{1, 1, 2, 2, 1, 2, 3, 5}; !slices.Equal(onEasy, want) {
+	if want := []int{1, 2, 2, 3, 2, 5, 3, 4}; !slices.Equal(onEasy, want) {
 		t.Errorf("on Easy the difficulties are %v, want %v", onEasy, want)
 	}
 	if last != 5 {

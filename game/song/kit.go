@@ -5,6 +5,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/tracks"
+	"drumhero/xmtools/drums"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 )
@@ -69,5 +70,10 @@ func (s *Song) LaneSound(c *chart.Chart, lane chart.Lane, open bool) (sound mix.
 	if usual.Velocity == 0 {
 		return BuiltIn().Sound(lane, open), chart.PlainVelocity
 	}
-	return mix.Sound{Kind: mix.Uncut, Bank: s.Bank, Voice: usual.Voice}, usual.Velocity
+	sound = mix.Sound{Kind: mix.Uncut, Bank: s.Bank, Voice: usual.Voice}
+	if c.Part == chart.Drums && s.Role(usual.Voice) == drums.Loop {
+		// Left to ring, a slice would run on into the rest of its loop.
+		sound.Kind, sound.From, sound.To = mix.Written, usual.From, usual.To
+	}
+	return sound, usual.Velocity
 }

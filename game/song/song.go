@@ -80,7 +80,9 @@ func (s *Song) Corrected(c Corrections) *Song {
 		return roles
 	})
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
-		return arrange.New(arrange.Source{Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning})
+		return arrange.New(arrange.Source{
+			Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning, AsWritten: n.IsExercise(),
+		})
 	})
 	var parts atomic.Pointer[[]arrange.Melody] // A search that was stopped leaves nothing here.
 	n.parts = func(progress work.Progress) ([]arrange.Melody, error) {
@@ -107,6 +109,19 @@ func (s *Song) Grid() chart.Grid { return s.arrangement().Grid }
 
 // Chart returns one part at one level. A part that the song lacks has no notes.
 func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Chart(o) }
+
+// IsExercise reports whether the song is a lesson or a metronome, whose charts are always as written.
+func (s *Song) IsExercise() bool {
+	track, bundled := tracks.Find(s.Track)
+	_, metronome := MetronomeTempo(s.Track)
+	return metronome || bundled && track.Kind == tracks.Lesson
+}
+
+// Doubts lists what may be wrong with the song's drum part, the weightiest first.
+func (s *Song) Doubts() []chart.Doubt { return s.arrangement().Doubts() }
+
+// Written returns the lanes that the song lacks, and that its drum part adds on every level.
+func (s *Song) Written() chart.Lanes { return s.arrangement().Written() }
 
 // Parts lists the melodic parts that are worth playing, the most prominent first.
 func (s *Song) Parts() []arrange.Melody {

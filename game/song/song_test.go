@@ -80,7 +80,7 @@ func TestRolesFollowTheSampleAndBeatsTheSong(t *testing.T) {
 	c.SetRole(first, timeline.SoundID{}, drums.Ride)
 	c.SetBeat(first, chart.Adjustment{Doublings: 1})
 	first, second = first.Corrected(c), second.Corrected(c)
-	if lanes := second.Chart(chart.Options{Level: chart.Expert}).Lanes; lanes != 1<<chart.Ride {
+	if lanes := second.Chart(chart.Options{Level: chart.Expert, AsWritten: true}).Lanes; lanes != 1<<chart.Ride {
 		t.Errorf("lanes are %08b, want the ride alone", lanes)
 	}
 	if first.Grid().BPM != 250 || second.Grid().BPM != 125 {

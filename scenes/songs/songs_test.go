@@ -67,7 +67,7 @@ func TestDropSearchFavoriteAndBadFiles(t *testing.T) {
 	d.TypeText("DRONE")
 	d.Settle()
 	d.Shots("songs-no-drums")
-	d.Choose("Choose the drums")
+	d.Choose("Change…")
 	shelltest.Top[*soundsScreen](d)
 }
 

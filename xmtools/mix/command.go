@@ -119,6 +119,9 @@ type Cut struct {
 	Transpose int
 	// Treatment says what becomes of each voice. Nil plays them all as Pitched.
 	Treatment func(timeline.VoiceID) Treatment
+	// Pieces holds the voices of which only some pieces are heard, and those pieces, which may be none.
+	// Passages that play the pieces of a voice between them add up to that voice exactly.
+	Pieces map[timeline.VoiceID][]timeline.Piece
 }
 
 // Treatment is what a passage does with one voice.

@@ -1,6 +1,7 @@
 package mix
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -27,9 +28,10 @@ type Passage struct {
 	slicers []slicer
 }
 
-// cue is a voice to be played.
+// cue is a voice, or a piece of one, to be played from a frame on.
 type cue struct {
-	id        timeline.VoiceID
+	timeline.Piece
+	at        Frame
 	treatment Treatment
 }
 
@@ -41,8 +43,8 @@ func (b *Bank) Passage(cut Cut, rate Rate) *Passage {
 		bank:      b,
 		pitched:   b.pace(rate, cut.Speed, cut.Transpose),
 		unpitched: b.pace(rate, cut.Speed, 0),
-		// Ticks that are shorter than a fade leave as many voices again dying.
-		voices:  make([]voice, 0, 2*b.polyphony()+8),
+		// Ticks that are shorter than a fade leave as many voices again dying, and a piece starts as two.
+		voices:  make([]voice, 0, 3*b.polyphony()+8),
 		slicers: make([]slicer, 0, b.polyphony()),
 	}
 	p.from = rate.Frames(cut.From, p.pitched.speed)
@@ -79,16 +81,56 @@ func (p *Passage) gather(cut Cut) {
 		if treatment == Recut && p.pitched.speed == 1 {
 			treatment = Unpitched
 		}
-		switch c := (cue{id, treatment}); {
+		pieces, inPieces := cut.Pieces[id]
+		switch {
 		case treatment == Omitted:
-		case !earlier:
-			p.cues = append(p.cues, c)
-		case treatment == Recut:
-			p.enterLoop(newSlicer(&song.Voices[id]))
+		case !inPieces:
+			p.take(timeline.Piece{Voice: id}, treatment)
 		default:
-			p.enter(p.cuedVoice(c))
+			for _, piece := range pieces {
+				p.take(piece, treatment)
+			}
 		}
 	}
+	if len(cut.Pieces) > 0 {
+		slices.SortStableFunc(p.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
+	}
+}
+
+// take cues a piece or, if it began before the passage, starts it.
+func (p *Passage) take(piece timeline.Piece, treatment Treatment) {
+	c := cue{piece, p.pitched.rate.Frames(p.bank.song.StartOf(piece), p.pitched.speed), treatment}
+	if c.at >= p.from {
+		p.cues = append(p.cues, c)
+	} else {
+		p.start(c)
+	}
+}
+
+// start begins a cue that is due, or overdue.
+func (p *Passage) start(c cue) {
+	song, pace := p.bank.song, p.unpitched
+	switch {
+	case c.treatment == Recut && c.From == 0 && c.To == 0:
+		p.enterLoop(newSlicer(&song.Voices[c.Voice]))
+		return
+	case c.treatment == Pitched:
+		pace = p.pitched
+	}
+	v := p.bank.writtenVoice(c.Voice, pace)
+	if c.From > 0 {
+		// The piece fades in by cancelling just what the piece before it plays as it fades out.
+		v.seek(c.at)
+		if v.over || v.cut <= c.at {
+			return
+		}
+		overlap := v
+		overlap.cutBy(c.at, v.seam())
+		overlap.from, overlap.to = v.from.times(-1), v.to.times(-1)
+		p.enter(overlap)
+	}
+	v.keepTo(0, c.To)
+	p.enter(v)
 }
 
 // open works out the opening, by playing copies of the voices that are already sounding.
@@ -109,22 +151,18 @@ func (p *Passage) Frames() Frame { return p.to - p.from }
 
 func (p *Passage) frame(t timeline.Tick) Frame { return p.pitched.frame(p.bank.song, t) }
 
-func (p *Passage) cuedVoice(c cue) voice {
-	if c.treatment == Pitched {
-		return p.bank.writtenVoice(c.id, p.pitched)
-	}
-	return p.bank.writtenVoice(c.id, p.unpitched)
-}
-
-// enter admits a voice that began before the passage.
+// enter admits a voice, unless it was cut before the passage began.
 func (p *Passage) enter(v voice) {
-	v.seek(p.from)
-	if !v.over && v.cut > p.from {
-		p.admit(v)
+	if v.now < p.from {
+		v.seek(p.from)
+		if v.over || v.cut <= p.from {
+			return
+		}
 	}
+	p.admit(v)
 }
 
-// enterLoop takes up a drum loop that began before the passage.
+// enterLoop takes up a drum loop, which may have begun before the passage.
 func (p *Passage) enterLoop(s slicer) {
 	for !s.done() && p.frame(s.end(p.bank.song)) <= p.from {
 		s.skip(p.bank.song)
@@ -144,35 +182,26 @@ func (p *Passage) admit(v voice) {
 
 // nextStart returns the frame on which something starts next.
 func (p *Passage) nextStart() Frame {
-	if start := p.frame(p.nextTick()); start < p.to {
-		return start
-	}
-	return forever
-}
-
-func (p *Passage) nextTick() timeline.Tick {
-	tick := never
+	next := forever
 	if len(p.cues) > 0 {
-		tick = p.bank.song.Voices[p.cues[0].id].Start
+		next = p.cues[0].at
 	}
 	for i := range p.slicers {
-		tick = min(tick, p.slicers[i].tick)
+		next = min(next, p.frame(p.slicers[i].tick))
 	}
-	return tick
+	if next >= p.to {
+		return forever
+	}
+	return next
 }
 
-// startNext starts everything on the next tick that has anything.
+// startNext starts everything that is due on the next frame that has anything.
 func (p *Passage) startNext() {
-	tick := p.nextTick()
-	for ; len(p.cues) > 0 && p.bank.song.Voices[p.cues[0].id].Start == tick; p.cues = p.cues[1:] {
-		if c := p.cues[0]; c.treatment == Recut {
-			p.slicers = append(p.slicers, newSlicer(&p.bank.song.Voices[c.id]))
-		} else {
-			p.admit(p.cuedVoice(c))
-		}
+	for ; len(p.cues) > 0 && p.cues[0].at == p.due; p.cues = p.cues[1:] {
+		p.start(p.cues[0])
 	}
 	for i := range p.slicers {
-		if s := &p.slicers[i]; s.tick == tick {
+		if s := &p.slicers[i]; p.frame(s.tick) == p.due {
 			p.admit(s.next(p.bank, p.unpitched))
 		}
 	}

@@ -151,3 +151,33 @@ func TestOverlappingVoicesAreAllHeard(t *testing.T) {
 		t.Errorf("%v voices of %d are heard", got, overlapping)
 	}
 }
+
+func TestThePiecesOfVoicesAddUpToTheSong(t *testing.T) {
+	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Cut) {
+		want := renderCut(b, whole)
+		halves := [2]map[timeline.VoiceID][]timeline.Piece{{}, {}}
+		for i, v := range b.song.Voices {
+			id, length := timeline.VoiceID(i), b.song.Times[v.Cut]-b.song.Times[v.Start]
+			halves[0][id], halves[1][id] = nil, nil
+			for piece := (timeline.Piece{Voice: id}); ; piece.From = piece.To {
+				// Some pieces meet on a tick, where the voice's pitch and gain change.
+				piece.To = piece.From + tickTime + time.Duration(r.IntN(2))*time.Duration(r.Int64N(int64(tickTime)))
+				if piece.To >= length {
+					piece.To = 0
+				}
+				half := halves[r.IntN(2)]
+				half[id] = append(half[id], piece)
+				if piece.To == 0 {
+					break
+				}
+			}
+		}
+		whole.Pieces = halves[0]
+		got := renderCut(b, whole)
+		whole.Pieces = halves[1]
+		for i, sample := range renderCut(b, whole) {
+			got[i] += sample
+		}
+		wantSame(t, got, want, 1e-5)
+	})
+}

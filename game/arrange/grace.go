@@ -1,0 +1,42 @@
+package arrange
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"drumhero/internal/series"
+	"drumhero/xmtools/drums"
+)
+
+// takeGraceNotes removes the soft hits that lead straight into a snare or a tom, and counts them on that
+// stroke: one makes a flam and two a drag. A longer run is a roll, and is left as it is.
+func takeGraceNotes(hits []hit) []hit {
+	const (
+		longestLead = 60 * ms
+		softer      = 0.8
+		mostGraces  = 2
+	)
+	bySound := map[player][]*hit{}
+	for i := range hits {
+		if h := &hits[i]; (h.role == drums.Snare || h.role == drums.Tom) && !h.sliced {
+			bySound[h.player()] = append(bySound[h.player()], h)
+		}
+	}
+	for _, played := range bySound {
+		for run := range series.Runs(played, func(a, b *hit) bool { return tooClose(b.time-a.time, longestLead) }) {
+			main := slices.MaxFunc(run, func(a, b *hit) int { return cmp.Compare(a.gain, b.gain) })
+			lead := run[:sort.Search(len(run), func(i int) bool { return run[i].time >= main.time })]
+			loud := func(h *hit) bool { return h.gain > softer*main.gain }
+			if len(lead) == 0 || len(lead) > mostGraces || slices.ContainsFunc(lead, loud) {
+				continue
+			}
+			// A retrigger that is louder than its note is the main stroke.
+			main.graces, main.retriggered = uint8(len(lead)), false
+			for _, h := range lead {
+				h.role = drums.Perc
+			}
+		}
+	}
+	return slices.DeleteFunc(hits, func(h hit) bool { return !h.role.Kit() })
+}
