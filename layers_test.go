@@ -40,10 +40,10 @@ var layers = [][]string{
 	{"xmtools/drums"},
 	{"xmtools/mix"},
 	{"xmtools/formats"},
-	{"xmtools/ft2"},
-	{"xmtools/timeline"},
-	{"xmtools/xm"},
+	{"xmtools/ft2", "xmtools/itplay"},
+	{"xmtools/it", "xmtools/xm"},
 	{"xmtools/internal"},
+	{"xmtools/timeline"},
 	{"internal"},
 }
 

@@ -66,7 +66,7 @@ func withoutGzip(track string) string {
 var (
 	archiveExtensions = []string{".zip", ".gz", ".mdz", ".xmz", ".s3z", ".itz", ".mptmz", ".mdgz", ".xmgz", ".s3gz", ".itgz"}
 	foreignExtensions = []string{
-		".it", ".s3m", ".mptm", ".mo3", ".med", ".mtm", ".stm", ".okt", ".dbm", ".umx", ".669", ".ult", ".far", ".ptm", ".psm",
+		".mo3", ".med", ".mtm", ".stm", ".okt", ".dbm", ".umx", ".669", ".ult", ".far", ".ptm", ".psm",
 		".rar", ".7z", ".lha", ".lzh", ".lzx", ".tar", ".tgz", ".bz2", ".xz",
 	}
 )

@@ -109,7 +109,7 @@ func TestPickAFolderFromThePads(t *testing.T) {
 	folder := filepath.Join(home, "Music", "Módulos")
 	_ = os.MkdirAll(filepath.Join(folder, "1997"), 0o755)
 	_ = os.WriteFile(filepath.Join(folder, "beat.xm"), shelltest.BeatFile("Picked"), 0o644)
-	_ = os.WriteFile(filepath.Join(folder, "other.it"), []byte("IMPM"), 0o644)
+	_ = os.WriteFile(filepath.Join(folder, "other.mtm"), []byte("MTM\x10"), 0o644)
 	d := newDriver(t)
 	d.Library.Start()
 	d.Plug("TD-17")
@@ -121,7 +121,7 @@ func TestPickAFolderFromThePads(t *testing.T) {
 
 	d.Choose("Show")
 	d.Shots("songs-bad")
-	if e := shelltest.Top[*songsScreen](d).selected(); !strings.Contains(e.Problem, "Impulse Tracker") {
+	if e := shelltest.Top[*songsScreen](d).selected(); !strings.Contains(e.Problem, "MultiTracker") {
 		t.Errorf("the bad file's reason is %q", e.Problem)
 	}
 	d.Choose("Add songs")

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	convert   = "open it in OpenMPT, convert it to XM and save it"
+	convert   = "open it in OpenMPT, convert it to IT and save it"
 	unpack    = "unpack it and open the song inside"
 	recording = "it has no separate drums to take out, so choose a song in {formats} format"
 )
@@ -19,8 +19,6 @@ var foreignFormats = [...]struct {
 	at                  int
 	magic, name, wayOut string
 }{
-	{0, "IMPM", "an Impulse Tracker (IT or MPTM) module", convert},
-	{44, "SCRM", "a Scream Tracker 3 (S3M) module", convert},
 	{20, "!Scream!", "a Scream Tracker 2 (STM) module", convert},
 	{0, "MTM\x10", "a MultiTracker (MTM) module", convert},
 	{0, "MMD", "an OctaMED (MED) module", convert},

@@ -1,11 +1,13 @@
 package formats
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"drumhero/internal/work"
+	"drumhero/xmtools/it"
 	"drumhero/xmtools/timeline"
 )
 
@@ -28,6 +30,9 @@ func (f *File) Songs(progress work.Progress) ([]*timeline.Song, error) {
 			continue
 		}
 		song, err := f.playFrom(order, progress.Uncounted())
+		if errors.Is(err, it.ErrNoMusic) { // The order is a marker between songs.
+			continue
+		}
 		if err != nil { // What lies beyond may be rubbish, and costs nothing that came before it.
 			break
 		}

@@ -3,6 +3,8 @@ package formats
 import (
 	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/it"
+	"drumhero/xmtools/itplay"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -27,6 +29,8 @@ var table = []format{
 		name: "MOD", extensions: []string{".mod", ".wow", ".nst", ".stk", ".m15", ".st26", ".ice", ".pt36"},
 		sniff: xm.IsMOD, read: readXM,
 	},
+	{name: "IT", extensions: []string{".it", ".mptm"}, sniff: it.IsIT, read: readIT(it.ReadIT)},
+	{name: "S3M", extensions: []string{".s3m"}, sniff: it.IsS3M, read: readIT(it.ReadS3M)},
 	{name: "MOD", sniff: xm.IsSoundtracker, unsigned: true, read: readXM},
 }
 
@@ -46,4 +50,25 @@ func readXM(data []byte) (*File, error) {
 		return ft2.PlayFrom(m, order, progress)
 	}
 	return f, nil
+}
+
+// readIT takes one of the readers that yield an Impulse Tracker module.
+func readIT(read func([]byte) (*it.Module, error)) func([]byte) (*File, error) {
+	return func(data []byte) (*File, error) {
+		m, err := read(data)
+		if err != nil {
+			return nil, err
+		}
+		f := &File{Title: m.Title, orders: len(m.Orders)}
+		for i := range m.Instruments {
+			f.Texts = append(f.Texts, m.Instruments[i].Name)
+		}
+		for i := range m.Samples {
+			f.Texts = append(f.Texts, m.Samples[i].Name)
+		}
+		f.play = func(order int, progress work.Progress) (*timeline.Song, error) {
+			return itplay.Play(m, order, progress)
+		}
+		return f, nil
+	}
 }

@@ -231,10 +231,10 @@ func readMODSample(header block, from *block, l modLayout) Sample {
 	size, start, loop := header.Words(22), header.Words(26), header.Words(28)
 	if size > 0 && from.Has(0, "ADPCM") {
 		from.Take(len("ADPCM"))
-		s.PCM = decodeADPCM(from, size)
+		s.PCM = raw.ADPCM(from, size)
 	} else {
 		data := from.Take(size)
-		s.PCM = newPCM(len(data))
+		s.PCM = raw.NewPCM(len(data))
 		for i, level := range data {
 			s.PCM[i] = int16(level) << 8
 		}

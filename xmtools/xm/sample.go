@@ -13,11 +13,8 @@ const (
 	sampleStereo   = 0x20
 )
 
-// ModPlug Tracker's ADPCM is a table of steps, and then four bits a frame that choose one.
-const (
-	adpcmMark      = 0xAD
-	adpcmTableSize = 16
-)
+// adpcmMark, in place of the length of a sample's name, says that ModPlug Tracker has packed it.
+const adpcmMark = 0xAD
 
 // storedSample says how a file holds a sample's PCM.
 type storedSample struct {
@@ -67,17 +64,17 @@ func (r *xmReader) samples() {
 				r.refuse(raw.ErrTooLarge)
 				return
 			}
-			s.PCM = decodeADPCM(&r.rest, s.size)
+			s.PCM = raw.ADPCM(&r.rest, s.size)
 		case s.stereo:
 			data := r.rest.Take(s.size)
 			side := s.size / 2 / s.frameSize() * s.frameSize()
-			s.Left = decodeDeltas(data.Take(side), s.EightBit)
-			s.Right = decodeDeltas(data.Take(side), s.EightBit)
+			s.Left = raw.Deltas(data.Take(side), s.EightBit)
+			s.Right = raw.Deltas(data.Take(side), s.EightBit)
 			s.Right = append(s.Right, s.Left[len(s.Right):]...) // The file may end within the second side.
 			s.PCM = raw.Mean(s.Left, s.Right)
 			s.EightBit = false
 		default:
-			s.PCM = decodeDeltas(r.rest.Take(s.size), s.EightBit)
+			s.PCM = raw.Deltas(r.rest.Take(s.size), s.EightBit)
 		}
 		s.fitLoop()
 	}
@@ -97,42 +94,4 @@ func (s *Sample) fitLoop() {
 	if s.Loop == NoLoop || s.LoopStart >= s.LoopEnd {
 		s.Loop, s.LoopStart, s.LoopEnd = NoLoop, 0, 0
 	}
-}
-
-// newPCM returns nil for no frames, so that all empty samples are equal.
-func newPCM(frames int) []int16 {
-	if frames == 0 {
-		return nil
-	}
-	return make([]int16, frames)
-}
-
-func decodeDeltas(data []byte, eightBit bool) []int16 {
-	var level int16
-	if eightBit {
-		pcm := newPCM(len(data))[:len(data)]
-		for i, delta := range data {
-			level += int16(delta) << 8
-			pcm[i] = level
-		}
-		return pcm
-	}
-	pcm := newPCM(len(data) / 2)
-	for i := range pcm {
-		level += int16(data[2*i]) | int16(data[2*i+1])<<8
-		pcm[i] = level
-	}
-	return pcm
-}
-
-func decodeADPCM(from *block, frames int) []int16 {
-	steps := from.Take(adpcmTableSize)
-	data := from.Take((frames + 1) / 2)
-	pcm := newPCM(min(frames, 2*len(data)))
-	var level int16
-	for i := range pcm {
-		level += int16(steps[data[i/2]>>(i%2*4)&0xF]) << 8
-		pcm[i] = level
-	}
-	return pcm
 }

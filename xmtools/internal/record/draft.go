@@ -113,6 +113,7 @@ func (d *Draft) Record(now timeline.Tick, c timeline.Control) {
 		d.controls = d.controls[:0]
 	}
 	d.controls = append(d.controls, c)
+	d.rec.changes++
 }
 
 // End closes the voice in progress, if any, and keeps as much of it as can be heard.

@@ -20,6 +20,8 @@ type Recorder struct {
 	arena  []timeline.Control
 	// controls counts those in all the voices.
 	controls int
+	// changes counts every control written to a draft, even one that is still open or was never heard.
+	changes int
 	// countOnly keeps no voices.
 	countOnly bool
 }
@@ -36,6 +38,17 @@ func NewCounter(times []time.Duration) *Recorder {
 
 // Controls returns how many have been recorded.
 func (r *Recorder) Controls() int { return r.controls }
+
+// Overflow returns the limit of a song that what has been written so far is past, or nil.
+func (r *Recorder) Overflow() error {
+	switch {
+	case len(r.voices) > timeline.MaxVoices:
+		return timeline.ErrManyNotes
+	case r.changes > timeline.MaxControls:
+		return timeline.ErrTooBusy
+	}
+	return nil
+}
 
 func (r *Recorder) keep(controls []timeline.Control) []timeline.Control {
 	n := len(controls)
