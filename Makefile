@@ -61,4 +61,5 @@ tracks:
 
 # CORPUS is a folder with songs/, mods/ and labels.tsv: see docs/drum-finder.md.
 model:
-	go run ./xmtools/drums/train $(CORPUS)
+	go run ./xmtools/drums/train finder $(CORPUS)
+	go run ./xmtools/drums/train slicer $(CORPUS)

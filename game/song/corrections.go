@@ -107,12 +107,9 @@ func (s *Song) correctSounds() []drums.Sound {
 	}
 	sounds := slices.Clone(s.Found())
 	for i := range sounds {
-		sound := &sounds[i]
-		if role, ok := s.corrections.Roles[s.SampleHash(sound.ID)]; ok {
-			// The player's word also overrules all that would chart the sound as something else.
-			sound.Role, sound.Like, sound.Confidence = role, role, 1
-			sound.Uses, sound.Timbre.Swell = nil, false
-			sound.Corrected = true
+		role, corrected := s.corrections.Roles[s.SampleHash(sounds[i].ID)]
+		if corrected {
+			sounds[i].Correct(s.Seq, role)
 		}
 	}
 	return sounds

@@ -38,14 +38,14 @@ func (r Role) Class() model.Class {
 // weigh adds the evidence of a name. A drum's plain name outweighs the ear, unless the sound plays
 // a tune or is nothing like it: names outlive the samples that they were given to.
 func weigh(chances model.Chances, clue Clue, heard *measure.Sound) model.Chances {
-	if clue.Strength == Silent {
+	if clue.Trust == Uninformative {
 		return chances
 	}
 	named := &chances[clue.Role.Class()]
 	switch {
-	case clue.Strength == Loose, clue.Role.Kit() && heard.Shape.Strokes > 2:
+	case clue.Trust == Loose, clue.Role.Kit() && heard.Shape.Strokes > 2:
 		*named *= 8
-	case clue.Role == Melodic || heard.Use.Pitches > mostPitches:
+	case clue.Role == Melodic || heard.Notes.Pitches > mostPitches:
 		*named = (*named + 0.005) * 30
 	default:
 		*named = (*named + 0.02*(1-opposite(chances, clue.Role))) * 200
@@ -83,7 +83,7 @@ func decide(chances model.Chances, heard *measure.Sound) (role, like Role, confi
 	case heard.Shape.Swell:
 		// No stroke can play it.
 		return Perc, like, 1 - melodic
-	case perc > drum && heard.Use.Pitches > mostPitches:
+	case perc > drum && heard.Notes.Pitches > mostPitches:
 		return Melodic, like, melodic + perc
 	case perc >= percProof:
 		return Perc, like, perc
@@ -93,7 +93,7 @@ func decide(chances model.Chances, heard *measure.Sound) (role, like Role, confi
 			return like, like, chances[piece]
 		}
 		return like, like, min(1, chances[piece]/(1-loop+1e-9))
-	case perc > melodic && heard.Use.Pitches <= mostPitches:
+	case perc > melodic && heard.Notes.Pitches <= mostPitches:
 		return Perc, like, perc
 	}
 	return Melodic, like, melodic
@@ -111,7 +111,7 @@ const (
 // sortCymbals tells open hi-hats from closed ones, and rides from crashes.
 func sortCymbals(sounds []Sound, measured []measure.Sound, clues []Clue) {
 	// A hi-hat that the song always cuts short is heard as closed.
-	ring := func(i int) time.Duration { return min(measured[i].Shape.Decay, measured[i].Use.Length*2) }
+	ring := func(i int) time.Duration { return min(measured[i].Shape.Decay, measured[i].Notes.Length*2) }
 	tightest := time.Hour
 	for i, s := range sounds {
 		if s.Role == HiHat {
@@ -123,11 +123,11 @@ func sortCymbals(sounds []Sound, measured []measure.Sound, clues []Clue) {
 		switch {
 		case !s.Role.Kit():
 			continue
-		case clues[i].Sort && clues[i].Role.Class() == s.Role.Class():
+		case clues[i].Specific && clues[i].Role.Class() == s.Role.Class():
 			s.Role = clues[i].Role
 		case s.Role == HiHat && (ring(i) >= openRing || ring(i) >= max(ajarRing, tightest*8/5)):
 			s.Role = OpenHat
-		case s.Role == Crash && measured[i].Use.Gap <= rideGap && len(s.Voices) >= rideNotes:
+		case s.Role == Crash && measured[i].Notes.Gap <= rideGap && len(s.Voices) >= rideNotes:
 			s.Role = Ride
 		}
 		s.Like = s.Role

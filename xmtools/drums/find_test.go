@@ -147,35 +147,6 @@ func TestNames(t *testing.T) {
 	})
 }
 
-// breakbeat is a bar of eighths, each 8,192 frames long: kick, hi-hat, snare, hi-hat, twice over.
-func breakbeat() xm.Instrument {
-	const eighth = 8192.0 / (4 * xmtest.Rate)
-	tick := hiss()
-	hat := func(t float64) float64 { return 0.6 * tick() * math.Exp(-60*t) }
-	strokes := []func(float64) float64{thump, hat, crack(), hat}
-	return recorded(8*eighth, func(t float64) float64 { return strokes[int(t/eighth)%4](math.Mod(t, eighth)) })
-}
-
-func TestLoops(t *testing.T) {
-	t.Run("played whole", func(t *testing.T) {
-		if s := expect(t, "loop", bars(4, "x..............."), breakbeat())[0]; len(s.Uses) > 0 {
-			t.Errorf("slices %v", s.Uses)
-		}
-	})
-	t.Run("cut to its first stroke", func(t *testing.T) {
-		expect(t, "kick", xmtest.Pattern(slices.Repeat([]string{"C-4 01", "", "... .. 10", ""}, 8)...), breakbeat())
-	})
-	t.Run("cut into strokes", func(t *testing.T) {
-		bar := []string{"C-4 01", "", "C-4 01 .. 920", "", "C-4 01 .. 940", "", "C-4 01 .. 920", ""}
-		s := expect(t, "loop", xmtest.Pattern(slices.Repeat(bar, 8)...), breakbeat())[0]
-		for i, id := range s.Voices {
-			if want := []drums.Role{drums.Kick, drums.HiHat, drums.Snare, drums.HiHat}[i%4]; s.Uses[id] != want {
-				t.Fatalf("voice %d is a %s, want %s", i, s.Uses[id], want)
-			}
-		}
-	})
-}
-
 func TestPercussion(t *testing.T) {
 	cowbell := recorded(0.2, func(t float64) float64 { return (sine(560*t) + sine(845*t)) / 2 * math.Exp(-22*t) })
 	expect(t, "kick snare hihat perc", bars(4, "x.......x.x.....", "....x.......x...", "x.x.x.x.x.x.x.x.", "x..x..x...x..x.."),

@@ -12,18 +12,18 @@ import (
 // Clue is what a name says of a sound.
 type Clue struct {
 	Role Role
-	// Sort reports that the name also says which sort: an open or a closed hi-hat, a crash or a ride.
-	Sort     bool
-	Strength Strength
+	// Specific reports that the name also says which sort: an open or a closed hi-hat, a crash or a ride.
+	Specific bool
+	Trust    Trust
 }
 
-// Strength is how far a name can be trusted.
-type Strength uint8
+// Trust is how far a name can be trusted.
+type Trust uint8
 
-// The strengths.
+// The degrees of trust.
 const (
-	// Silent names say nothing, or are a line of a message.
-	Silent Strength = iota
+	// Uninformative names say nothing, or are a line of a message.
+	Uninformative Trust = iota
 	// Loose names hold a word that may mean something else, as in "night ride".
 	Loose
 	// Plain names are a sound's name and no more.
@@ -46,8 +46,17 @@ var vocabulary = [...]struct {
 	{Tom, "tomtom floortom tomdrum", "tom toms hitom lotom lowtom midtom hightom etom electom dxtom syntom synthtom", ""},
 	{Perc, "conga bongo shaker tambo tamburin cowbell woodblock agogo maraca cabasa timbale guiro castanet", "clave claves tamb tabla", ""},
 	{
-		Melodic, "piano string guitar flute chord trumpet violin choir rhodes marimba arpeggio bassline melod",
-		"bass lead pad arp organ brass synth sax horn harp pluck vocal voice vox speech bell bells major minor wind", "bass lead organ",
+		Melodic,
+		"piano string guitar flute chord trumpet violin choir rhodes marimba arpeggio bassline melod oboe whistle celest",
+		"bass lead pad arp organ brass synth sax horn harp pluck bell bells major minor wind riff vibes koto sitar cello",
+		"bass lead organ",
+	},
+	// Speech and effects stay in the backing, as tunes do.
+	{
+		Melodic,
+		"scratch laser orchhit orchestr siren explosion",
+		"vocal vocals voc voice vox speech yeah fx sfx effect sweep stab orch",
+		"",
 	},
 }
 
@@ -56,8 +65,8 @@ const (
 	qualifiers = "wav smp sam iff raw pat aif xi st tr gm drum drums dr perc open opn op closed close clsd cl pedal half " +
 		"hi high mid low lo floor short long soft hard big small deep fat dry wet tight main chip noise sine synth " +
 		"acoustic electric electronic standard power dance techno house rock hand reverb bit cymbal bell edge bass"
-	// chatter marks a line of a message.
-	chatter = "the to by of and for is in it you your my me we this that with at on all if are was not out from greets " +
+	// messageWords marks a line of a message.
+	messageWords = "the to by of and for is in it you your my me we this that with at on all if are was not out from greets " +
 		"greetings greetz thanks thx hello www com http mail ass butt"
 )
 
@@ -66,20 +75,35 @@ func lists(list, word string) bool { return strings.Contains(" "+list+" ", " "+w
 // ReadNames returns the name to show for a sample of an instrument, and what its names say of it.
 // The name of an instrument with several samples is weak evidence for any one of them.
 func ReadNames(instrument *timeline.Instrument, sample int) (string, Clue) {
-	outer, inner := strings.TrimSpace(instrument.Name), strings.TrimSpace(instrument.Samples[sample].Name)
-	outerClue, innerClue := readName(outer), readName(inner)
-	name := cmp.Or(outer, inner)
+	own := &instrument.Samples[sample]
+	outer, inner := reading(instrument.Name), reading(own.Name)
+	name := cmp.Or(outer.name, inner.name)
 	if sounding(instrument) > 1 {
-		name = cmp.Or(inner, outer)
-		outerClue.Strength = min(outerClue.Strength, Loose)
+		name = cmp.Or(inner.name, outer.name)
+		outer.Trust = min(outer.Trust, Loose)
 	}
+	outer.name = name
+	best := outer.or(inner).or(reading(own.FileName))
+	return best.name, best.Clue
+}
+
+// namedClue is a name with what it says.
+type namedClue struct {
+	name string
+	Clue
+}
+
+func reading(name string) namedClue { return namedClue{strings.TrimSpace(name), readName(name)} }
+
+// or returns the stronger of two clues, or else the first. Plain names that disagree are both in doubt.
+func (c namedClue) or(other namedClue) namedClue {
 	switch {
-	case innerClue.Strength > outerClue.Strength:
-		return inner, innerClue
-	case innerClue.Strength == Plain && innerClue.Role.Class() != outerClue.Role.Class():
-		outerClue.Strength = Loose
+	case other.Trust > c.Trust, c.name == "":
+		return other
+	case other.Trust == Plain && other.Role.Class() != c.Role.Class():
+		c.Trust = Loose
 	}
-	return name, outerClue
+	return c
 }
 
 func sounding(instrument *timeline.Instrument) int {
@@ -93,7 +117,7 @@ func sounding(instrument *timeline.Instrument) int {
 func readName(name string) Clue {
 	words := splitWords(name)
 	joined := strings.Join(words, "")
-	message := slices.ContainsFunc(words, func(w string) bool { return lists(chatter, w) })
+	message := slices.ContainsFunc(words, func(w string) bool { return lists(messageWords, w) })
 	unknown := 0
 	for _, w := range words {
 		if len(w) > 1 && !lists(qualifiers, w) {
@@ -102,32 +126,46 @@ func readName(name string) Clue {
 	}
 	var best Clue
 	for _, entry := range vocabulary {
-		strength := Silent
+		trust := Uninformative
 		for stem := range strings.FieldsSeq(entry.stems) {
 			if spells(words, joined, stem) {
-				strength = Plain
+				trust = Plain
 			}
 		}
 		for _, w := range words {
 			switch known := lists(entry.words, w); {
 			case known && (unknown == 0 || unknown == 1 && !lists(qualifiers, w)):
-				strength = Plain
+				trust = Plain
 			case known && unknown <= 3, endsIn(w, entry.endings):
-				strength = max(strength, Loose)
+				trust = max(trust, Loose)
 			}
 		}
-		if message && strength > Silent {
-			strength--
+		if message && trust > Uninformative {
+			trust--
 		}
 		if entry.role == Melodic && (strings.Contains(joined, "drum") || strings.Contains(name, "assD")) {
 			continue
 		}
 		// A drum's word outranks a melodic one, as in "bass kick" or "synth tom".
-		if strength > best.Strength && (entry.role != Melodic || best.Strength == Silent) {
-			best = Clue{Role: entry.role, Strength: strength}
+		if trust > best.Trust && (entry.role != Melodic || best.Trust == Uninformative) {
+			best = Clue{Role: entry.role, Trust: trust}
 		}
 	}
-	return sorted(best, words, joined)
+	if best.Role.Kit() && misleading(best.Role, words, joined) {
+		best.Trust = Loose
+	}
+	return specify(best, words, joined)
+}
+
+// misleading reports whether a drum's name also says that it is reversed, or mixed with a weightier sound, as in "bd+hihat".
+func misleading(role Role, words []string, joined string) bool {
+	has := func(stems string) bool {
+		return slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.Contains(joined, stem) })
+	}
+	if has("revers") || slices.Contains(words, "rev") {
+		return true
+	}
+	return role != Kick && (has("kick bass base") || slices.Contains(words, "bd"))
 }
 
 // spells reports whether a stem lies within one word, or runs on from the start of a word.
@@ -146,20 +184,20 @@ func endsIn(word, endings string) bool {
 	return slices.ContainsFunc(strings.Fields(endings), func(e string) bool { return strings.HasSuffix(word, e) })
 }
 
-// sorted tells open hi-hats from closed and rides from crashes, where the name does.
-func sorted(clue Clue, words []string, joined string) Clue {
+// specify tells open hi-hats from closed and rides from crashes, where the name does.
+func specify(clue Clue, words []string, joined string) Clue {
 	says := func(stem, list string) bool {
 		return strings.Contains(joined, stem) || slices.ContainsFunc(words, func(w string) bool { return lists(list, w) })
 	}
 	switch {
 	case clue.Role == HiHat && says("open", "o op opn oh ohh hho ohat ophh ophihat hihatop"):
-		clue.Role, clue.Sort = OpenHat, true
+		clue.Role, clue.Specific = OpenHat, true
 	case clue.Role == HiHat:
-		clue.Sort = says("clos", "c cl clsd ch chh hhc clhh pedal")
+		clue.Specific = says("clos", "c cl clsd ch chh hhc clhh pedal")
 	case clue.Role == Ride, clue.Role == Crash && strings.Contains(joined, "ride"):
-		clue.Role, clue.Sort = Ride, true
+		clue.Role, clue.Specific = Ride, true
 	case clue.Role == Crash:
-		clue.Sort = says("crash", "crsh splash china")
+		clue.Specific = says("crash", "crsh splash china")
 	}
 	return clue
 }

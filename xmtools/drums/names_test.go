@@ -21,7 +21,7 @@ func TestPlainNames(t *testing.T) {
 		Melodic: "bass|Bass2|synth bass|Lead1|strings|Piano.wav",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
-			if got := readName(name); got.Role != role || got.Strength != Plain {
+			if got := readName(name); got.Role != role || got.Trust != Plain {
 				t.Errorf("%q reads as %+v, want a plain %s", name, got, role)
 			}
 		}
@@ -31,7 +31,7 @@ func TestPlainNames(t *testing.T) {
 func TestOtherTextIsNoPlainName(t *testing.T) {
 	for name := range strings.SplitSeq("|--------|what is that|chat|hate|oh hatred|atomic|custom|tomorrow|pride|stride|"+
 		"greets to tom|by tom|kick ass|take a ride|night ride|it may crash|give me a break|rimini|ahhh|untitled", "|") {
-		if got := readName(name); got.Strength == Plain {
+		if got := readName(name); got.Trust == Plain {
 			t.Errorf("%q reads as a plain %s", name, got.Role)
 		}
 	}
@@ -44,11 +44,11 @@ func TestWhichNameCounts(t *testing.T) {
 		name string
 		clue Clue
 	}{
-		{timeline.Instrument{Name: "hello to all", Samples: []timeline.Sample{sample("bd.wav")}}, "bd.wav", Clue{Role: Kick, Strength: Plain}},
-		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("untitled")}}, "snare", Clue{Role: Snare, Strength: Plain}},
-		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("piano")}}, "snare", Clue{Role: Snare, Strength: Loose}},
-		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample("tom"), sample("")}}, "tom", Clue{Role: Tom, Strength: Plain}},
-		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample(""), sample("")}}, "kick", Clue{Role: Kick, Strength: Loose}},
+		{timeline.Instrument{Name: "hello to all", Samples: []timeline.Sample{sample("bd.wav")}}, "bd.wav", Clue{Role: Kick, Trust: Plain}},
+		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("untitled")}}, "snare", Clue{Role: Snare, Trust: Plain}},
+		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("piano")}}, "snare", Clue{Role: Snare, Trust: Loose}},
+		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample("tom"), sample("")}}, "tom", Clue{Role: Tom, Trust: Plain}},
+		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample(""), sample("")}}, "kick", Clue{Role: Kick, Trust: Loose}},
 	} {
 		if name, clue := ReadNames(&c.in, 0); name != c.name || clue != c.clue {
 			t.Errorf("%q and %q gave %q, %+v", c.in.Name, c.in.Samples[0].Name, name, clue)

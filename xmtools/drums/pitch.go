@@ -23,14 +23,14 @@ const (
 func Pitch(bank *mix.Bank, s Sound) (offset float64, ok bool) {
 	turn.Give()
 	note := bank.Song().Voices[s.Typical].Key
-	wave := measure.NewEar(bank).Held(s.ID.Instrument, note)
+	wave := measure.NewRenderer(bank).Held(s.ID.Instrument, note)
 	spectrum := measure.NewSpectrum(pitchWindow, 2*pitchWindow)
 	power := steadyPower(spectrum, wave)
 	partials := findPartials(power)
 	if len(partials) == 0 {
 		return 0, false
 	}
-	hz, clarity := repetition(spectrum.Likeness(power))
+	hz, clarity := repetition(spectrum.Autocorrelation(power))
 	if clarity < 0.6 && !tonal(power) {
 		return 0, false
 	}
@@ -69,7 +69,7 @@ func findPartials(power []float64) []partial {
 	var partials []partial
 	for i := 1; i < len(power)-1; i++ {
 		if power[i] > power[i-1] && power[i] >= power[i+1] && power[i] > strongest/500 {
-			place, _ := measure.Summit(power, i)
+			place, _ := measure.RefinePeak(power, i)
 			partials = append(partials, partial{place * pitchBin, power[i] / strongest})
 		}
 	}
@@ -77,14 +77,14 @@ func findPartials(power []float64) []partial {
 }
 
 // repetition returns the frequency of the shortest period that fits nearly as well as any, and how well it fits.
-func repetition(likeness []float64) (hz, clarity float64) {
+func repetition(correlation []float64) (hz, clarity float64) {
 	type period struct{ lag, fit float64 }
 	var periods []period
 	dipped := false
 	for lag := 1; lag < measure.Rate/lowestHz; lag++ {
-		dipped = dipped || likeness[lag] < 0
-		if dipped && likeness[lag] > likeness[lag-1] && likeness[lag] >= likeness[lag+1] {
-			place, fit := measure.Summit(likeness, lag)
+		dipped = dipped || correlation[lag] < 0
+		if dipped && correlation[lag] > correlation[lag-1] && correlation[lag] >= correlation[lag+1] {
+			place, fit := measure.RefinePeak(correlation, lag)
 			periods, clarity = append(periods, period{place, fit}), max(clarity, min(1, fit))
 		}
 	}

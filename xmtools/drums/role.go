@@ -62,6 +62,19 @@ func (s *Sound) RoleOf(id timeline.VoiceID) Role {
 	return role
 }
 
+// Correct gives a sound of a song the role that the player chose, for all of its voices.
+// That overrules all that would chart it as something else. Only a Loop is left with slices.
+func (s *Sound) Correct(song *timeline.Song, role Role) {
+	switch {
+	case role != Loop:
+		s.Slices = nil
+	case s.Role != Loop:
+		s.Slices = findSlices(song, s)
+	}
+	s.Role, s.Like, s.Confidence, s.Corrected = role, role, 1, true
+	s.Uses, s.Timbre.Swell = nil, false
+}
+
 // sure is the confidence below which a player should be asked to check a role.
 const sure = 0.6
 

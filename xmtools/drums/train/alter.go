@@ -2,83 +2,72 @@ package main
 
 import (
 	"math"
+	"slices"
+	"time"
 
-	"drumhero/xmtools/xm"
+	"drumhero/xmtools/timeline"
 )
 
-// alter changes a module's samples in ways that leave them what they were: another composer's
-// tuning, tone and trimming, and the low rates and 8 bits of an Amiga.
-func alter(module *xm.Module, d dice) *xm.Module {
+// alter returns a copy of a song with its samples changed in ways that leave them what they were: another
+// composer's tempo, tuning, tone and trimming, and the low rates and 8 bits of an Amiga.
+func alter(original *timeline.Song, d dice) *timeline.Song {
+	seq := *original
 	amiga := d.chance(0.4)
-	module.Tempo = max(32, min(255, module.Tempo+d.IntN(21)-10))
-	for i := range module.Instruments {
-		for j := range module.Instruments[i].Samples {
-			s := &module.Instruments[i].Samples[j]
-			s.Transpose = int8(max(-96, min(95, int(s.Transpose)+d.IntN(7)-3)))
-			if s.Loop != xm.NoLoop || len(s.PCM) < 500 {
-				continue
-			}
-			wave := make([]float64, len(s.PCM))
-			for k, x := range s.PCM {
-				wave[k] = float64(x) / math.MaxInt16
-			}
-			if amiga && s.Transpose >= 16 {
-				wave, s.Transpose = halve(wave), s.Transpose-12
-			}
-			if d.chance(0.4) {
-				wave = trim(wave, d.between(0.4, 1))
-			}
-			tilt(wave, d.between(-0.5, 0.6))
-			if d.chance(0.2) {
-				drive(wave, d.around(1, 4))
-			}
-			s.PCM = quantize(wave, amiga)
+	stretch := d.around(0.9, 1.1)
+	seq.Times = slices.Clone(seq.Times)
+	for i, t := range seq.Times {
+		seq.Times[i] = time.Duration(float64(t) * stretch)
+	}
+
+	changes := map[timeline.SoundID]change{}
+	seq.Instruments = slices.Clone(seq.Instruments)
+	for i := range seq.Instruments {
+		seq.Instruments[i].Samples = slices.Clone(seq.Instruments[i].Samples)
+	}
+	seq.Voices = slices.Clone(seq.Voices)
+	for i := range seq.Voices {
+		v := &seq.Voices[i]
+		c, changed := changes[v.Sound]
+		if !changed {
+			c = alterSample(seq.Sample(v.Sound), float64(v.Controls[0].Rate), amiga, d)
+			changes[v.Sound] = c
+		}
+		v.Offset /= c.halving
+		v.Controls = slices.Clone(v.Controls)
+		for j := range v.Controls {
+			v.Controls[j].Rate *= c.pitch / float32(c.halving)
 		}
 	}
-	return module
+	return &seq
 }
 
-// halve returns a wave at half its rate.
-func halve(wave []float64) []float64 {
-	for i := range len(wave) / 2 {
-		wave[i] = (wave[2*i] + wave[2*i+1]) / 2
-	}
-	return wave[:len(wave)/2]
+// change is what a sample's voices must do to follow its alteration.
+type change struct {
+	pitch float32
+	// halving is 2 if the sample's rate was halved, and otherwise 1.
+	halving int32
 }
 
-// trim keeps a share of a wave, and fades out the last third of that.
-func trim(wave []float64, kept float64) []float64 {
-	wave = wave[:int(kept*float64(len(wave)))]
-	for i := range wave {
-		wave[i] *= min(1, 3*(1-float64(i)/float64(len(wave))))
+// alterSample changes a sample that is played at about a rate.
+func alterSample(s *timeline.Sample, rate float64, amiga bool, d dice) change {
+	c := change{pitch: float32(math.Exp2(d.between(-3, 3) / 12)), halving: 1}
+	if s.Looped() || len(s.PCM) < shortestRecording {
+		return c
 	}
-	return wave
-}
-
-// tilt dulls a wave by an amount up to 1, or brightens it by one down to -1.
-func tilt(wave []float64, amount float64) {
-	var last float64
-	for i, x := range wave {
-		last = x*(1-math.Abs(amount)) + last*amount
-		wave[i] = last
+	wave := waveOf(s.PCM)
+	if amiga && rate > 21000 {
+		wave, c.halving = halve(wave), 2
 	}
-}
-
-func drive(wave []float64, gain float64) {
-	for i, x := range wave {
-		wave[i] = math.Tanh(gain * x)
+	if d.chance(0.4) {
+		wave = trim(wave, d.between(0.4, 1))
 	}
-}
-
-func quantize(wave []float64, eightBit bool) []int16 {
-	pcm := make([]int16, len(wave))
-	for i, x := range wave {
-		x = max(-1, min(1, x))
-		if eightBit {
-			pcm[i] = int16(math.Round(x*math.MaxInt8)) << 8
-		} else {
-			pcm[i] = int16(x * math.MaxInt16)
-		}
+	tilt(wave, d.between(-0.5, 0.6))
+	if d.chance(0.2) {
+		cutBass(wave, rate, d.around(30, 150))
 	}
-	return pcm
+	if d.chance(0.2) {
+		drive(wave, d.around(1, 4))
+	}
+	s.PCM, s.Left, s.Right = quantize(wave, amiga), nil, nil
+	return c
 }

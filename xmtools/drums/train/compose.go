@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"drumhero/xmtools/drums/internal/model"
+	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
 
@@ -122,8 +125,8 @@ func melodicPart(d dice) part {
 }
 
 // composedSong returns a random song: anything from one drum struck once to a full band.
-func composedSong(seed uint64) ([]*song, error) {
-	d := newDice(seed)
+func composedSong(seed int) *song {
+	d := newDice(uint64(seed))
 	var parts []part
 	fullness := oneOf(d, 0.25, 0.7, 1, 1)
 	for _, seat := range []struct {
@@ -150,14 +153,15 @@ func composedSong(seed uint64) ([]*song, error) {
 		module.Instruments = append(module.Instruments, p.instrument)
 		p.write(pattern, channel, d)
 	}
-	s, err := measured(module)
+	seq, err := ft2.Play(module, nil)
 	if err != nil {
-		return nil, err
+		panic(err) // The song is far within every limit.
 	}
-	for i, sound := range s.sounds {
-		s.labels[i] = label{class: parts[sound.ID.Instrument].class, origin: composed}
+	s := &song{bank: mix.NewBank(seq), labels: map[timeline.SoundID]label{}}
+	for i, p := range parts {
+		s.labels[timeline.SoundID{Instrument: i}] = label{class: p.class, origin: made}
 	}
-	return []*song{s}, nil
+	return s
 }
 
 // write fills a channel. Now and then a part plays anywhere or hardly at all, so that its place is never proof.

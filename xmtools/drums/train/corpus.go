@@ -11,28 +11,26 @@ import (
 	"strings"
 
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
-	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/formats"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
-	"drumhero/xmtools/xm"
 )
 
-// origin says where a song or a label came from.
+// origin says where a label came from.
 type origin uint8
 
 const (
-	// unlabeled sounds only keep the others company.
+	// unlabeled sounds are only context for the others.
 	unlabeled origin = iota
 	// listed labels are in labels.tsv.
 	listed
-	// named labels are read from the name of a MOD's sample.
+	// named labels are read from a plain name.
 	named
 	// borrowed labels are those of the same sample in another song.
 	borrowed
-	// composed sounds are synthesized here.
-	composed
+	// made sounds are synthesized or recorded here.
+	made
 )
 
 // label is what a sound is known to be.
@@ -41,54 +39,51 @@ type label struct {
 	origin origin
 	name   string
 	clue   drums.Clue
-	// sample is a hash of its recording, and listedSample the one in labels.tsv.
+	// sample is the fingerprint of its recording, and listedSample the one in labels.tsv.
 	sample, listedSample string
+	// chip reports that the sample is looped or tiny, as a waveform is.
+	chip bool
 }
 
-// song is a measured module, with no names left in it.
+// song is a song with a label for each sound that it plays.
 type song struct {
 	// file is empty for a composed song.
-	file string
-	// altered reports that it is the file with its samples changed.
-	altered bool
-	seq     *timeline.Song
-	sounds  []measure.Sound
-	labels  []label
+	file   string
+	bank   *mix.Bank
+	labels map[timeline.SoundID]label
 }
 
 var classNames = [model.NumClasses]string{"melodic", "kick", "snare", "hihat", "cymbal", "tom", "perc", "loop"}
 
-const (
-	alterations   = 3
-	composedSongs = 700
-)
+// folders are those of a corpus that hold songs.
+var folders = []string{"songs", "typical", "mods", "named", "it", "s3m"}
 
-// gather measures the corpus, altered copies of it, and composed songs.
-func gather(corpus string) ([]*song, error) {
+// readCorpus returns the corpus's songs in order of their names.
+func readCorpus(corpus string) ([]*song, error) {
 	table, err := readLabels(filepath.Join(corpus, "labels.tsv"))
 	if err != nil {
 		return nil, err
 	}
 	var paths []string
-	for _, folder := range []string{"songs", "mods"} {
+	for _, folder := range folders {
 		files, err := os.ReadDir(filepath.Join(corpus, folder))
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			paths = append(paths, filepath.Join(corpus, folder, file.Name()))
+			if formats.HasExtension(file.Name()) {
+				paths = append(paths, filepath.Join(corpus, folder, file.Name()))
+			}
 		}
 	}
-	problems := make([]error, len(paths)+composedSongs)
-	songs := slices.Concat(parallel(len(problems), func(i int) (songs []*song) {
-		if i >= len(paths) {
-			songs, problems[i] = composedSong(uint64(i - len(paths)))
-		} else if songs, problems[i] = readSong(paths[i], table); problems[i] != nil {
-			problems[i] = fmt.Errorf("%s: %w", paths[i], problems[i])
+	problems := make([]error, len(paths))
+	songs := parallel(len(paths), func(i int) *song {
+		s, err := readSong(paths[i], table)
+		if err != nil {
+			problems[i] = fmt.Errorf("%s: %w", paths[i], err)
 		}
-		return songs
-	})...)
-	lend(songs)
+		return s
+	})
 	return songs, errors.Join(problems...)
 }
 
@@ -108,7 +103,8 @@ func readLabels(path string) (map[instrumentKey]label, error) {
 		number, err := strconv.Atoi(fields[1])
 		class := slices.Index(classNames[:], fields[2])
 		if err != nil || class < 0 || fields[4] == "" {
-			return nil, fmt.Errorf("%s: line %d is not a song, an instrument number, one of %v, a name and a sample", path, i+2, classNames)
+			const wanted = "%s: line %d is not a song, an instrument number, one of %v, a name and a sample"
+			return nil, fmt.Errorf(wanted, path, i+2, classNames)
 		}
 		table[instrumentKey{fields[0], number - 1}] = label{
 			class: model.Class(class), origin: listed, name: fields[3], listedSample: fields[4],
@@ -117,98 +113,58 @@ func readLabels(path string) (map[instrumentKey]label, error) {
 	return table, nil
 }
 
-// readSong returns a file's song, and then its altered copies.
-func readSong(path string, table map[instrumentKey]label) ([]*song, error) {
+func readSong(path string, table map[instrumentKey]label) (*song, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	module, err := xm.Read(data)
+	file, err := formats.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	original, err := measured(nameless(module))
+	seq, err := file.Play(nil)
 	if err != nil {
 		return nil, err
 	}
-	withNames, err := ft2.Play(module, nil)
-	if err != nil {
-		return nil, err
-	}
-	original.file = filepath.Base(path)
-	known := map[timeline.SoundID]label{}
-	for i, sound := range original.sounds {
-		l := table[instrumentKey{original.file, sound.ID.Instrument}]
-		if !mostPlayed(original.sounds, i) {
-			l = label{}
-		}
-		name, clue := drums.ReadNames(&withNames.Instruments[sound.ID.Instrument], sound.ID.Sample)
-		if l.origin == unlabeled {
-			l.name = name
-			if clue.Strength == drums.Plain && original.mod() {
-				l.class, l.origin = clue.Role.Class(), named
-			}
-		}
-		l.clue, l.sample = clue, fingerprint(original.seq.Sample(sound.ID))
-		original.labels[i], known[sound.ID] = l, l
-	}
-
-	songs := []*song{original}
-	random := newDice(hash(data))
-	for range alterations {
-		altered, err := measured(alter(nameless(module), random))
-		if err != nil {
-			return nil, err
-		}
-		altered.file, altered.altered = original.file, true
-		for i, sound := range altered.sounds {
-			altered.labels[i] = known[sound.ID]
-		}
-		songs = append(songs, altered)
-	}
-	return songs, nil
-}
-
-func measured(module *xm.Module) (*song, error) {
-	seq, err := ft2.Play(module, nil)
-	if err != nil {
-		return nil, err
-	}
-	sounds := measure.NewSurvey(mix.NewBank(seq)).Sounds()
-	// Only measuring needs the controls, which are most of a song's memory.
+	s := &song{file: filepath.Base(path), bank: mix.NewBank(seq), labels: map[timeline.SoundID]label{}}
+	notes := map[timeline.SoundID]int{}
 	for i := range seq.Voices {
-		seq.Voices[i].Controls = nil
+		notes[seq.Voices[i].Sound]++
 	}
-	return &song{seq: seq, sounds: sounds, labels: make([]label, len(sounds))}, nil
+	for id := range notes {
+		name, clue := drums.ReadNames(&seq.Instruments[id.Instrument], id.Sample)
+		l, isListed := table[instrumentKey{s.file, id.Instrument}]
+		if !isListed || !mostPlayed(notes, id) {
+			l = label{name: name}
+		}
+		if l.origin == unlabeled && clue.Trust == drums.Plain {
+			l.class, l.origin = clue.Role.Class(), named
+		}
+		sample := seq.Sample(id)
+		l.clue, l.sample, l.chip = clue, fingerprint(sample), sample.Looped() || len(sample.PCM) < shortestRecording
+		s.labels[id] = l
+	}
+	return s, nil
 }
 
-// mostPlayed reports whether a sound is the one that stands for its instrument.
-func mostPlayed(sounds []measure.Sound, i int) bool {
-	for j, other := range sounds {
-		more := len(other.Voices) - len(sounds[i].Voices)
-		if other.ID.Instrument == sounds[i].ID.Instrument && (more > 0 || more == 0 && j > i) {
+// mostPlayed reports whether a sample is the one that stands for its instrument.
+func mostPlayed(notes map[timeline.SoundID]int, id timeline.SoundID) bool {
+	for other, count := range notes {
+		more := count - notes[id]
+		if other.Instrument == id.Instrument && (more > 0 || more == 0 && other.Sample > id.Sample) {
 			return false
 		}
 	}
 	return true
 }
 
-func nameless(module *xm.Module) *xm.Module {
-	module = module.Clone()
-	for i := range module.Instruments {
-		instrument := &module.Instruments[i]
-		instrument.Name = ""
-		for j := range instrument.Samples {
-			instrument.Samples[j].Name = ""
-		}
-	}
-	return module
-}
+// shortestRecording is the least number of frames of a sample that is more than a waveform.
+const shortestRecording = 500
 
 // fingerprint is the same for copies of a sample that differ only in depth, their first frames or their tail.
 func fingerprint(sample *timeline.Sample) string {
 	var start []byte
-	for _, x := range sample.PCM[min(4, len(sample.PCM)):min(500, len(sample.PCM))] {
+	for _, x := range sample.PCM[min(4, len(sample.PCM)):min(shortestRecording, len(sample.PCM))] {
 		start = append(start, byte(x>>8))
 	}
 	return strconv.FormatUint(hash(start), 16)
@@ -220,26 +176,33 @@ func hash(data []byte) uint64 {
 	return h.Sum64()
 }
 
-// lend labels the unlabeled uses of recordings that have one label wherever they have any.
+// inFold reports whether a song is tested in one of some folds. A composed song never is.
+func inFold(file string, fold, folds int) bool {
+	return file != "" && hash([]byte(file))>>8%uint64(folds) == uint64(fold)
+}
+
+// lendLabels labels the unlabeled uses of recordings that have one class wherever they have any.
 // A short waveform is not lent, for it may be a bass in one song and a drum in the next.
-func lend(songs []*song) {
-	const shortestRecording = 500
-	lenders, disputed := map[string]label{}, map[string]bool{}
+func lendLabels(songs []*song) {
+	classes, disputed := map[string]model.Class{}, map[string]bool{}
 	for _, s := range songs {
-		for i, l := range s.labels {
-			if (l.origin == listed || l.origin == named) && !s.altered && len(s.seq.Sample(s.sounds[i].ID).PCM) >= shortestRecording {
-				if other, ok := lenders[l.sample]; ok && other.class != l.class {
-					disputed[l.sample] = true
-				}
-				lenders[l.sample] = l
+		for id, l := range s.labels {
+			if l.origin == unlabeled || len(s.bank.Song().Sample(id).PCM) < shortestRecording {
+				continue
 			}
+			other, known := classes[l.sample]
+			if known && other != l.class {
+				disputed[l.sample] = true
+			}
+			classes[l.sample] = l.class
 		}
 	}
 	for _, s := range songs {
-		for i, l := range s.labels {
-			if lender, ok := lenders[l.sample]; ok && l.origin == unlabeled && !disputed[l.sample] {
-				s.labels[i] = lender
-				s.labels[i].origin = borrowed
+		for id, l := range s.labels {
+			class, known := classes[l.sample]
+			if known && l.origin == unlabeled && !disputed[l.sample] {
+				l.class, l.origin = class, borrowed
+				s.labels[id] = l
 			}
 		}
 	}

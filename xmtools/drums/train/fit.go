@@ -3,34 +3,58 @@ package main
 import (
 	"math"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas32"
-
+	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
 )
 
-const (
-	epochs      = 16
-	batchSize   = 128
-	peakRate    = 0.004
-	weightDecay = 0.1
-	// dropout is the share of inputs, and of hidden units, left out of each step, so that none is relied on.
-	dropout = 0.2
+// outputs is the size of every network's last layer: a score for each class, or for each trait.
+const outputs = 8
+
+// example is one input to a network, with the probabilities that it should give.
+type example struct {
+	features measure.Features
+	want     [outputs]float64
+	weight   float32
+}
+
+// recipe says how to train a network.
+type recipe struct {
+	// hidden holds the number of units in each hidden layer, which must be a multiple of tile.
+	hidden []int
+	epochs int
+	// dropout is the share of each layer's inputs that are left out of a step, so that none is relied on.
+	dropout float64
 	// jitter is the most noise added to a standardized input.
-	jitter = 0.7
+	jitter float64
+	// probabilities turns the last layer's scores into what is compared with an example's want.
+	probabilities func(scores []float32) [outputs]float64
+}
+
+const (
+	batchSize   = 128
+	peakRate    = 0.003
+	weightDecay = 0.1
 )
 
-// fit trains a network by Adam with decoupled weight decay, on a rate that falls in a straight line.
-func fit(examples []example, hiddenUnits int, d dice) model.Net {
+// fit minimizes the cross-entropy by Adam with decoupled weight decay, at a rate that falls in a straight line.
+func (r recipe) fit(examples []example, d dice) model.Net {
 	net := standardizer(examples)
 	inputs := make([][]float32, len(examples))
 	for i, e := range examples {
 		inputs[i] = net.Standardize(e.features)
 	}
-	hidden, output := newLayer(len(net.Mean), hiddenUnits, d), newLayer(hiddenUnits, int(model.NumClasses), d)
-	back := matrix(batchSize, hiddenUnits+1)
+	var layers []*layer
+	width := len(net.Mean)
+	for _, units := range r.hidden {
+		layers = append(layers, newLayer(width, units, d))
+		width = units
+	}
+	first, last := layers[0], newLayer(width, outputs, d)
+	layers = append(layers, last)
+	jitter := newRandomTable(d, func() float64 { return r.jitter * d.noise() })
+	kept := newRandomTable(d, func() float64 { return indicator(!d.chance(r.dropout)) / (1 - r.dropout) })
 
-	steps := epochs * len(examples) / batchSize
+	steps := r.epochs * len(examples) / batchSize
 	var order []int
 	for step := range steps {
 		for len(order) < batchSize {
@@ -39,107 +63,76 @@ func fit(examples []example, hiddenUnits int, d dice) model.Net {
 		batch := order[:batchSize]
 		order = order[batchSize:]
 
-		for r, i := range batch {
-			shaken := row(hidden.in, r)[:len(inputs[i])]
+		for row, i := range batch {
+			in, noise, mask := first.in.row(row), jitter.run(), kept.run()
 			for j, x := range inputs[i] {
-				shaken[j] = x + jitter*float32(d.noise())
-			}
-			drop(row(hidden.in, r), shaken, d)
-		}
-		hidden.forward()
-		for r := range batch {
-			units := row(hidden.out, r)
-			for j, x := range units {
-				units[j] = max(0, x)
-			}
-			drop(row(output.in, r), units, d)
-		}
-		output.forward()
-
-		// From here on, each layer's out holds the gradient of the cross-entropy.
-		for r, i := range batch {
-			scores := row(output.out, r)
-			chances := model.Softmax(scores)
-			chances[examples[i].class]--
-			for k, miss := range chances {
-				scores[k] = float32(miss) * examples[i].weight
+				in[j] = (x + noise[j]) * mask[j]
 			}
 		}
-		blas32.Gemm(blas.NoTrans, blas.NoTrans, 1/(1-dropout), output.out, output.weights, 0, back)
-		for r := range batch {
-			for j := range hiddenUnits {
-				row(hidden.out, r)[j] = 0
-				if row(output.in, r)[j] > 0 {
-					row(hidden.out, r)[j] = row(back, r)[j]
-				}
+		for i, l := range layers {
+			multiply(l.out, l.in, l.weights)
+			if l != last {
+				layers[i+1].rectify(l.out, kept)
 			}
 		}
-		rate := peakRate * min(float32(step+1)/100, 1-float32(step)/float32(steps))
-		hidden.descend(rate)
-		output.descend(rate)
+		// From here on, each layer's out holds the gradient of the loss.
+		for row, i := range batch {
+			scores := last.out.row(row)
+			for k, p := range r.probabilities(scores) {
+				scores[k] = float32(p-examples[i].want[k]) * examples[i].weight
+			}
+		}
+		for i := len(layers) - 1; i > 0; i-- {
+			layers[i].passBack(layers[i-1].out, float32(1/(1-r.dropout)))
+		}
+		for _, l := range layers {
+			l.descend(peakRate * min(float32(step+1)/100, 1-float32(step)/float32(steps)))
+		}
 	}
-	net.Hidden, net.Output = hidden.weights.Data, output.weights.Data
+	for _, l := range layers {
+		net.Layers = append(net.Layers, l.quantized())
+	}
 	return net
 }
 
 // standardizer returns a network with no layers yet, whose inputs have a mean of 0 and a deviation of 1.
 func standardizer(examples []example) model.Net {
-	var net model.Net
-	n := float64(len(examples))
-	for j := range examples[0].features {
-		var mean, square float64
-		for _, e := range examples {
-			x := float64(e.features[j])
-			mean, square = mean+x/n, square+x*x/n
+	sums, squares := make([]float64, len(examples[0].features)), make([]float64, len(examples[0].features))
+	for _, e := range examples {
+		for j, x := range e.features {
+			sums[j] += float64(x)
+			squares[j] += float64(x) * float64(x)
 		}
+	}
+	var net model.Net
+	for j := range sums {
+		mean, meanSquare := sums[j]/float64(len(examples)), squares[j]/float64(len(examples))
 		net.Mean = append(net.Mean, float32(mean))
-		net.Scale = append(net.Scale, float32(1/math.Sqrt(square-mean*mean+1e-4)))
+		net.Scale = append(net.Scale, float32(1/math.Sqrt(meanSquare-mean*mean+1e-4)))
 	}
 	return net
 }
 
-// drop copies values, zeroing some and scaling the rest up to match, and appends the 1 that a bias multiplies.
-func drop(to, from []float32, d dice) {
-	for i, x := range from {
-		if to[i] = x / (1 - dropout); d.chance(dropout) {
-			to[i] = 0
-		}
+// randomTable holds random numbers that are drawn once, since drawing them at every step would take most of the time.
+type randomTable struct {
+	dice
+	values []float32
+}
+
+func newRandomTable(d dice, draw func() float64) randomTable {
+	t := randomTable{d, make([]float32, 1<<16)}
+	for i := range t.values {
+		t.values[i] = float32(draw())
 	}
-	to[len(from)] = 1
+	return t
 }
 
-// layer is one matrix of weights, with a row of in and out for each example of a batch.
-type layer struct {
-	in, out, weights, gradient blas32.General
-	momentum, variance         []float32
-}
+// run returns the numbers from a random place on: more than any layer has inputs.
+func (t randomTable) run() []float32 { return t.values[t.IntN(len(t.values)-1024):] }
 
-func newLayer(inputs, outputs int, d dice) *layer {
-	l := &layer{
-		in: matrix(batchSize, inputs+1), out: matrix(batchSize, outputs),
-		weights: matrix(outputs, inputs+1), gradient: matrix(outputs, inputs+1),
+func indicator(b bool) float64 {
+	if b {
+		return 1
 	}
-	l.momentum, l.variance = make([]float32, len(l.weights.Data)), make([]float32, len(l.weights.Data))
-	for i := range l.weights.Data {
-		l.weights.Data[i] = float32(d.noise() / math.Sqrt(float64(inputs)))
-	}
-	return l
+	return 0
 }
-
-func (l *layer) forward() { blas32.Gemm(blas.NoTrans, blas.Trans, 1, l.in, l.weights, 0, l.out) }
-
-func (l *layer) descend(rate float32) {
-	blas32.Gemm(blas.Trans, blas.NoTrans, 1, l.out, l.in, 0, l.gradient)
-	for i, g := range l.gradient.Data {
-		l.momentum[i] += (g - l.momentum[i]) * 0.1
-		l.variance[i] += (g*g - l.variance[i]) * 0.01
-		w := &l.weights.Data[i]
-		*w -= rate * (l.momentum[i]/(float32(math.Sqrt(float64(l.variance[i])))+1e-6) + weightDecay**w)
-	}
-}
-
-func matrix(rows, columns int) blas32.General {
-	return blas32.General{Rows: rows, Cols: columns, Stride: columns, Data: make([]float32, rows*columns)}
-}
-
-func row(m blas32.General, r int) []float32 { return m.Data[r*m.Stride:][:m.Cols] }

@@ -1,53 +1,118 @@
 package main
 
 import (
-	"sync"
+	"slices"
 
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
+	"drumhero/xmtools/timeline"
 )
 
-// example is a labeled sound.
-type example struct {
+func softmax(scores []float32) [outputs]float64 { return model.Softmax(scores) }
+
+var (
+	aloneRecipe   = recipe{hidden: []int{32}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
+	teacherRecipe = recipe{hidden: []int{96, 48}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
+	contextRecipe = recipe{hidden: []int{96, 48}, epochs: 20, dropout: 0.25, jitter: 0.9, probabilities: softmax}
+	contextNets   = 3
+)
+
+// weights says how much an example counts, by the origin of its label.
+var weights = [...]float32{unlabeled: 0.4, listed: 1, named: 0.8, borrowed: 0.5, made: 0.7}
+
+// observation is one sound as it is measured in one copy of its song.
+type observation struct {
+	source   source
+	label    label
 	features measure.Features
-	class    model.Class
-	weight   float32
 }
 
-// The numbers of hidden units in the nets.
-const (
-	firstUnits  = 32
-	secondUnits = 96
-)
+// source is the same for a sound in each copy of its song.
+type source struct {
+	file  string
+	sound timeline.SoundID
+}
 
-// learn fits both stages to the songs, leaving out the samples that are withheld.
-func learn(songs []*song, withheld map[string]bool) *model.Model {
-	examples := func(features func(s *song) func(i int) measure.Features) []example {
-		var all []example
-		for _, s := range songs {
-			of := features(s)
-			for i, l := range s.labels {
-				if l.origin != unlabeled && !withheld[l.sample] && !withheld[l.listedSample] {
-					all = append(all, example{of(i), l.class, weights[l.origin]})
-				}
+// learnFinder fits both stages to the songs, leaving out the samples that are withheld.
+func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
+	observe := func(s *survey, features func(i int) measure.Features) []observation {
+		var all []observation
+		for i, l := range s.labels {
+			if !withheld[l.sample] && !withheld[l.listedSample] {
+				all = append(all, observation{source{s.file, s.sounds[i].ID}, l, features(i)})
 			}
 		}
 		return all
 	}
-	m := &model.Model{}
-	m.First = fit(examples(func(s *song) func(int) measure.Features {
-		return func(i int) measure.Features { return s.sounds[i].Features }
-	}), firstUnits, newDice(0))
-	inCompany := examples(func(s *song) func(int) measure.Features {
-		company, guesses := m.Company(s.seq, s.sounds)
-		return func(i int) measure.Features { return company.Features(&s.sounds[i], guesses[i]) }
-	})
-	var wg sync.WaitGroup
-	wg.Go(func() { m.Second = fit(inCompany, secondUnits, newDice(1)) })
-	m.Forest = boost(inCompany, newDice(2))
-	wg.Wait()
+	var alone []observation
+	for _, s := range surveys {
+		alone = append(alone, observe(s, func(i int) measure.Features { return s.sounds[i].Features })...)
+	}
+	m := &model.Model{Alone: aloneRecipe.fit(labeledExamples(alone), newDice(0))}
+
+	inContext := slices.Concat(parallel(len(surveys), func(n int) []observation {
+		s := surveys[n]
+		guesses := m.Guess(s.sounds)
+		context := measure.NewContext(s.seq, s.sounds, guesses)
+		return observe(s, func(i int) measure.Features { return context.Features(&s.sounds[i], guesses[i]) })
+	})...)
+	teacher := teacherRecipe.fit(labeledExamples(inContext), newDice(9))
+	examples := taughtExamples(inContext, &teacher)
+	m.InContext = parallel(contextNets, func(i int) model.Net { return contextRecipe.fit(examples, newDice(uint64(1+i))) })
 	return m
 }
 
-// weights says how much a label counts, by its origin.
-var weights = [...]float32{listed: 1, named: 0.7, borrowed: 0.5, composed: 0.7}
+func (o observation) example() example {
+	e := example{features: o.features, weight: weights[o.label.origin]}
+	e.want[o.label.class] = 1
+	return e
+}
+
+func labeledExamples(observations []observation) []example {
+	var examples []example
+	for _, o := range observations {
+		if o.label.origin != unlabeled {
+			examples = append(examples, o.example())
+		}
+	}
+	return examples
+}
+
+// taughtExamples adds a teacher's opinion of each real sound, over all the copies of its song, to the labels.
+// Most sounds have no label, and take that opinion if it is firm. A label that the teacher all but rules
+// out is dropped, for a name often outlives the sample that it was given to.
+func taughtExamples(observations []observation, teacher *model.Net) []example {
+	const firm, ruledOut, obvious = 0.7, 0.15, 0.98
+	opinions := map[source]model.Chances{}
+	for _, o := range observations {
+		opinion := opinions[o.source]
+		for k, chance := range model.Softmax(teacher.Scores(o.features)) {
+			opinion[k] += chance
+		}
+		opinions[o.source] = opinion
+	}
+	var examples []example
+	for i, o := range observations {
+		opinion, e := opinions[o.source], o.example()
+		opinion.Normalize()
+		switch {
+		case o.label.origin == made:
+		case o.label.origin != unlabeled:
+			// Percussion has too few labels for the teacher to know better.
+			if opinion[o.label.class] < ruledOut && o.label.class != model.Perc {
+				continue
+			}
+		case slices.Max(opinion[:]) < firm, opinion[model.Melodic] > obvious && i%4 != 0:
+			// Obvious tunes are most of a song, and a few of them teach as much as all.
+			continue
+		default:
+			for k := range opinion {
+				opinion[k] *= opinion[k]
+			}
+			opinion.Normalize()
+			e.want = opinion
+		}
+		examples = append(examples, e)
+	}
+	return examples
+}

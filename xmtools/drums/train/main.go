@@ -1,9 +1,9 @@
-// Train learns the drum finder's weights from a corpus of modules, or cross-validates them.
+// Train learns the weights of the drum finder or of the loop slicer from a corpus of modules, or cross-validates them.
 //
-//	go run ./xmtools/drums/train [-o FILE] [-folds N [-errors]] CORPUS
+//	go run ./xmtools/drums/train [-folds N [-errors]] finder|slicer CORPUS
 //
-// CORPUS is a folder with XM files in songs/, MOD files in mods/, and labels.tsv, whose columns are
-// song, instrument, label, name and sample. One corpus always gives the same weights on one kind of processor.
+// docs/drum-finder.md describes the corpus. One corpus always gives the same weights on one kind of processor.
+// The slicer learns from drums that the built-in finder picks out, so train the finder first.
 package main
 
 import (
@@ -11,41 +11,77 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/natefinch/atomic"
+
+	"drumhero/xmtools/drums/internal/model"
 )
 
+var (
+	output     = flag.String("o", "xmtools/drums/internal/model", "write the weights into this `folder`")
+	folds      = flag.Int("folds", 0, "write no weights, but cross-validate over this `number` of folds")
+	listErrors = flag.Bool("errors", false, "with -folds, list each sound that the finder judged wrongly")
+)
+
+var trainers = map[string]func([]*song) error{"finder": trainFinder, "slicer": trainSlicer}
+
 func main() {
-	output := flag.String("o", "xmtools/drums/internal/model/weights.bin", "write the weights to this `file`")
-	folds := flag.Int("folds", 0, "write no weights, but cross-validate over this `number` of folds")
-	listErrors := flag.Bool("errors", false, "with -folds, list each sound that was judged wrongly")
 	flag.Parse()
-	if flag.NArg() != 1 || *folds == 1 || *folds < 0 {
-		fmt.Fprintln(os.Stderr, "usage: train [-o FILE] [-folds N [-errors]] CORPUS, where N is 2 or more")
+	train := trainers[flag.Arg(0)]
+	if flag.NArg() != 2 || train == nil || *folds == 1 || *folds < 0 {
+		fmt.Fprintln(os.Stderr, "usage: train [-o FOLDER] [-folds N [-errors]] finder|slicer CORPUS, where N is 2 or more")
 		os.Exit(2)
 	}
-	if err := run(flag.Arg(0), *output, *folds, *listErrors); err != nil {
+	songs, err := readCorpus(flag.Arg(1))
+	if err == nil {
+		lendLabels(songs)
+		err = train(append(songs, parallel(composedSongs, composedSong)...))
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
 		os.Exit(1)
 	}
 }
 
-func run(corpus, output string, folds int, listErrors bool) error {
-	songs, err := gather(corpus)
+const (
+	composedSongs = 700
+	utterances    = 300
+)
+
+func trainFinder(songs []*song) error {
+	speech, err := speak(utterances)
 	if err != nil {
 		return err
 	}
-	if folds > 0 {
-		report(os.Stdout, crossValidate(songs, folds), listErrors)
+	surveys := surveyAll(songs, speech)
+	if *folds > 0 {
+		report(os.Stdout, validateFinder(surveys, *folds), *listErrors)
 		return nil
 	}
-	weights := learn(songs, nil).Encode()
-	if err := atomic.WriteFile(output, bytes.NewReader(weights)); err != nil {
+	m := learnFinder(surveys, nil)
+	return save("finder.bin", slices.Insert(m.InContext, 0, m.Alone)...)
+}
+
+func trainSlicer(songs []*song) error {
+	loops := recordLoops(songs)
+	if *folds > 0 {
+		validateSlicer(os.Stdout, loops, *folds)
+		return nil
+	}
+	return save("slicer.bin", *learnSlicer(loops))
+}
+
+func save(name string, nets ...model.Net) error {
+	weights, path := model.Encode(nets...), filepath.Join(*output, name)
+	err := atomic.WriteFile(path, bytes.NewReader(weights))
+	if err != nil {
 		return err
 	}
-	fmt.Printf("wrote %d KB of weights to %s\n", len(weights)/1000, output)
+	fmt.Printf("wrote %d KB of weights to %s\n", len(weights)/1000, path)
 	return nil
 }
 

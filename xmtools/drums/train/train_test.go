@@ -2,81 +2,143 @@ package main
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"drumhero/xmtools/drums"
+	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
+	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 )
+
+func TestMultiply(t *testing.T) {
+	d := newDice(1)
+	random := func(rows, columns int) matrix {
+		m := newMatrix(rows, columns)
+		for i := range m.data {
+			m.data[i] = float32(d.IntN(19) - 9)
+		}
+		return m
+	}
+	fastest := multiplyTile
+	defer func() { multiplyTile = fastest }()
+	for _, multiplyTile = range []func(_, _, _ []float32, _, _, _, _ int){portableTile, fastest} {
+		for _, a := range []matrix{random(16, 5), random(5, 16).transposed()} {
+			b, product := random(5, 24), random(16, 24)
+			multiply(product, a, b)
+			for i, got := range product.data {
+				var want float32
+				for k := range a.columns {
+					want += a.data[i/24*a.rowStride+k*a.columnStride] * b.row(k)[i%24]
+				}
+				if got != want {
+					t.Fatalf("element %d is %g, want %g", i, got, want)
+				}
+			}
+		}
+	}
+}
 
 // quadrants can be told apart by no straight line. The last two features are noise.
 func quadrants(n int, d dice) []example {
 	examples := make([]example, n)
 	for i := range examples {
 		x, y := float32(d.noise()), float32(d.noise())
-		examples[i] = example{features: []float32{x, y, x, y, x, y, float32(d.noise()), float32(d.noise())}, class: model.Kick, weight: 1}
-		if x*y > 0 {
-			examples[i].class = model.Tom
-		}
+		examples[i] = example{features: []float32{x, y, x, y, x, y, float32(d.noise()), float32(d.noise())}, weight: 1}
+		examples[i].want[int(indicator(x*y > 0))] = 1
 	}
 	return examples
 }
 
-func TestLearnersGeneralize(t *testing.T) {
-	taught := quadrants(3000, newDice(1))
-	net := fit(taught, 16, newDice(2))
-	for name, chances := range map[string]func([]float32) model.Chances{"net": net.Chances, "forest": boost(taught, newDice(2)).Chances} {
+func TestNetworksGeneralize(t *testing.T) {
+	for _, r := range []recipe{contextRecipe, slicerRecipe} {
+		net := r.fit(quadrants(2000, newDice(1)), newDice(2))
 		right := 0
 		for _, e := range quadrants(500, newDice(3)) {
-			if chances(e.features)[e.class] > 0.5 {
+			if math.Round(r.probabilities(net.Scores(e.features))[0]) == e.want[0] {
 				right++
 			}
 		}
 		if right < 450 {
-			t.Errorf("the %s got %d of 500 right", name, right)
+			t.Errorf("%v units got %d of 500 right", r.hidden, right)
 		}
 	}
 }
 
-func composedCorpus(t *testing.T, n int) []*song {
-	t.Helper()
-	return slices.Concat(parallel(n, func(i int) []*song {
-		songs, err := composedSong(uint64(i))
-		if err != nil {
-			t.Error(err)
-		}
-		return songs
-	})...)
-}
+func composedSurveys(n int) []*survey { return surveyAll(parallel(n, composedSong), nil) }
+
+func weightsOf(m *model.Model) []byte { return model.Encode(append(m.InContext, m.Alone)...) }
 
 func TestTrainingRepeats(t *testing.T) {
-	if !bytes.Equal(learn(composedCorpus(t, 6), nil).Encode(), learn(composedCorpus(t, 6), nil).Encode()) {
+	if !bytes.Equal(weightsOf(learnFinder(composedSurveys(6), nil)), weightsOf(learnFinder(composedSurveys(6), nil))) {
 		t.Error("two trainings gave different weights")
 	}
 }
 
 func TestWithheldSamplesTeachNothing(t *testing.T) {
-	songs := composedCorpus(t, 6)
-	secret := &songs[0].labels[0]
+	surveys := composedSurveys(6)
+	secret := &surveys[0].labels[0]
 	secret.sample = "secret"
 	withheld := map[string]bool{"secret": true}
-	before := learn(songs, withheld).Encode()
+	before := weightsOf(learnFinder(surveys, withheld))
 	secret.class = (secret.class + 1) % model.NumClasses
-	if !bytes.Equal(before, learn(songs, withheld).Encode()) {
+	if !bytes.Equal(before, weightsOf(learnFinder(surveys, withheld))) {
 		t.Error("a withheld sample's label changed the weights")
 	}
 }
 
-func TestEmbeddedModelFitsTheFeatures(t *testing.T) {
-	s, m := composedCorpus(t, 1)[0], model.Trained()
-	company, guesses := m.Company(s.seq, s.sounds)
-	if len(s.sounds[0].Features) != len(m.First.Mean) || len(company.Features(&s.sounds[0], guesses[0])) != len(m.Second.Mean) {
+func TestBuiltInModelsFitTheFeatures(t *testing.T) {
+	s, m := composedSurveys(1)[0], model.Finder()
+	guesses := m.Guess(s.sounds)
+	inContext := measure.NewContext(s.seq, s.sounds, guesses).Features(&s.sounds[0], guesses[0])
+	onsets := measure.Onsets(quantize(newSynth(newDice(1), 0).beat(), false), 8363)
+	if len(s.sounds[0].Features) != len(m.Alone.Mean) || len(inContext) != len(m.InContext[0].Mean) ||
+		len(onsets[0].Features) != len(model.Slicer().Mean) {
 		t.Error("the features have changed: run make model")
 	}
-	if size := len(m.Encode()); size >= 300_000 {
-		t.Errorf("the model takes %d bytes", size)
+	size := len(weightsOf(m)) + len(model.Encode(*model.Slicer()))
+	if size >= 200_000 {
+		t.Errorf("the models take %d bytes", size)
+	}
+}
+
+func TestAlteringLeavesTheOriginalAlone(t *testing.T) {
+	speech := []recording{{wave: newSynth(newDice(1), 0).wind(), rate: 8363}}
+	guests := 0
+	for seed := range 12 {
+		s, d := composedSong(seed), newDice(uint64(seed))
+		before := newSurvey("", s.bank, s.labels)
+		seq, labels := alter(s.bank.Song(), d), map[timeline.SoundID]label{}
+		withGuests(seq, labels, labeledBand(s, before), speech, d)
+		guests += len(labels)
+		after := newSurvey("", mix.NewBank(s.bank.Song()), s.labels)
+		if !slices.EqualFunc(before.sounds, after.sounds, func(a, b measure.Sound) bool { return slices.Equal(a.Features, b.Features) }) {
+			t.Fatalf("song %d was changed", seed)
+		}
+	}
+	if guests == 0 {
+		t.Error("no song had a guest")
+	}
+}
+
+func TestStrokesAreMatchedOnceAndWithinTheTolerance(t *testing.T) {
+	l := &loop{rate: 1000, strokes: []stroke{
+		{time: 0.1, role: drums.Kick}, {time: 0.11, role: drums.Kick}, // one stroke, doubled
+		{time: 0.5, role: drums.Kick}, {time: 0.7, role: drums.Snare}, {time: 0.9, role: drums.Kick},
+	}}
+	var found []drums.Slice
+	for _, frame := range []int32{90, 110, 520, 700, 914} {
+		found = append(found, drums.Slice{Frame: frame, Drums: drums.Strengths{drums.Kick: 1}})
+	}
+	var got tally
+	got.add(l, found, []drums.Role{drums.Kick})
+	if got != (tally{played: 3, found: 5, matched: 2}) {
+		t.Errorf("got %#v", got)
 	}
 }
 

@@ -12,36 +12,39 @@ import (
 
 // verdict is what a model that never met a song or its samples made of one labeled sound.
 type verdict struct {
-	song  *song
+	file  string
 	label label
 	found drums.Sound
 }
 
-// crossValidate judges each fold's songs by a model learned from the other songs, less every sample that the fold labels.
-func crossValidate(songs []*song, folds int) []verdict {
+func (v verdict) wrong() bool { return v.found.Role.Class() != v.label.class }
+
+// validateFinder judges each fold's songs by a model learned from the other songs, less every sample that the fold labels.
+func validateFinder(surveys []*survey, folds int) []verdict {
 	var verdicts []verdict
 	for fold := range folds {
-		var taught, tested []*song
+		var taught, tested []*survey
 		withheld := map[string]bool{}
-		for _, s := range songs {
+		for _, s := range surveys {
 			switch {
-			case s.file == "" || hash([]byte(s.file))>>8%uint64(folds) != uint64(fold):
+			case !inFold(s.file, fold, folds):
 				taught = append(taught, s)
 			case !s.altered:
 				tested = append(tested, s)
 				for _, l := range s.labels {
-					if l.origin != unlabeled {
+					if l.origin == listed || l.origin == named {
 						withheld[l.sample], withheld[l.listedSample] = true, true
 					}
 				}
 			}
 		}
 		delete(withheld, "")
-		m := learn(taught, withheld)
+		m := learnFinder(taught, withheld)
 		for _, s := range tested {
 			for i, found := range drums.Judge(m, s.seq, s.sounds) {
-				if l := s.labels[i]; l.origin == listed || l.origin == named {
-					verdicts = append(verdicts, verdict{s, l, found})
+				l := s.labels[i]
+				if l.origin == listed || l.origin == named {
+					verdicts = append(verdicts, verdict{s.file, l, found})
 				}
 			}
 		}
@@ -49,24 +52,25 @@ func crossValidate(songs []*song, folds int) []verdict {
 	return verdicts
 }
 
-func (s *song) mod() bool { return filepath.Ext(s.file) == ".mod" }
-
-// chip reports whether the sound is a looped or tiny waveform.
-func (v verdict) chip() bool {
-	sample := v.song.seq.Sample(v.found.ID)
-	return sample.Loop.On() || len(sample.PCM) < 500
-}
-
 func report(out io.Writer, verdicts []verdict, listErrors bool) {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	defer w.Flush()
+	namedIn := func(extension string) func(verdict) bool {
+		return func(v verdict) bool { return v.label.origin == named && filepath.Ext(v.file) == extension }
+	}
 	for _, group := range []struct {
 		title string
 		holds func(verdict) bool
 	}{
-		{"XM songs", func(v verdict) bool { return !v.song.mod() }},
-		{"XM chip drums", func(v verdict) bool { return !v.song.mod() && v.label.class != model.Melodic && v.chip() }},
-		{"MOD songs", func(v verdict) bool { return v.song.mod() }},
+		{"All", func(verdict) bool { return true }},
+		{"XM, listed", func(v verdict) bool { return v.label.origin == listed }},
+		{"XM, named", namedIn(".xm")},
+		{"MOD", namedIn(".mod")},
+		{"IT", namedIn(".it")},
+		{"S3M", namedIn(".s3m")},
+		{"Chip drums", func(v verdict) bool { return v.label.class != model.Melodic && v.label.chip }},
+		{"Sure", func(v verdict) bool { return !v.found.Doubtful() }},
+		{"Doubtful", func(v verdict) bool { return v.found.Doubtful() }},
 	} {
 		var table confusion
 		for _, v := range verdicts {
@@ -79,7 +83,7 @@ func report(out io.Writer, verdicts []verdict, listErrors bool) {
 	for _, role := range []drums.Role{drums.HiHat, drums.OpenHat, drums.Crash, drums.Ride} {
 		var agreed, total int
 		for _, v := range verdicts {
-			if clue := v.label.clue; clue.Sort && clue.Role == role && v.found.Role.Class() == role.Class() {
+			if clue := v.label.clue; clue.Specific && clue.Role == role && v.found.Role.Class() == role.Class() {
 				if total++; v.found.Role == role {
 					agreed++
 				}
@@ -88,9 +92,9 @@ func report(out io.Writer, verdicts []verdict, listErrors bool) {
 		fmt.Fprintf(w, "named as %s and found in its class: %d, and sorted as such: %d\n", role, total, agreed)
 	}
 	for _, v := range verdicts {
-		if listErrors && v.found.Role.Class() != v.label.class {
+		if listErrors && v.wrong() {
 			t := v.found.Timbre
-			fmt.Fprintf(w, "%s\t%d\t%q\t%s\tas %s\t%.2f\t%d notes\t%v\t%.0f Hz\t%.0f Hz\n", v.song.file, v.found.ID.Instrument+1, v.label.name,
+			fmt.Fprintf(w, "%s\t%d\t%q\t%s\tas %s\t%.2f\t%d notes\t%v\t%.0f Hz\t%.0f Hz\n", v.file, v.found.ID.Instrument+1, v.label.name,
 				classNames[v.label.class], v.found.Role, v.found.Confidence, len(v.found.Voices), t.Decay, t.Body, t.Brightness)
 		}
 	}

@@ -15,7 +15,7 @@ type Color struct {
 	Tone float64
 }
 
-// A sound is looked at through two lenses: 16 ms of the whole spectrum, and 64 ms of what lies below 4 kHz.
+// Each moment is analyzed in two windows: 16 ms of the whole spectrum, and 64 ms of what lies below 4 kHz.
 const (
 	window     = 512
 	decimation = 4
@@ -28,11 +28,11 @@ const (
 var moments = [...]int{6, 24, 50, 95, 180, 380}
 
 type analyzer struct {
-	wide, low           *Spectrum
-	bass                []float32
-	wideSum, lowSum     []float64
-	lastLow             []float64
-	wideGrain, lowGrain grain
+	wide, low               *Spectrum
+	bass                    []float32
+	wideSum, lowSum         []float64
+	lastLow                 []float64
+	wideTexture, lowTexture textureTracker
 }
 
 func newAnalyzer() *analyzer {
@@ -42,8 +42,8 @@ func newAnalyzer() *analyzer {
 	return a
 }
 
-// glimpse is one moment of a sound.
-type glimpse struct {
+// snapshot is one moment of a sound.
+type snapshot struct {
 	center, spread, entropy, bass, treble float64 // of the whole spectrum
 	peak, lowEntropy, tone, steadiness    float64 // of its low part
 	wide, low                             texture
@@ -59,9 +59,9 @@ func (a *analyzer) color(f *Features, wave []float32) Color {
 	clear(a.wideSum)
 	clear(a.lowSum)
 	clear(a.lastLow)
-	a.wideGrain.forget()
-	a.lowGrain.forget()
-	var seen [len(moments)]glimpse
+	a.wideTexture.reset()
+	a.lowTexture.reset()
+	var seen [len(moments)]snapshot
 	var loudest, tone, total float64
 	for i, ms := range moments {
 		wide := a.wide.Power(wave, ms*Rate/1000)
@@ -73,7 +73,7 @@ func (a *analyzer) color(f *Features, wave []float32) Color {
 			continue
 		}
 		span := math.Sqrt(float64(ms + 20))
-		seen[i] = a.look(wide, a.low.Power(a.bass, ms*lowRate/1000), span)
+		seen[i] = a.snapshot(wide, a.low.Power(a.bass, ms*lowRate/1000), span)
 		tone, total = tone+seen[i].tone*power*span, total+power*span
 	}
 	for i, g := range seen {
@@ -91,15 +91,15 @@ func (a *analyzer) color(f *Features, wave []float32) Color {
 	bands(f, a.lowSum, lowBin, 0, 55, 85, 130, 190, 280, 420, 700)
 	bands(f, a.wideSum, wideBin, 0, 300, 700, 1400, 2800, 5000, 8000, 16000)
 	crossings(f, a.bass)
-	f.add(spikiness(wave))
+	f.add(kurtosis(wave))
 	return color
 }
 
-// look describes one moment's spectra, and adds them to the sums with a weight.
-func (a *analyzer) look(wide, low []float64, weight float64) glimpse {
-	var g glimpse
+// snapshot describes one moment's spectra, and adds them to the sums with a weight.
+func (a *analyzer) snapshot(wide, low []float64, weight float64) snapshot {
+	var g snapshot
 	g.center, g.spread, g.entropy = distribution(wide)
-	g.wide, g.low = a.wideGrain.feel(wide[4:200]), a.lowGrain.feel(low[12:300])
+	g.wide, g.low = a.wideTexture.next(wide[4:200]), a.lowTexture.next(low[12:300])
 	power := sum(wide)
 	g.bass, g.treble = bels(sum(wide[:5]), power), bels(sum(wide[48:]), power)
 	for i, p := range wide {
@@ -117,9 +117,9 @@ func (a *analyzer) look(wide, low []float64, weight float64) glimpse {
 	g.steadiness = -octaves(1-share(common, math.Sqrt(lowPower*lastPower)), 0.002)
 	copy(a.lastLow, low)
 
-	likeness := a.low.Likeness(low)
-	if dip := slices.IndexFunc(likeness, func(r float64) bool { return r < 0 }); dip > 0 {
-		g.tone = max(0, min(1, slices.Max(likeness[dip:])))
+	correlation := a.low.Autocorrelation(low)
+	if dip := slices.IndexFunc(correlation, func(r float64) bool { return r < 0 }); dip > 0 {
+		g.tone = max(0, min(1, slices.Max(correlation[dip:])))
 	}
 	return g
 }
@@ -150,7 +150,7 @@ func roughLog2(x float64) float64 {
 // strongest returns the place, in bins, of a spectrum's highest peak.
 func strongest(power []float64) float64 {
 	inner := power[2 : len(power)-1]
-	place, _ := Summit(power, 2+slices.Index(inner, slices.Max(inner)))
+	place, _ := RefinePeak(power, 2+slices.Index(inner, slices.Max(inner)))
 	return place
 }
 

@@ -26,7 +26,7 @@ type Sound struct {
 	Typical timeline.VoiceID
 	Shape   Shape
 	Color   Color
-	Use     Use
+	Notes   Notes
 	// Features are the model's inputs.
 	Features Features
 }
@@ -43,7 +43,7 @@ func (f *Features) add(values ...float64) {
 // Survey measures the sounds of one song. It is for one goroutine.
 type Survey struct {
 	Song     *timeline.Song
-	ear      *Ear
+	renderer *Renderer
 	analyzer *analyzer
 	pulse    pulse
 }
@@ -51,7 +51,7 @@ type Survey struct {
 // NewSurvey prepares to measure a bank's song.
 func NewSurvey(bank *mix.Bank) *Survey {
 	song := bank.Song()
-	return &Survey{Song: song, ear: NewEar(bank), analyzer: newAnalyzer(), pulse: findPulse(song)}
+	return &Survey{Song: song, renderer: NewRenderer(bank), analyzer: newAnalyzer(), pulse: findPulse(song)}
 }
 
 // Sounds measures every sample that the song plays, in order of instrument and sample.
@@ -82,11 +82,11 @@ func (s *Survey) Measure(voices []timeline.VoiceID) Sound {
 	}
 	voice := &s.Song.Voices[sound.Typical]
 	written := Length(s.Song, voice)
-	wave := s.ear.Voice(sound.Typical)
+	wave := s.renderer.Voice(sound.Typical)
 	sound.Shape, wave = shape(&sound.Features, wave, written)
 	sound.Color = s.analyzer.color(&sound.Features, wave)
 	source(&sound.Features, s.Song, voice)
-	sound.Use = use(&sound.Features, s.Song, s.pulse, voices)
+	sound.Notes = notes(&sound.Features, s.Song, s.pulse, voices)
 	return sound
 }
 

@@ -15,8 +15,8 @@ type Shape struct {
 	Peak float64
 	// Strokes counts the sharp rises heard before the song cuts it, the first included.
 	Strokes int
-	// Sliced reports that the sample goes on to further strokes, which the song cuts off.
-	Sliced bool
+	// CutShort reports that the sample goes on to further strokes, which the song cuts off.
+	CutShort bool
 	// Swell reports that it grows slowly from next to nothing, like a reversed cymbal.
 	Swell bool
 }
@@ -37,7 +37,7 @@ func shape(f *Features, wave []float32, written time.Duration) (Shape, []float32
 	// A stroke that lands just as the song cuts the sound is not heard.
 	for _, at := range strokes(whole, treble) {
 		if at >= heard-4 {
-			s.Sliced, heard = true, min(heard, at-2)
+			s.CutShort, heard = true, min(heard, at-2)
 			whole, treble, wave = whole[:heard], treble[:heard], wave[:min(len(wave), heard*stepFrames)]
 			break
 		}
@@ -49,7 +49,7 @@ func shape(f *Features, wave []float32, written time.Duration) (Shape, []float32
 	s.Attack, s.Decay = time.Duration(rise)*step, time.Duration(lastAbove(whole, peak/100))*step
 	s.Swell = s.Attack >= 150*time.Millisecond && mean(whole, 0, rise/2) < peak/8 && s.Strokes <= 2
 
-	f.add(octaves(float64(rise+1), 1), octaves(float64(s.Strokes), 1), flag(s.Sliced), octaves(float64(heard), 1))
+	f.add(octaves(float64(rise+1), 1), octaves(float64(s.Strokes), 1), flag(s.CutShort), octaves(float64(heard), 1))
 	f.add(share(mean(whole, 0, heard)*float64(heard), mean(whole, 0, len(whole))*float64(len(whole))))
 	contour(f, whole)
 	contour(f, treble)

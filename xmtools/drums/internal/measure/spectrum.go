@@ -44,10 +44,10 @@ func (s *Spectrum) Power(wave []float32, center int) []float64 {
 	return s.power
 }
 
-// Likeness returns, for each lag up to half a window, how well a signal with the given
+// Autocorrelation returns, for each lag up to half a window, how well a signal with the given
 // power spectrum matches itself: 1 at a period. Dividing by the taper's own
 // autocorrelation is Boersma's correction (1993). The windows must be padded by half or more.
-func (s *Spectrum) Likeness(power []float64) []float64 {
+func (s *Spectrum) Autocorrelation(power []float64) []float64 {
 	if s.overlap == nil {
 		s.overlap = make([]float64, len(s.taper)/2)
 		for lag := range s.overlap {
@@ -59,16 +59,16 @@ func (s *Spectrum) Likeness(power []float64) []float64 {
 	for i, p := range power {
 		s.bins[i] = complex(p, 0)
 	}
-	likeness := s.fft.Sequence(s.frames, s.bins)[:len(s.overlap)]
-	energy := likeness[0]
-	for lag, r := range likeness {
-		likeness[lag] = share(r, energy*s.overlap[lag])
+	correlation := s.fft.Sequence(s.frames, s.bins)[:len(s.overlap)]
+	energy := correlation[0]
+	for lag, r := range correlation {
+		correlation[lag] = share(r, energy*s.overlap[lag])
 	}
-	return likeness
+	return correlation
 }
 
-// Summit refines the place and height of a local maximum by fitting a parabola.
-func Summit(values []float64, at int) (place, height float64) {
+// RefinePeak refines the place and height of a local maximum by fitting a parabola.
+func RefinePeak(values []float64, at int) (place, height float64) {
 	before, top, after := values[at-1], values[at], values[at+1]
 	shift := max(-0.5, min(0.5, share(after-before, 2*(2*top-before-after))))
 	return float64(at) + shift, top + (after-before)*shift/4

@@ -54,8 +54,8 @@ func typical(song *timeline.Song, voices []timeline.VoiceID) timeline.VoiceID {
 // which is all that tells a chip drum from a chip bass.
 func source(f *Features, song *timeline.Song, v *timeline.Voice) {
 	sample := song.Sample(v.Sound)
-	looped := sample.Loop.On()
-	loop := flag(looped) * float64(sample.Loop.End-sample.Loop.Start)
+	looped := sample.Looped()
+	loop := float64(cmp.Or(sample.Sustain.End-sample.Sustain.Start, sample.Loop.End-sample.Loop.Start))
 	rate, lowest, highest, last := 8363.0, 0.0, 0.0, 0.0
 	for i, c := range v.Controls {
 		if c.After > 8 {
@@ -68,7 +68,7 @@ func source(f *Features, song *timeline.Song, v *timeline.Voice) {
 		lowest, highest = min(lowest, last), max(highest, last)
 	}
 	f.add(
-		octaves(float64(len(sample.PCM))/rate, 0.002),
+		octaves(float64(len(sample.PCM))/rate, 0.002), octaves(min(rate, 64000), 2000),
 		flag(looped), flag(looped && loop <= 256), share(loop, float64(len(sample.PCM))),
 		math.Asinh(last), math.Asinh(highest-lowest), flag(last <= -7 && last == lowest),
 	)

@@ -7,49 +7,63 @@ import (
 	"sync"
 )
 
-// weights.bin is written by "make model". It holds the four arrays of each net and then the trees,
-// each as a 32-bit count and that many items, little-endian.
-//
-//go:embed weights.bin
-var weights []byte
+// The weights are written by "make model". A file is a run of networks. Each is its number of layers and then
+// its arrays, and an array is its length and then its items. Numbers are little-endian, and counts take 32 bits.
+var (
+	//go:embed finder.bin
+	finderWeights []byte
+	//go:embed slicer.bin
+	slicerWeights []byte
+)
 
-// Trained returns the model that is built into the program.
-var Trained = sync.OnceValue(func() *Model { return decode(weights) })
+// Finder returns the built-in model that gives sounds their classes.
+var Finder = sync.OnceValue(func() *Model {
+	nets := Decode(finderWeights)
+	return &Model{Alone: nets[0], InContext: nets[1:]}
+})
 
-func (m *Model) arrays() []*[]float32 {
-	a, b := &m.First, &m.Second
-	return []*[]float32{&a.Mean, &a.Scale, &a.Hidden, &a.Output, &b.Mean, &b.Scale, &b.Hidden, &b.Output}
-}
+// Slicer returns the built-in network that gives the onsets of a drum loop their traits.
+var Slicer = sync.OnceValue(func() *Net { return &Decode(slicerWeights)[0] })
 
-// Encode returns the model in the form of weights.bin.
-func (m *Model) Encode() []byte {
-	var file bytes.Buffer
-	for _, array := range m.arrays() {
-		write(&file, *array)
+// Encode returns networks in the form of a file of weights.
+func Encode(nets ...Net) []byte {
+	var file []byte
+	for _, net := range nets {
+		file = binary.LittleEndian.AppendUint32(file, uint32(len(net.Layers)))
+		file = appendArray(appendArray(file, net.Mean), net.Scale)
+		for _, layer := range net.Layers {
+			file = appendArray(appendArray(appendArray(file, layer.Weights), layer.Scale), layer.Bias)
+		}
 	}
-	write(&file, m.Forest)
-	return file.Bytes()
+	return file
 }
 
-func decode(data []byte) *Model {
-	m, file := &Model{}, bytes.NewBuffer(data)
-	for _, array := range m.arrays() {
-		*array = read[float32](file)
+// Decode reads what Encode wrote, and panics on anything else.
+func Decode(data []byte) []Net {
+	var nets []Net
+	for file := bytes.NewBuffer(data); file.Len() > 0; {
+		net := Net{Layers: make([]Layer, binary.LittleEndian.Uint32(file.Next(4)))}
+		net.Mean, net.Scale = readArray[float32](file), readArray[float32](file)
+		for i := range net.Layers {
+			net.Layers[i] = Layer{Weights: readArray[int8](file), Scale: readArray[float32](file), Bias: readArray[float32](file)}
+		}
+		nets = append(nets, net)
 	}
-	m.Forest = read[Tree](file)
-	return m
+	return nets
 }
 
-func write[T float32 | Tree](file *bytes.Buffer, items []T) {
-	file.Write(binary.LittleEndian.AppendUint32(nil, uint32(len(items))))
-	if err := binary.Write(file, binary.LittleEndian, items); err != nil {
+func appendArray[T float32 | int8](file []byte, items []T) []byte {
+	file, err := binary.Append(binary.LittleEndian.AppendUint32(file, uint32(len(items))), binary.LittleEndian, items)
+	if err != nil {
 		panic(err)
 	}
+	return file
 }
 
-func read[T float32 | Tree](file *bytes.Buffer) []T {
+func readArray[T float32 | int8](file *bytes.Buffer) []T {
 	items := make([]T, binary.LittleEndian.Uint32(file.Next(4)))
-	if err := binary.Read(file, binary.LittleEndian, items); err != nil {
+	err := binary.Read(file, binary.LittleEndian, items)
+	if err != nil {
 		panic(err)
 	}
 	return items

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"drumhero/xmtools/drums/internal/measure"
-	"drumhero/xmtools/timeline"
 )
 
 // Class is a kind of sound that the model tells apart. Hi-hats and cymbals are split further by rule.
@@ -48,29 +47,30 @@ func Softmax(scores []float32) Chances {
 	return c
 }
 
-// Model judges a song's sounds twice: each alone, and then each among its rivals.
+// Model judges a song's sounds twice: each alone, and then each among the others.
 type Model struct {
-	First Net
-	// Second and Forest have an equal say in the second judgment. They err on different sounds.
-	Second Net
-	Forest Forest
+	Alone Net
+	// InContext are trained from different random starts, and have an equal say.
+	InContext []Net
 }
 
-// Company returns the first judgment of a song's sounds.
-func (m *Model) Company(song *timeline.Song, sounds []measure.Sound) (*measure.Company, []measure.Guess) {
+// Guess returns the first judgment of a song's sounds.
+func (m *Model) Guess(sounds []measure.Sound) []measure.Guess {
 	guesses := make([]measure.Guess, len(sounds))
 	for i := range sounds {
-		chances := m.First.Chances(sounds[i].Features)
+		chances := Softmax(m.Alone.Scores(sounds[i].Features))
 		guesses[i] = measure.Guess(chances[Kick : Tom+1])
 	}
-	return measure.NewCompany(song, sounds, guesses), guesses
+	return guesses
 }
 
-// Chances returns the second judgment, of features from a Company.
+// Chances returns the second judgment, of features from a measure.Context.
 func (m *Model) Chances(features measure.Features) Chances {
-	total := m.Second.Chances(features)
-	for k, p := range m.Forest.Chances(features) {
-		total[k] += p
+	var total Chances
+	for i := range m.InContext {
+		for k, p := range Softmax(m.InContext[i].Scores(features)) {
+			total[k] += p
+		}
 	}
 	total.Normalize()
 	return total

@@ -1,14 +1,20 @@
 package model
 
-// Net is a neural network with one hidden layer of rectified units.
+// Net is a neural network whose hidden layers are of rectified units.
 type Net struct {
 	// Mean and Scale standardize each input.
 	Mean, Scale []float32
-	// Hidden has a row of weights for each unit, and Output one for each class. Each row ends with its bias.
-	Hidden, Output []float32
+	Layers      []Layer
 }
 
-// Standardize returns features as the hidden layer sees them. They are held near the
+// Layer is a fully connected layer. Its weights take one byte each, to keep the program small.
+type Layer struct {
+	// Weights has a row for each unit, which is multiplied by the unit's Scale.
+	Weights     []int8
+	Scale, Bias []float32
+}
+
+// Standardize returns features as the first layer sees them. They are held near the
 // range met in training, so that one freak measurement cannot outvote the rest.
 func (n *Net) Standardize(features []float32) []float32 {
 	inputs := make([]float32, len(n.Mean))
@@ -18,25 +24,35 @@ func (n *Net) Standardize(features []float32) []float32 {
 	return inputs
 }
 
-// Chances applies the network to one sound's features.
-func (n *Net) Chances(features []float32) Chances {
-	hidden := layer(n.Hidden, n.Standardize(features))
-	for i, x := range hidden {
-		hidden[i] = max(0, x)
+// Scores applies the network to some features, and returns its last layer.
+func (n *Net) Scores(features []float32) []float32 {
+	values := n.Layers[0].apply(n.Standardize(features))
+	for _, layer := range n.Layers[1:] {
+		for i, x := range values {
+			values[i] = max(0, x)
+		}
+		values = layer.apply(values)
 	}
-	return Softmax(layer(n.Output, hidden))
+	return values
 }
 
-func layer(weights, inputs []float32) []float32 {
-	width := len(inputs) + 1
-	outputs := make([]float32, len(weights)/width)
-	for unit := range outputs {
-		row := weights[unit*width:][:width]
-		total := row[len(inputs)]
+// apply works on four units at a time, as their sums do not wait for each other. Every layer has a multiple of four.
+func (l *Layer) apply(inputs []float32) []float32 {
+	outputs := make([]float32, len(l.Bias))
+	row := func(unit int) []int8 { return l.Weights[unit*len(inputs):][:len(inputs)] }
+	for unit := 0; unit < len(outputs); unit += 4 {
+		var a, b, c, d float32
+		rowA, rowB, rowC, rowD := row(unit), row(unit+1), row(unit+2), row(unit+3)
 		for i, x := range inputs {
-			total += x * row[i]
+			a += x * float32(rowA[i])
+			b += x * float32(rowB[i])
+			c += x * float32(rowC[i])
+			d += x * float32(rowD[i])
 		}
-		outputs[unit] = total
+		copy(outputs[unit:], []float32{a, b, c, d})
+	}
+	for unit := range outputs {
+		outputs[unit] = outputs[unit]*l.Scale[unit] + l.Bias[unit]
 	}
 	return outputs
 }

@@ -12,12 +12,12 @@ type texture struct {
 	kept float64
 }
 
-// grain follows the texture of a sound from moment to moment.
-type grain struct{ levels, ripple []float64 }
+// textureTracker follows the texture of a sound from moment to moment.
+type textureTracker struct{ levels, ripple []float64 }
 
-func (g *grain) forget() { clear(g.ripple) }
+func (g *textureTracker) reset() { clear(g.ripple) }
 
-func (g *grain) feel(power []float64) texture {
+func (g *textureTracker) next(power []float64) texture {
 	if g.levels == nil {
 		g.levels, g.ripple = make([]float64, len(power)), make([]float64, len(power))
 	}
@@ -44,9 +44,9 @@ func (g *grain) feel(power []float64) texture {
 	}
 }
 
-// spikiness is the logarithm of the kurtosis of a wave's first 60 ms, and of its slope.
+// kurtosis returns the logarithm of the kurtosis of a wave's first 60 ms, and of its slope.
 // It tells a chip's square edges from a sine, and both from noise.
-func spikiness(wave []float32) (level, slope float64) {
+func kurtosis(wave []float32) (level, slope float64) {
 	wave = wave[:min(len(wave), Rate*60/1000)]
 	var x2, x4, d2, d4, last float64
 	for _, frame := range wave {

@@ -10,37 +10,37 @@ import (
 // Rate is the number of frames in a second of a wave.
 const Rate = 32000
 
-// Ear plays a song's sounds one at a time. Each wave is mono, lasts at most a
+// Renderer plays a song's sounds one at a time. Each wave is mono, lasts at most a
 // second, has no silence at either end, and is valid until the next.
-type Ear struct {
+type Renderer struct {
 	bank   *mix.Bank
 	stereo []float32
 	wave   []float32
 }
 
-// NewEar returns an Ear for a bank's song.
-func NewEar(bank *mix.Bank) *Ear {
+// NewRenderer returns a Renderer for a bank's song.
+func NewRenderer(bank *mix.Bank) *Renderer {
 	const block = Rate / 16
-	return &Ear{bank: bank, stereo: make([]float32, 2*block), wave: make([]float32, 0, Rate)}
+	return &Renderer{bank: bank, stereo: make([]float32, 2*block), wave: make([]float32, 0, Rate)}
 }
 
 // Voice returns a voice as the song plays it, left to ring out.
-func (e *Ear) Voice(id timeline.VoiceID) []float32 {
-	return e.play(mix.Sound{Kind: mix.Uncut, Bank: e.bank, Voice: id})
+func (r *Renderer) Voice(id timeline.VoiceID) []float32 {
+	return r.play(mix.Sound{Kind: mix.Uncut, Bank: r.bank, Voice: id})
 }
 
 // Held returns a note held on an instrument, free of the patterns' effects.
-func (e *Ear) Held(instrument int, note timeline.Key) []float32 {
-	return e.play(mix.Sound{Kind: mix.Held, Bank: e.bank, Instrument: instrument, Key: note})
+func (r *Renderer) Held(instrument int, note timeline.Key) []float32 {
+	return r.play(mix.Sound{Kind: mix.Held, Bank: r.bank, Instrument: instrument, Key: note})
 }
 
-func (e *Ear) play(sound mix.Sound) []float32 {
+func (r *Renderer) play(sound mix.Sound) []float32 {
 	stream := sound.Stream(Rate)
-	wave := e.wave[:0]
+	wave := r.wave[:0]
 	var peak float32
 	for more := true; more && len(wave) < Rate; {
-		stereo := e.stereo[:2*stream.Render(e.stereo)]
-		more = len(stereo) == len(e.stereo)
+		stereo := r.stereo[:2*stream.Render(r.stereo)]
+		more = len(stereo) == len(r.stereo)
 		for i := 0; i+1 < len(stereo); i += 2 {
 			x := stereo[i] + stereo[i+1]
 			wave = append(wave, x)

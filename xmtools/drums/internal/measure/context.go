@@ -10,9 +10,9 @@ import (
 // Guess is a first opinion of a sound: its chances of being a kick, a snare, a hi-hat, a cymbal and a tom.
 type Guess [5]float64
 
-// Company knows which drums a song seems to have and when they play, so that each
+// Context knows which drums a song seems to have and when they play, so that each
 // sound can be set against its rivals: a song has one kick, and its snare is the brighter.
-type Company struct {
+type Context struct {
 	song *timeline.Song
 	// rows sums the guesses of the voices that start on each row.
 	rows []Guess
@@ -30,9 +30,9 @@ type piece struct {
 	notes, brightness, body float64
 }
 
-// NewCompany gathers a song's sounds, with a guess for each.
-func NewCompany(song *timeline.Song, sounds []Sound, guesses []Guess) *Company {
-	c := &Company{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Channels)}
+// NewContext gathers a song's sounds, with a guess for each.
+func NewContext(song *timeline.Song, sounds []Sound, guesses []Guess) *Context {
+	c := &Context{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Channels)}
 	for i := range sounds {
 		s, guess := &sounds[i], guesses[i]
 		c.loudest = max(c.loudest, s.Shape.Peak)
@@ -61,8 +61,8 @@ func (s *Sound) asPiece(chance float64) piece {
 }
 
 // Features returns a sound's own features, followed by how it stands among the others.
-// Its guess is what NewCompany was told of its sample, and is left out of the comparison.
-func (c *Company) Features(s *Sound, guess Guess) Features {
+// Its guess is what NewContext was told of its sample, and is left out of the comparison.
+func (c *Context) Features(s *Sound, guess Guess) Features {
 	f := slices.Grow(slices.Clone(s.Features), 32)
 	own := s.asPiece(1)
 	for k, p := range c.pieces {

@@ -8,8 +8,8 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// Use is how a song plays a sound.
-type Use struct {
+// Notes is how a song plays a sound.
+type Notes struct {
 	// Gap is the time within which three in four of its loud notes are followed by another.
 	// Quiet ones do not count, as they may be echoes.
 	Gap time.Duration
@@ -17,6 +17,8 @@ type Use struct {
 	Length time.Duration
 	// Pitches counts the different notes that it is played at.
 	Pitches int
+	// Offsets counts the different frames of its sample at which notes start.
+	Offsets int
 }
 
 // pulse is a rough beat, good enough to tell strong rows from weak ones.
@@ -61,20 +63,22 @@ func (p pulse) strength(row int) int {
 	return max(0, min(strengths-2, bits.TrailingZeros(uint(row/p.unit))-p.level+2))
 }
 
-// use describes the notes that a song gives to a sound.
-func use(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID) Use {
+// notes describes the notes that a song gives to a sound.
+func notes(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID) Notes {
 	pitches := melody(f, song, voices)
 	placement(f, song, p, voices)
 
 	var lengths, gains []float64
 	var bent, released, offset float64
 	some := thin(voices, 96)
+	offsets := map[int32]bool{}
 	for _, id := range some {
 		v := &song.Voices[id]
 		lengths, gains = append(lengths, Length(song, v).Seconds()), append(gains, loudness(v))
 		bent += flag(bends(v))
 		released += flag(v.Released < v.End)
 		offset += flag(v.Offset > 0)
+		offsets[v.Offset] = true
 	}
 	n := float64(len(some))
 	gaps, loudGaps := gapsAbove(song, voices, 0), gapsAbove(song, voices, 0.7*quantile(gains, 0.9))
@@ -86,7 +90,12 @@ func use(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID) U
 		share(quantile(gains, 0.25), quantile(gains, 1)),
 		bent/n, released/n, offset/n,
 	)
-	return Use{Gap: time.Duration(loudGap * float64(time.Second)), Length: time.Duration(heard * float64(time.Second)), Pitches: pitches}
+	return Notes{
+		Gap:     time.Duration(loudGap * float64(time.Second)),
+		Length:  time.Duration(heard * float64(time.Second)),
+		Pitches: pitches,
+		Offsets: len(offsets),
+	}
 }
 
 // gapsAbove returns the seconds between the first few hundred notes that reach a loudness. A lone note waits the whole song.

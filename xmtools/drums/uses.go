@@ -1,0 +1,30 @@
+package drums
+
+import (
+	"drumhero/xmtools/drums/internal/measure"
+	"drumhero/xmtools/timeline"
+)
+
+// useProof is how sure the finder must be that some of a sample's voices play another role than the rest.
+const useProof = 0.8
+
+// judgeUses judges by itself each of the ways in which the song plays a sound, if it has several.
+// So one waveform can be a bass where it holds its pitch, and a kick where it dives.
+func (c *classifier) judgeUses(survey *measure.Survey, index int, sound *Sound) {
+	if sound.Role == Loop {
+		return
+	}
+	for _, voices := range measure.Uses(c.song, sound.Voices) {
+		heard := survey.Measure(voices)
+		role, _, confidence := decide(c.chances(&heard, index), &heard)
+		if role.Class() == sound.Role.Class() || role != Melodic && !role.Kit() || confidence < useProof {
+			continue
+		}
+		if sound.Uses == nil {
+			sound.Uses = map[timeline.VoiceID]Role{}
+		}
+		for _, id := range voices {
+			sound.Uses[id] = role
+		}
+	}
+}
