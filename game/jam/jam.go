@@ -74,7 +74,8 @@ func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
 	return Seat{voice: VoiceOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
 }
 
-// Change moves the player to a seat while the backing and the loop play on. It returns the take so far, and another begins.
+// Change moves the player to a seat while the backing and the loop play on.
+// It returns the take so far, and another begins.
 func (j *Jam) Change(now time.Time, s Seat) *take.Take {
 	j.mu.Lock()
 	defer j.mu.Unlock()

@@ -66,7 +66,8 @@ func (g *Gathered) add(path string) error {
 		return fmt.Errorf("%s: the game fetches nothing from the network; download it, and name the file", printable.Text(path))
 	}
 	for _, extension := range ListExtensions {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), extension) {
+		info, err := os.Stat(path)
+		if err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), extension) {
 			return g.addList(path, info)
 		}
 	}
@@ -99,7 +100,8 @@ func (g *Gathered) addList(path string, info os.FileInfo) error {
 			continue
 		}
 		if strings.ContainsRune(line, utf8.RuneError) {
-			g.Skipped = append(g.Skipped, fmt.Errorf("%s: this line of %s is not UTF-8; save the list as .m3u8", printable.Text(line), name))
+			err := fmt.Errorf("%s: this line of %s is not UTF-8; save the list as .m3u8", printable.Text(line), name)
+			g.Skipped = append(g.Skipped, err)
 		} else if err := g.add(locate(line, filepath.Dir(path))); err != nil {
 			g.Skipped = append(g.Skipped, err)
 		}

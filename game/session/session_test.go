@@ -202,7 +202,7 @@ func TestAKillAtAnyMomentCostsFiveSecondsAtMost(t *testing.T) {
 }
 
 func TestAKillDuringTheLastSaveLeavesOneTake(t *testing.T) {
-	for changes := range int64(5) {
+	for changes := range int64(6) {
 		s := newStudio(t, uint64(changes))
 		s.jam(jam.Config{Song: song.Metronome(125)})
 		s.drum(130 * time.Second)
@@ -348,9 +348,11 @@ func BenchmarkSave(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				b.StopTimer()
-				s.drum(2*time.Second - eighth)
-				s.out.Mix(make([]float32, 2*s.out.Rate().Frames(2*eighth, 1)))
-				s.Round.Advance(s.out.Now())
+				for range 9 {
+					s.strike(chart.HiHat)
+					s.Round.Advance(s.out.Now())
+					s.out.Mix(make([]float32, 2*s.out.Rate().Frames(eighth, 1)))
+				}
 				b.StartTimer()
 				s.Advance(s.out.Now())
 			}

@@ -84,7 +84,8 @@ func (d *Draft) Save(tail *Take) error {
 		return err
 	}
 	d.reached, d.tally = tail.Reached, tail.Tally
-	if tail.Reached-max(d.from, tail.From) >= segmentLength {
+	// The first segment is written only once, as it holds the chart, which may be large.
+	if d.from == Beginning || tail.Reached-d.from >= segmentLength {
 		d.from, d.full = tail.Reached-overlap, true
 	}
 	return nil

@@ -41,7 +41,7 @@ func TestADraftIsReadAsItsTakeUntilItIsFinished(t *testing.T) {
 	s, whole := store.Memory(), played(1, 2000)
 	draft, other := take.OpenHistory(s).NewDraft(), take.OpenHistory(s)
 	draftUntil(t, draft, whole, end)
-	check.Same(t, len(takeFiles(t, s)), 4)
+	check.Same(t, len(takeFiles(t, s)), 5)
 
 	save(t, other, played(2, 10))
 	want := between(whole, take.Beginning, end)
@@ -78,6 +78,6 @@ func TestADamagedSegmentCostsOnlyWhatFollowsIt(t *testing.T) {
 	s := store.Memory()
 	draftUntil(t, take.OpenHistory(s).NewDraft(), played(1, 2000), 200*time.Second)
 	check.OK(t, s.Write(takeFiles(t, s)[2], []byte("scrambled")))
-	check.Same(t, take.OpenHistory(s).Summaries()[0].Reached, 110*time.Second)
+	check.Same(t, take.OpenHistory(s).Summaries()[0].Reached, 52*time.Second)
 	check.Same(t, len(s.Problems()), 1)
 }

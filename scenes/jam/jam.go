@@ -209,7 +209,7 @@ func (s *jamScreen) takeKeys(a *shell.App) {
 	if !s.looping(a) {
 		return
 	}
-	u.Hint(ui.Choose, stepHints[s.loop.view.State])
+	u.Hint(ui.Choose, states[s.loop.view.State].hint)
 	if u.Pressed(ui.Choose) {
 		l.Step(a.Now())
 	}

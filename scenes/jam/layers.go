@@ -18,7 +18,8 @@ import (
 func (p *loopPicture) drawLayers(a *shell.App, area ui.Rect, s *jamScreen) {
 	const nameWidth, shortestSpan, gap = 124, 4 * time.Second, 4
 	u, v := a.UI, &p.view
-	if p.span = v.Length; v.Length == 0 {
+	p.span = v.Length
+	if v.Length == 0 {
 		p.span = max(v.Place+v.Place/8, shortestSpan)
 	}
 	track := area
@@ -48,8 +49,8 @@ func (p *loopPicture) drawLayers(a *shell.App, area ui.Rect, s *jamScreen) {
 		}
 	})
 	line := ui.Rect{X: p.x(track, v.Place) - 1, Y: area.Y - 2, W: 2, H: min(area.H, float32(len(v.Layers))*(height+gap))}
-	u.Glow(line, 1, 10, stateColor(v.State).Fade(0.35).Light())
-	u.Pill(line, stateColor(v.State))
+	u.Glow(line, 1, 10, states[v.State].color.Fade(0.35).Light())
+	u.Pill(line, states[v.State].color)
 }
 
 func drawLayerName(u *ui.UI, r ui.Rect, index int, layer *jam.LayerView, parts []song.Instrument) {
@@ -90,7 +91,8 @@ func (p *loopPicture) drawBeats(u *ui.UI, r ui.Rect) {
 
 // laneHeights put cymbals over drums and the kick lowest, as a stave does.
 var laneHeights = [chart.NumLanes + 1]float32{
-	chart.Crash: 0, chart.Ride: 0.1, chart.HiHat: 0.2, chart.Tom1: 0.38, chart.Tom2: 0.5, chart.Snare: 0.62, chart.Tom3: 0.78, chart.Kick: 1,
+	chart.Crash: 0, chart.Ride: 0.1, chart.HiHat: 0.2, chart.Tom1: 0.38, chart.Tom2: 0.5,
+	chart.Snare: 0.62, chart.Tom3: 0.78, chart.Kick: 1,
 }
 
 func (p *loopPicture) drawNotes(u *ui.UI, r ui.Rect, layer *jam.LayerView) {

@@ -9,17 +9,16 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// What the looper's one pedal does next, in each state.
-var (
-	stepLabels = [...]string{jam.Empty: "Record", jam.Armed: "Cancel", jam.Recording: "Close loop", jam.Playing: "Overdub", jam.Overdubbing: "Keep layer"}
-	stepHints  = [...]string{
-		jam.Empty: "record", jam.Armed: "cancel", jam.Recording: "close the loop", jam.Playing: "overdub", jam.Overdubbing: "keep the layer",
-	}
-	stateLabels = [...]string{jam.Empty: "No loop", jam.Armed: "Ready", jam.Recording: "Recording", jam.Playing: "Playing", jam.Overdubbing: "Overdubbing"}
-)
-
-func stateColor(s jam.State) ui.Color {
-	return [...]ui.Color{jam.Empty: ui.Muted, jam.Armed: ui.Accent, jam.Recording: ui.Red, jam.Playing: ui.Green, jam.Overdubbing: ui.Red}[s]
+// states says how each of the looper's is shown. step and hint say what its one pedal does next.
+var states = [...]struct {
+	label, step, hint string
+	color             ui.Color
+}{
+	jam.Empty:       {"No loop", "Record", "record", ui.Muted},
+	jam.Armed:       {"Ready", "Cancel", "cancel", ui.Accent},
+	jam.Recording:   {"Recording", "Close loop", "close the loop", ui.Red},
+	jam.Playing:     {"Playing", "Overdub", "overdub", ui.Green},
+	jam.Overdubbing: {"Overdubbing", "Keep layer", "keep the layer", ui.Red},
 }
 
 // loopPicture draws a loop as a row of notes for each layer, under a moving line.
@@ -42,7 +41,7 @@ func (p *loopPicture) drawStep(u *ui.UI, r ui.Rect) (pressed bool) {
 	if state.Focused {
 		u.Outline(r.Inset(-4, -4), ui.Radius+4, 2, ui.Accent)
 	}
-	u.Text(r, stepLabels[p.view.State], ui.Heading.In(ui.Night).Centered())
+	u.Text(r, states[p.view.State].step, ui.Heading.In(ui.Night).Centered())
 	pressed, p.held = (state.Held || state.Chosen) && !p.held, state.Held
 	return pressed
 }
@@ -51,11 +50,12 @@ func (p *loopPicture) draw(a *shell.App, area ui.Rect, s *jamScreen) {
 	u, v := a.UI, &p.view
 	area = u.Card(area, "").Inset(0, -6)
 	head := area.NextRow(30)
-	u.Circle(head.CutLeft(22).At(0.3, 0.5), 7, stateColor(v.State))
-	head.CutLeft(u.Text(head, stateLabels[v.State], ui.Heading) + ui.Gap)
+	u.Circle(head.CutLeft(22).At(0.3, 0.5), 7, states[v.State].color)
+	head.CutLeft(u.Text(head, states[v.State].label, ui.Heading) + ui.Gap)
 	if v.Length > 0 {
 		bpm := u.Join(u.Fixed(float64(v.Beats)/v.Length.Minutes(), 1), " BPM")
-		u.Text(head, u.Facts(u.Join(u.Fixed(v.Length.Seconds(), 2), " s"), u.Counted(v.Beats, "beat"), bpm), ui.Small.Right())
+		length := u.Join(u.Fixed(v.Length.Seconds(), 2), " s")
+		u.Text(head, u.Facts(length, u.Counted(v.Beats, "beat"), bpm), ui.Small.Right())
 	} else if v.State == jam.Recording {
 		u.Text(head, u.Join(u.Fixed(v.Place.Seconds(), 1), " s"), ui.Small.Right())
 	}
@@ -69,7 +69,7 @@ func (p *loopPicture) draw(a *shell.App, area ui.Rect, s *jamScreen) {
 		u.Empty(area.Inset(ui.Gap, 0), heading, advice)
 		return
 	}
-	u.Text(area.CutBottom(24).Moved(0, 4), controlHint(u, control, stepHints[v.State]), ui.Small)
+	u.Text(area.CutBottom(24).Moved(0, 4), controlHint(u, control, states[v.State].hint), ui.Small)
 	p.drawLayers(a, area, s)
 }
 
@@ -99,13 +99,16 @@ func controlHint(u *ui.UI, control, step string) string {
 func (p *loopPicture) advice(a *shell.App, control string) (heading, advice string) {
 	u := a.UI
 	if p.view.State == jam.Empty {
-		if heading = u.Join(control, " records"); control == "Enter" {
+		heading = u.Join(control, " records")
+		if control == "Enter" {
 			heading = "Press Enter to record"
 		}
 		return heading, "Play freely until you have something worth repeating. Then layer more over it, on any instrument."
 	}
+	heading = "Play when you are ready"
 	if bars := a.Settings.LoopBars; bars > 0 {
-		return "Play when you are ready", u.Join("The loop starts in the bar of your first note, and lasts ", u.Counted(bars, "bar"), ".")
+		return heading, u.Join("The loop starts in the bar of your first note, and lasts ", u.Counted(bars, "bar"), ".")
 	}
-	return "Play when you are ready", u.Join("Your first note starts the loop. ", control, " closes it, on the beat where it should begin again.")
+	return heading, u.Join("Your first note starts the loop. ", control,
+		" closes it, on the beat where it should begin again.")
 }

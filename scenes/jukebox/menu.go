@@ -27,7 +27,8 @@ func newJukeboxMenu(*shell.App) shell.Screen { return new(jukeboxMenu) }
 func (m *jukeboxMenu) Frame(a *shell.App, area ui.Rect) {
 	u, s := a.UI, &a.Settings.Jukebox
 	u.Scrolled(&m.scroll, area, func(area *ui.Rect) {
-		const about = "Songs one after another, on a stage that fills the screen. Pads, keys or a controller are the remote, and one press starts drumming the song."
+		const about = "Songs one after another, on a stage that fills the screen. " +
+			"Pads, keys or a controller are the remote, and one press starts drumming the song."
 		u.Paragraph(area.NextRow(u.ParagraphHeight(area.W, about, ui.Body)+ui.Gap), about, ui.Body.In(ui.Muted))
 		buttons := area.NextRow(64)
 		main := buttons
@@ -62,7 +63,10 @@ func (m *jukeboxMenu) playLibrary(a *shell.App) {
 
 func (m *jukeboxMenu) pick(a *shell.App) {
 	pick.Path(a, m.folder, pick.Request{
-		Title: "Jukebox", Advice: "Pick a folder, a zip, an .m3u list or a song", Action: "Play this folder", Extensions: jukebox.ListExtensions,
+		Title:      "Jukebox",
+		Advice:     "Pick a folder, a zip, an .m3u list or a song",
+		Action:     "Play this folder",
+		Extensions: jukebox.ListExtensions,
 		Picked: func(path string) {
 			m.folder = filepath.Dir(path)
 			shell.Work(a, "Listing the songs", func(*shell.Job) (jukebox.Gathered, error) {

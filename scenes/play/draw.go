@@ -45,7 +45,8 @@ func (p *Screen) draw(a *shell.App) {
 		}
 		if len(p.seats) > 1 {
 			place.CutTop(102)
-			u.Text(place.CutTop(20), u.Facts(p.seats[i].part, p.seats[i].view.Chart.Level.Label()), ui.Caption.In(ui.PlayerColor(i)).Right())
+			facts := u.Facts(p.seats[i].part, p.seats[i].view.Chart.Level.Label())
+			u.Text(place.CutTop(20), facts, ui.Caption.In(ui.PlayerColor(i)).Right())
 		}
 	}
 	head = head.CutLeft(min(p.seatArea(area, 0).Right()-head.X-200, max(head.W/2-160, 380)))

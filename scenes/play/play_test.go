@@ -212,9 +212,7 @@ func TestASongIsPlayedFromSheetMusic(t *testing.T) {
 	if v := p.View(0); p.seats[0].staff == nil || v.Tally.Accuracy() != 1 {
 		t.Errorf("on the staff: %+v", v.Tally)
 	}
-	if allocations := testing.AllocsPerRun(20, d.Step); allocations > 0 {
-		t.Errorf("a frame allocates %v times", allocations)
-	}
+	d.AllocatesNothing()
 }
 
 func TestResultsSayThatATakeIsNotSavedUntilItIs(t *testing.T) {

@@ -157,10 +157,12 @@ func (p *practiceScreen) drawWave(u *ui.UI, card ui.Rect) {
 	from, to := p.bars.Times(p.plan.Spot)
 	top := area.NextRow(20)
 	top.CutLeft(u.Text(top, p.barsText(u), ui.Heading) + ui.Gap)
-	top.CutLeft(u.Text(top, u.Facts(u.Counted(p.notes(), "note"), u.Clock(time.Duration(float64(to-from)/p.plan.Speed))), ui.Small))
+	lasts := time.Duration(float64(to-from) / p.plan.Speed)
+	top.CutLeft(u.Text(top, u.Facts(u.Counted(p.notes(), "note"), u.Clock(lasts)), ui.Small))
 	u.Text(top, "Drag across the song to choose", ui.Small.Right())
 	drawBarNumbers(u, area.CutBottom(12).Moved(0, 5), p.bars, 0, length)
-	if left, right, dragged := u.WavePicker(area, p.wave, float32(from)/float32(length), float32(to)/float32(length)); dragged {
+	left, right, dragged := u.WavePicker(area, p.wave, float32(from)/float32(length), float32(to)/float32(length))
+	if dragged {
 		barAt := func(share float32) int { return p.bars.At(time.Duration(float64(share) * float64(length))) }
 		p.plan.First, p.plan.Last = barAt(left), barAt(right)
 		p.plan.Spot = p.plan.Within(bars)

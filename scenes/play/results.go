@@ -40,7 +40,8 @@ func newResultsScreen(a *shell.App, setup Setup, takes []*take.Take) *ResultsScr
 
 // OpenTake shows the results of a saved take.
 func OpenTake(a *shell.App, id string) {
-	shell.Work(a, "Opening the take", func(*shell.Job) (*take.Take, error) { return a.History.Load(id) }, func(t *take.Take) {
+	load := func(*shell.Job) (*take.Take, error) { return a.History.Load(id) }
+	shell.Work(a, "Opening the take", load, func(t *take.Take) {
 		a.Push(newResultsScreen(a, Setup{}, []*take.Take{t}))
 	})
 }
@@ -52,7 +53,8 @@ func (s *ResultsScreen) withSong(a *shell.App, run func(*song.Song)) {
 		return
 	}
 	header := s.reviews[0].Header
-	shell.Work(a, "Opening the song", func(job *shell.Job) (*song.Song, error) { return a.SongOf(job, header) }, func(opened *song.Song) {
+	find := func(job *shell.Job) (*song.Song, error) { return a.SongOf(job, header) }
+	shell.Work(a, "Opening the song", find, func(opened *song.Song) {
 		s.setup.Song = opened
 		run(opened)
 	})
@@ -140,7 +142,9 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 		}
 	case r.nextLesson != "":
 		if u.Primary(primary, "Next lesson") {
-			a.OpenSong(r.nextLesson, func(next *song.Song) { StartInstead(a, NewSetup(a, next, a.Seat(chart.Drums, practice.LessonLevel))) })
+			a.OpenSong(r.nextLesson, func(next *song.Song) {
+				StartInstead(a, NewSetup(a, next, a.Seat(chart.Drums, practice.LessonLevel)))
+			})
 		}
 	case r.practice != "":
 		if u.Primary(primary, r.practice) {

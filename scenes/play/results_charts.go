@@ -76,7 +76,11 @@ func (r *review) colorOf(lane chart.Lane) ui.Color {
 func drawBarNumbers(u *ui.UI, r ui.Rect, bars []time.Duration, from, to time.Duration) {
 	const room = 44
 	next, every := r.X, 1
-	for len(bars) > 1 && r.W*float32(bars[len(bars)-1])/float32(len(bars)-1)/float32(max(to-from, 1))*float32(every) < room && every < len(bars) {
+	var barWidth float32
+	if count := len(bars) - 1; count > 0 {
+		barWidth = r.W * float32(bars[count]) / float32(count) / float32(max(to-from, 1))
+	}
+	for barWidth*float32(every) < room && every < len(bars) {
 		every *= 2
 	}
 	for i := 0; i < len(bars)-1; i += every {

@@ -27,7 +27,7 @@ func (r *review) draw(a *shell.App, area *ui.Rect, height float32) {
 	} else {
 		drums = strokes.CutRight(strokes.W * 0.366)
 		strokes.CutRight(ui.Gap)
-if advised {
+		if advised {
 			advice = strokes.CutBottom(r.adviceHeight(u, strokes.W))
 			strokes.CutBottom(ui.Gap)
 		}
@@ -48,7 +48,8 @@ func (r *review) drawFigures(u *ui.UI, area *ui.Rect) {
 	placed, across, column := 0, 0, 0
 	stat := func(caption, figure, remark string, col ui.Color) {
 		if column == across {
-			if across, column = cards-placed, 0; u.Narrow() {
+			across, column = cards-placed, 0
+			if u.Narrow() {
 				across = min(across, 2)
 			}
 			row = area.CutTop(statHeight)
@@ -63,7 +64,8 @@ func (r *review) drawFigures(u *ui.UI, area *ui.Rect) {
 	if r.spread.Count < 2 {
 		stat("Steadiness", "–", "too few hits to tell", ui.Muted)
 	} else if before, played := r.standing.LastWeek.Timing(); played {
-		if col = ui.Muted; r.spread.SD < before.SD {
+		col = ui.Muted
+		if r.spread.SD < before.SD {
 			col = ui.Green
 		}
 		stat("Steadiness", wording.Spread(u, r.spread), u.Join(wording.Spread(u, before), " last week"), col)
@@ -75,7 +77,8 @@ func (r *review) drawFigures(u *ui.UI, area *ui.Rect) {
 	if r.hasDynamics {
 		stat("Dynamics", u.Percent(r.dynamics, 0), "match with the accents", ui.Muted)
 	}
-	stat("Longest streak", u.Int(r.Tally.Longest), u.Join(u.Int(r.Tally.Hits()), " of ", u.Counted(r.Tally.Notes(), "note"), " hit"), ui.Muted)
+	hits := u.Join(u.Int(r.Tally.Hits()), " of ", u.Counted(r.Tally.Notes(), "note"), " hit")
+	stat("Longest streak", u.Int(r.Tally.Longest), hits, ui.Muted)
 }
 
 func (r *review) standingText(u *ui.UI) (string, ui.Color) {

@@ -60,7 +60,8 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 			}
 		}
 		if s.Mode == take.Play && len(s.Song.Chart(s.Seats[0].Options).Notes) == 0 {
-			return nil, errors.New(s.Song.Title + " has nothing to play in this part: choose another song, or change which sounds are drums")
+			return nil, errors.New(s.Song.Title + " has nothing to play in this part: " +
+				"choose another song, or change which sounds are drums")
 		}
 		return p, nil
 	}, open)

@@ -52,7 +52,8 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 	first, shown, low, high := -1, -1, math.Inf(1), 0.0
 	for i, week := range weeks {
 		if value, ok := m.value(week); ok {
-			if shown, low, high = i, min(low, value), max(high, value); first < 0 {
+			shown, low, high = i, min(low, value), max(high, value)
+			if first < 0 {
 				first = i
 			}
 		}
@@ -61,7 +62,8 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 		u.Text(area, "Nothing in these weeks", ui.Body.In(ui.Muted).Centered())
 		return
 	}
-	if high = min((math.Floor(high/m.step)+1)*m.step, m.top); m.better == 0 {
+	high = min((math.Floor(high/m.step)+1)*m.step, m.top)
+	if m.better == 0 {
 		low = 0
 	}
 	low = min(math.Floor(low/m.step)*m.step, high-m.step)
@@ -125,10 +127,12 @@ func (m measure) plot(u *ui.UI, plot ui.Rect, weeks []stats.Period, slots, shown
 			continue
 		}
 		if last != (ui.Point{}) {
-			u.Quad([4]ui.Point{last, at, {X: at.X, Y: plot.Bottom()}, {X: last.X, Y: plot.Bottom()}}, [4]ui.Color{col.Fade(0.14), col.Fade(0.14)})
+			under := [4]ui.Point{last, at, {X: at.X, Y: plot.Bottom()}, {X: last.X, Y: plot.Bottom()}}
+			u.Quad(under, [4]ui.Color{col.Fade(0.14), col.Fade(0.14)})
 			u.Line(last, at, 2, col)
 		}
-		if last = at; i == shown {
+		last = at
+		if i == shown {
 			u.Circle(at, 9, col.Fade(0.25))
 			u.Circle(at, 4.5, col)
 		} else if pitch > 12 {

@@ -89,7 +89,8 @@ func (s *progressScreen) Frame(a *shell.App, area ui.Rect) {
 		u.Spinner(area.Center(), 16)
 		return
 	case len(s.history) == 0:
-		u.Empty(area, "No takes yet", "Every take is kept here, even one that you quit. Play a song, and watch your timing tighten week by week.")
+		u.Empty(area, "No takes yet",
+			"Every take is kept here, even one that you quit. Play a song, and watch your timing tighten week by week.")
 		return
 	}
 	s.drawChoices(a, &area)
@@ -128,7 +129,8 @@ func (s *progressScreen) drawChoices(a *shell.App, area *ui.Rect) {
 		title = "All songs"
 	}
 	if u.Action(row, "Song", title) {
-		s.choosingSong, s.songList = true, ui.List{Selected: 1 + slices.IndexFunc(s.songs, func(p stats.PlayedSong) bool { return p.Song == s.song.Song })}
+		shown := slices.IndexFunc(s.songs, func(p stats.PlayedSong) bool { return p.Song == s.song.Song })
+		s.choosingSong, s.songList = true, ui.List{Selected: 1 + shown}
 	}
 	drum := u.Choice(others.Column(0, 2, ui.RowGap), "Drum", &s.drum, s.drumLabels...)
 	if span := u.Choice(others.Column(1, 2, ui.RowGap), "Past", &s.span, progressSpanLabels...); drum || span {
@@ -152,7 +154,8 @@ func (s *progressScreen) drawSongs(a *shell.App) {
 		u.Text(r, s.songs[i-1].Title, ui.Body)
 	})
 	if chosen {
-		if s.song, s.list = (stats.PlayedSong{}), (ui.List{}); s.songList.Selected > 0 {
+		s.song, s.list = (stats.PlayedSong{}), (ui.List{})
+		if s.songList.Selected > 0 {
 			s.song = s.songs[s.songList.Selected-1]
 		}
 		s.choose(a)
