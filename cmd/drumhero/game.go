@@ -15,8 +15,12 @@ import (
 // gameCmd is the command with no name.
 type gameCmd struct {
 	File string `arg:"" optional:"" help:"A song to open."`
+	songFlag
 	rigFlags
 }
+
+// AfterApply makes the song's number part of the file's name.
+func (c *gameCmd) AfterApply() error { return c.choose(&c.File) }
 
 // Validate takes a plain word that names nothing for a mistyped command.
 func (c gameCmd) Validate() error {

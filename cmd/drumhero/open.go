@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"drumhero/game/library"
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/internal/work"
 )
@@ -13,6 +15,28 @@ import (
 // trackArg names a song.
 type trackArg struct {
 	Track string `arg:"" help:"A song file or a bundled track's name."`
+	songFlag
+}
+
+// AfterApply makes the song's number part of the track's name.
+func (a *trackArg) AfterApply() error { return a.choose(&a.Track) }
+
+// songFlag chooses among the songs in one module.
+type songFlag struct {
+	Song *int `placeholder:"N" help:"Which song, in a module that holds several, from 1."`
+}
+
+func (f songFlag) choose(track *string) error {
+	switch {
+	case f.Song == nil:
+		return nil
+	case *track == "":
+		return errors.New("--song needs a file: name one")
+	case *f.Song < 1 || *f.Song > math.MaxUint16:
+		return errors.New("--song: there is no such song: they count from 1")
+	}
+	*track = source.WithNumber(*track, *f.Song)
+	return nil
 }
 
 // openSong opens a track with the player's corrections to its drums and beat.

@@ -47,6 +47,9 @@ func (l *Library) loadCache() {
 		f.read = !outdated // Another build may find songs in a file that this one passed over.
 		for _, e := range f.entries {
 			e.outdated, e.added = e.outdated || outdated, time.Unix(0, f.modified)
+			for _, further := range e.further {
+				further.added = e.added
+			}
 		}
 		switch bundled := l.files[f.name]; {
 		case f.rank == 0:
@@ -69,12 +72,16 @@ func (saved *cache) layout(c *pack.Coder) {
 		pack.Int(c, &f.modified)
 		pack.Int(c, &f.rank)
 		pack.Bool(c, &f.away)
-		pack.List(c, &f.entries, func(e **Entry) {
-			if *e == nil {
-				*e = new(Entry)
-			}
-			(*e).layout(c)
-		})
+		entriesLayout(c, &f.entries)
+	})
+}
+
+func entriesLayout(c *pack.Coder, entries *[]*Entry) {
+	pack.List(c, entries, func(e **Entry) {
+		if *e == nil {
+			*e = new(Entry)
+		}
+		(*e).layout(c)
 	})
 }
 
@@ -89,6 +96,7 @@ func (e *Entry) layout(c *pack.Coder) {
 	pack.Int(c, &e.lead)
 	pack.Int(c, &e.named)
 	c.Require(0 <= e.lead && e.lead <= e.named && e.named <= len(e.words))
+	entriesLayout(c, &e.further)
 	pack.Bool(c, &e.Charted)
 	pack.Bool(c, &e.outdated)
 	pack.Int(c, &e.Length)

@@ -1,8 +1,6 @@
 package library
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 
 	"drumhero/game/song"
@@ -55,7 +53,7 @@ func (l *Library) chartEntries() {
 	// Only the scan's own goroutine changes files between stages, so it may read them without the lock.
 	for _, f := range l.pending(func(f *file) bool { return len(f.entries) > 0 }) {
 		for i, e := range f.entries {
-			if e.Problem == "" && !c.current(&e.Facts) {
+			if e.Problem == "" && !c.current(e) {
 				jobs.order, jobs.waiting[e.Track] = append(jobs.order, e.Track), uncharted{e, f, i}
 			}
 		}
@@ -65,10 +63,9 @@ func (l *Library) chartEntries() {
 		job := jobs.next(l.inSight)
 		l.mu.Unlock()
 		e := *job.Entry
-		facts, err := job.chart(r, c, l.progress.Uncounted())
+		err := e.chart(r, c, l.progress.Uncounted())
 		switch {
 		case err == nil:
-			e.Facts = facts
 		case e.Bundled != nil || !l.proceed():
 			return // Its download failed or the library was closed, and the next scan tries again.
 		default:
@@ -82,19 +79,33 @@ func (l *Library) chartEntries() {
 	})
 }
 
-func (u uncharted) chart(r *source.Reader, c *correcting, progress work.Progress) (facts Facts, err error) {
+// chart fills in the facts of a copy of an entry, and finds the further songs in its module.
+func (e *Entry) chart(r *source.Reader, c *correcting, progress work.Progress) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil { // One file in thousands must not end the game.
 			err = fmt.Errorf("the game failed on it (%v); please report this", fault)
 		}
 	}()
-	found := r.Read(u.Track, progress)
-	if found.Err != nil {
-		return facts, found.Err
-	}
-	s, err := song.Load(u.Track, found.Data, progress)
+	module, err := r.Read(e.Track, progress).Parse()
 	if err != nil {
-		return facts, cmp.Or(errors.Unwrap(err), err) // This leaves out the file's name.
+		return err
 	}
-	return c.factsOf(s, progress)
+	songs, err := module.Songs(progress)
+	if err != nil {
+		return err
+	}
+	e.further = nil
+	for i, seq := range songs {
+		s := song.NewNumber(source.WithNumber(e.Track, i+1), seq, i+1)
+		facts, err := c.factsOf(s, progress)
+		switch {
+		case err != nil:
+			return err
+		case i == 0:
+			e.Facts = facts
+		default:
+			e.further = append(e.further, e.furtherEntry(s, facts))
+		}
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"drumhero/game/song"
 	"drumhero/game/source"
 	"drumhero/internal/printable"
 	"drumhero/tracks"
@@ -24,6 +25,8 @@ type Entry struct {
 	Bundled *tracks.Track
 	Facts
 
+	// further are the other songs in its module, once it has been charted.
+	further []*Entry
 	// words is the folded text to search: the title and the file's name as far as named, then the rest.
 	// The title's first letter or digit is at lead.
 	words       string
@@ -47,6 +50,13 @@ func newEntry(track, title, folder string, text ...string) *Entry {
 	e.words, e.named = names+distinctWords(fold(e.Folder+" "+strings.Join(text, " "))), len(names)
 	e.lead = max(strings.IndexFunc(names, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }), 0)
 	return e
+}
+
+// furtherEntry returns the entry of another song in the same module, which the same text finds.
+func (e *Entry) furtherEntry(s *song.Song, facts Facts) *Entry {
+	further := newEntry(s.Track, s.Title, e.Folder, e.words[e.named:])
+	further.Facts, further.added = facts, e.added
+	return further
 }
 
 func distinctWords(text string) string {

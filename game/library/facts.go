@@ -67,9 +67,11 @@ func (c *correcting) applying(f *Facts) string {
 	return string(all)
 }
 
-// current reports whether charting the song again would give the same facts.
-func (c *correcting) current(f *Facts) bool {
-	return f.Charted && !f.outdated && f.ID == c.index.Identify(f.fingerprint) && f.corrected == c.applying(f)
+// current reports whether charting an entry's module again would give the same facts.
+func (c *correcting) current(e *Entry) bool {
+	f := &e.Facts
+	return f.Charted && !f.outdated && f.ID == c.index.Identify(f.fingerprint) && f.corrected == c.applying(f) &&
+		!slices.ContainsFunc(e.further, func(further *Entry) bool { return !c.current(further) })
 }
 
 func (c *correcting) factsOf(s *song.Song, progress work.Progress) (Facts, error) {

@@ -49,7 +49,7 @@ func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*son
 	if found.Err != nil {
 		return nil, source.About(found.Track, found.Err)
 	}
-	return song.Load(found.Track, found.Data, progress)
+	return song.LoadNumber(found.Track, found.Data, found.Number, progress)
 }
 
 // SongOf opens the song of a saved take, with the kit that the take borrowed. If its file has been renamed
@@ -82,6 +82,7 @@ func withKit(s *store.Store, borrower *song.Song, kit take.SongRef, progress wor
 // findSong tries the cheapest places first: the take's own track, the songs that are
 // known to have its identity, and then files that have not been charted but have its title.
 func findSong(s *store.Store, t take.Header, progress work.Progress) (*song.Song, error) {
+	t.Song = song.OpenCorrections(s).Get().CurrentID(t.Song, t.Title)
 	open := func(track string) *song.Song {
 		opened, err := OpenSong(s, track, progress)
 		if err != nil || opened.ID() != t.Song && opened.Fingerprint().ID != t.Song {

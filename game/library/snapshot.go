@@ -51,7 +51,7 @@ func (l *Library) gather() *Snapshot {
 			case e.IsLesson():
 				snapshot.Lessons = append(snapshot.Lessons, e)
 			default:
-				snapshot.Songs = append(snapshot.Songs, e)
+				snapshot.Songs = append(append(snapshot.Songs, e), e.further...)
 			}
 		}
 	}

@@ -170,6 +170,6 @@ func TestTheFirstReleasesDefaultBufferIsNotTakenForAChoice(t *testing.T) {
 	for saved, want := range map[string]time.Duration{"10": 0, "15": 15 * ms} {
 		disk := store.MemoryBackend()
 		check.OK(t, disk.Write("rig.json", []byte(`{"version": 1, "data": {"buffer_ms": `+saved+`}}`)))
-		check.Same(t, openSettings(store.New(disk)).Get().Buffer(), want)
+		check.Same(t, OpenSettings(store.New(disk)).Get().Buffer(), want)
 	}
 }

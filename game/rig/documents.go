@@ -19,7 +19,8 @@ var settingsMigrations = []store.Migration{
 	}`),
 }
 
-func openSettings(s *store.Store) *store.Doc[Settings] {
+// OpenSettings returns the document of the settings. A Rig applies only the changes that are made through it.
+func OpenSettings(s *store.Store) *store.Doc[Settings] {
 	return store.NewDoc(s, "rig", DefaultSettings(), settingsMigrations...)
 }
 
@@ -27,6 +28,6 @@ func openKits(s *store.Store) *store.Doc[savedKits] { return store.NewDoc(s, "ki
 
 // OpenDocuments makes the rig's documents known to a store without opening any device, as a restore needs.
 func OpenDocuments(s *store.Store) {
-	openSettings(s)
+	OpenSettings(s)
 	openKits(s)
 }

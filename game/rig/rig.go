@@ -58,7 +58,7 @@ func Open(s *store.Store, o Options) *Rig {
 
 func open(s *store.Store, o Options, openOutput func(audio.Options) audio.Output, outputs func() ([]audio.Device, error)) *Rig {
 	r := &Rig{
-		settings: openSettings(s),
+		settings: OpenSettings(s),
 		saved:    openKits(s),
 		notices:  make(chan Notice, 32),
 		stop:     make(chan struct{}),

@@ -3,6 +3,7 @@ package song
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 
 	"drumhero/game/store"
 )
@@ -11,7 +12,8 @@ import (
 const (
 	sameWithTitle = 0.3
 	sameUntitled  = 0.5
-	sameRetitled  = 0.7
+	// A remix has a new title and most of the old notes, so a new title allows for only a small edit.
+	sameRetitled = 0.92
 )
 
 // richFigures is the fewest figures by which a song can be known without its title.
@@ -64,18 +66,47 @@ type version struct {
 // Index returns an index of the songs that are known now.
 func (c Corrections) Index() Index {
 	x := Index{exact: map[string]string{}, bySlot: map[slotValue][]*version{}}
-	for song, versions := range c.Known {
-		for _, f := range versions {
-			if other, ok := x.exact[f.ID]; !ok || song < other {
-				x.exact[f.ID] = song
+	for song := range c.Known {
+		for _, v := range c.versions(song) {
+			if other, ok := x.exact[v.ID]; !ok || v.song < other {
+				x.exact[v.ID] = v.song
 			}
-			v := &version{song, f}
-			for slot := range f.slots() {
-				x.bySlot[f.value(slot)] = append(x.bySlot[f.value(slot)], v)
+			for slot := range v.slots() {
+				x.bySlot[v.value(slot)] = append(x.bySlot[v.value(slot)], v)
 			}
 		}
 	}
 	return x
+}
+
+// versions returns those that are stored under a song's ID, each with the ID that it has now.
+// Release 0.1.0 took a remix for its original, and so stored versions that are songs of their own.
+func (c Corrections) versions(song string) []*version {
+	var all []*version
+	for i, f := range c.Known[song] {
+		v := &version{f.ID, f}
+		like := slices.IndexFunc(all, func(earlier *version) bool {
+			return f.ID == earlier.ID || f.sameSong(earlier.Fingerprint, f.shared(earlier.Fingerprint))
+		})
+		switch {
+		case i == 0:
+			v.song = song
+		case like >= 0:
+			v.song = all[like].song
+		}
+		all = append(all, v)
+	}
+	return all
+}
+
+// CurrentID returns the ID that a song has now, given the ID and the title that a take or a loop has for it.
+func (c Corrections) CurrentID(id, title string) string {
+	for _, v := range c.versions(id) {
+		if v.Title == strings.ToLower(title) {
+			return v.song
+		}
+	}
+	return id
 }
 
 // Identify returns the ID of the song with that fingerprint.
@@ -104,6 +135,17 @@ func (f Fingerprint) value(slot int) slotValue {
 	return slotValue{uint16(slot), binary.LittleEndian.Uint16(f.Sketch[slot*slotBytes:])}
 }
 
+// shared estimates the share of their figures that two versions have in common.
+func (f Fingerprint) shared(other Fingerprint) float64 {
+	agreeing := 0
+	for slot := range min(f.slots(), other.slots()) {
+		if f.value(slot) == other.value(slot) {
+			agreeing++
+		}
+	}
+	return float64(agreeing) / slots
+}
+
 func (f Fingerprint) sameSong(other Fingerprint, shared float64) bool {
 	titled := f.Title != "" && other.Title != ""
 	switch {
@@ -111,8 +153,9 @@ func (f Fingerprint) sameSong(other Fingerprint, shared float64) bool {
 		return shared >= sameWithTitle
 	case min(f.Figures, other.Figures) < richFigures:
 		return false
-	case titled:
-		return shared >= sameRetitled
+	case titled: // The estimate can err by a tenth, but the share is never more than the ratio of the counts.
+		ratio := float64(min(f.Figures, other.Figures)) / float64(max(f.Figures, other.Figures))
+		return min(shared, ratio) >= sameRetitled
 	}
 	return shared >= sameUntitled
 }

@@ -2,6 +2,7 @@
 //
 // A track's name is a bundled track's, a file's path, or "imported:" and the hash of a song in the store.
 // What is inside a zip follows after a slash: "/music/pack.zip/1997/crush.xm". Gzip adds nothing to a name.
+// A further song inside a module has its number at the end: "crush.xm#2".
 // A file's content decides what it is. Its name decides only whether one that cannot be played is worth a mention.
 package source
 
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"drumhero/tracks"
@@ -20,8 +22,31 @@ const separators = "/" + string(os.PathSeparator)
 // Base returns the last part of a track's name.
 func Base(track string) string { return track[strings.LastIndexAny(track, separators)+1:] }
 
+// WithNumber returns the name of one of the songs in a module, which count from 1.
+func WithNumber(track string, number int) string {
+	track, _ = cutNumber(track)
+	if number == 1 {
+		return track
+	}
+	return track + "#" + strconv.Itoa(number)
+}
+
+// cutNumber undoes WithNumber, unless a file on disk has that very name.
+func cutNumber(track string) (module string, number int) {
+	mark := strings.LastIndexByte(track, '#')
+	parsed, err := strconv.ParseUint(track[mark+1:], 10, 16)
+	if mark < 0 || err != nil {
+		return track, 1
+	}
+	if _, err := os.Stat(track); err == nil {
+		return track, 1
+	}
+	return track[:mark], int(parsed)
+}
+
 // FileOf returns the start of track that names a file, on disk or in the store.
 func FileOf(track string) (string, bool) {
+	track, _ = cutNumber(track)
 	if IsImported(track) {
 		file, _, _ := strings.Cut(track, "/")
 		return file, true

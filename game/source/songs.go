@@ -57,7 +57,7 @@ type search struct {
 }
 
 func (s *search) found(track string, data []byte, err error) bool {
-	return s.progress.Check() == nil && s.yield(Found{track, data, err})
+	return s.progress.Check() == nil && s.yield(Found{Track: track, Data: data, Err: err})
 }
 
 func (s *search) file(f *File) bool {

@@ -123,7 +123,7 @@ func TestEverySongThatIsFoundCanBeReadByItsName(t *testing.T) {
 	tracks, random := slices.Sorted(maps.Keys(want)), rand.New(rand.NewPCG(1, 1))
 	for range 100 {
 		track := tracks[random.IntN(len(tracks))]
-		check.Same(t, outcome(r.Read(track, nil)), want[track])
+		check.Same(t, outcome(r.Read(track, nil).Found), want[track])
 	}
 	listed, skipped := source.TracksAt(".", 100)
 	check.Same(t, listed, tracks)
@@ -184,17 +184,19 @@ func TestReadingATrackByName(t *testing.T) {
 		"deep.zip":   nested(4, "a.xm.gz", gzipped(tune("Deep"))),
 		"beside.zip": zipped(files{"a.it": broken, "b.xm": tune("Sound"), "c.xm": nil}),
 		"two.zip":    zipped(files{"a.it": broken, "b.xm": tune("B"), "c.xm": tune("C")}),
-		"bad.zip":    zipped(files{"a.xm": nil}),
-		"none.zip":   zipped(files{"readme.txt": []byte("hello")}),
-		"empty":      nil, "huge": nil,
+		"take#2":     tune("Named"), "hash.zip": zipped(files{"a#2": tune("Member")}),
+		"bad.zip":  zipped(files{"a.xm": nil}),
+		"none.zip": zipped(files{"readme.txt": []byte("hello")}),
+		"empty":    nil, "huge": nil,
 	})
 	check.OK(t, os.Truncate("huge", formats.MaxFileSize+1))
 	for track, want := range map[string]string{
-		"one.zip": "Alone", "deep.zip": "Deep", "deep.zip/z.zip": "Deep", "beside.zip": "Sound", "two.zip/c.xm": "C",
+		"one.zip": "Alone", "one.zip#2": "Alone", "take#2": "Named", "hash.zip/a#2": "Member",
+		"deep.zip": "Deep", "deep.zip/z.zip": "Deep", "beside.zip": "Sound", "two.zip/c.xm": "C",
 		"two.zip": "as in two.zip/b.xm", "bad.zip": "is empty", "none.zip": "holds no song", "one.zip/b.xm": "no file of that name",
 		"none": "no such file", "none/a.xm": "no such file", ".": "a folder", "empty": "is empty", "huge": "limit of 64 MiB",
 	} {
-		if got := outcome(source.Read(nil, track, nil)); !strings.Contains(got, want) {
+		if got := outcome(source.Read(nil, track, nil).Found); !strings.Contains(got, want) {
 			t.Errorf("%s gives %q, not %q", track, got, want)
 		}
 	}

@@ -82,7 +82,7 @@ func TracksAt(name string, most int) (all []string, skipped []error) {
 	}
 	skip := func(name string, err error) { skipped = append(skipped, About(name, err)) }
 	add := func(track string, direct bool) bool {
-		if NamedAsSong(track) {
+		if module, _ := cutNumber(track); NamedAsSong(track) || direct && module != track {
 			all = append(all, track)
 			return len(all) <= most
 		}

@@ -27,6 +27,14 @@ const (
 
 func word(text string) cell { return cell{keyword, text} }
 
+// songID leaves a hash as it is, though some read as numbers. Anything else may have come from anywhere.
+func songID(id string) cell {
+	if strings.Trim(id, "0123456789abcdef") == "" {
+		return word(id)
+	}
+	return cell{prose, id}
+}
+
 func truth(b bool) cell { return cell{literal, strconv.FormatBool(b)} }
 
 func whole[T ~int | ~uint8](n T) cell { return cell{literal, strconv.Itoa(int(n))} }
@@ -71,7 +79,7 @@ func takeColumns() []column[*take.Summary] {
 		{"take_id", 29, func(s row) cell { return word(s.ID) }},
 		{"started", 25, func(s row) cell { return word(s.Started.Format(time.RFC3339)) }},
 		{"title", 1, func(s row) cell { return cell{prose, s.Title} }},
-		{"song_id", 0, func(s row) cell { return cell{prose, s.Song} }},
+		{"song_id", 0, func(s row) cell { return songID(s.Song) }},
 		{"mode", 8, func(s row) cell { return word(s.Mode.String()) }},
 		{"part", 0, func(s row) cell { return partName(s.Part) }},
 		{"level", 6, func(s row) cell { return word(s.Level.String()) }},

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -25,12 +26,18 @@ import (
 
 // TestMain makes this binary a running copy of the game when SAVE_AS is set: it saves a
 // blob and a like under each of SAVES names, and prints the name once both are saved.
+// If RESTORE is set, it first restores the backup in that folder, and prints a line for each file.
 func TestMain(m *testing.M) {
 	who := os.Getenv("SAVE_AS")
 	if who == "" {
 		os.Exit(m.Run())
 	}
 	s, _ := store.Open()
+	if folder := os.Getenv("RESTORE"); folder != "" {
+		_, _ = s.Restore(store.BackupInFolder(os.DirFS(folder)), store.Rules{}, work.Until(context.Background(), func(done, _ int) {
+			fmt.Println(done)
+		}))
+	}
 	var saves int
 	_, _ = fmt.Sscan(os.Getenv("SAVES"), &saves)
 	for i := range saves {
@@ -85,6 +92,62 @@ func TestKilledWhileSaving(t *testing.T) {
 		}
 	}
 	check.Same(t, len(s.Problems()), 0)
+}
+
+func TestKilledWhileRestoring(t *testing.T) {
+	const files = 80
+	folder, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))
+	from := store.At(folder)
+	check.OK(t, errors.Join(from.Write(manifest, []byte(anyDoc)), openPrefs(from).Update(like("theirs"))))
+	for i := range files {
+		check.OK(t, from.Write(fmt.Sprintf("takes/%d.take", i), blob))
+	}
+	for range 5 {
+		home := t.TempDir()
+		check.OK(t, openPrefs(store.At(home)).Update(like("ours")))
+		cmd := runningCopy(home, "restorer", 0)
+		cmd.Env = append(cmd.Env, "RESTORE="+folder)
+		out, err := cmd.StdoutPipe()
+		check.OK(t, err)
+		check.OK(t, cmd.Start())
+		lines := bufio.NewScanner(out)
+		for range 1 + random.IntN(files-20) {
+			lines.Scan()
+		}
+		_ = cmd.Process.Kill() // It may have ended already.
+		_ = cmd.Wait()
+
+		s := store.At(home)
+		check.Same(t, len(restore(t, s, store.BackupInFolder(os.DirFS(folder))).Skipped), 0) // A torn take would differ.
+		check.Same(t, len(contents(t, s)), 1+files)
+		check.Same(t, openPrefs(s).Get().Likes, map[string]bool{"first": true, "ours": true, "theirs": true})
+	}
+}
+
+func TestABackupHoldsAllThatIsOursWhateverLiesBesideIt(t *testing.T) {
+	home := t.TempDir()
+	t.Chdir(home)
+	s := store.At(".")
+	check.Same(t, s.Locate("."), home)
+	want := map[string]string{"takes/a.take": "a"}
+	if runtime.GOOS != "windows" {
+		want["stages/what?.kage"], want["stages/con.kage"] = "b", "c"
+	}
+	for name, content := range want {
+		check.OK(t, s.Write(name, []byte(content)))
+	}
+	for _, stray := range []string{"old backup.zip", "stages/film.mov"} {
+		check.OK(t, errors.Join(s.Write(stray, nil), os.Truncate(stray, 65<<20)))
+	}
+	var file bytes.Buffer
+	leftOut, err := s.Backup(&file, nil)
+	check.OK(t, err)
+	if len(leftOut) != 1 || !errors.Is(leftOut[0], store.ErrTooLarge) || !strings.Contains(leftOut[0].Error(), "film.mov") {
+		t.Errorf("left out %v", leftOut)
+	}
+	fresh := store.At(t.TempDir())
+	restore(t, fresh, openZip(t, file.Bytes()))
+	check.Same(t, contents(t, fresh), want)
 }
 
 func TestRunningCopiesLoseNothing(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/game/store/pack"
 	"drumhero/internal/work"
@@ -103,6 +104,7 @@ func (h *History) decode(id string, file []byte, err error) (*Take, error) {
 		return nil, h.store.Unreadable(fileName(id), err)
 	}
 	t.ID = id
+	t.Song = song.OpenCorrections(h.store).Get().CurrentID(t.Song, t.Title)
 	return &t, nil
 }
 

@@ -22,7 +22,7 @@ func TestFurtherSongsAreThoseLongEnoughToBeSongs(t *testing.T) {
 		pattern("F-4 01", 64, ". . . B02"),
 		pattern("", 128, ". . . B04"),      // silence
 		pattern("G-4 01", 16, ". . . B02"), // another way into the second song
-		pattern("A-4 01", 128, ""),         // which runs on into the first
+		pattern("A-4 01", 128, ""),         // which ends with the order list
 	}, xmtest.Tone())
 	f, err := Read(xmtest.Bytes(m))
 	check.OK(t, err)

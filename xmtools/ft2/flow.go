@@ -10,6 +10,8 @@ import (
 type flow struct {
 	module     *xm.Module
 	order, row int
+	// start is the order at which the song began.
+	start int
 
 	// What the row in progress has asked for. FastTracker 2 keeps one target for breaks and
 	// loops, so the pattern after one with a loop starts from the loop's row.
@@ -36,6 +38,7 @@ func newFlow(m *xm.Module, order int) flow {
 	return flow{
 		module:     m,
 		order:      order,
+		start:      order,
 		loops:      make([]patternLoop, m.Channels),
 		seen:       make([][]bool, len(m.Orders)),
 		seenInLoop: map[visit]uint64{},
@@ -144,6 +147,8 @@ func (f *flow) leave() {
 func (f *flow) enter(order, row int) {
 	if order >= len(f.module.Orders) {
 		order = min(max(f.module.Restart, 0), len(f.module.Orders)-1)
+		// A further song that runs off the list's end is over. The place to restart from is the first song's.
+		order = max(order, f.start)
 	}
 	if row >= f.length(order) {
 		row = 0
