@@ -209,7 +209,8 @@ func (s *section) findGrooves() {
 	for i := range s.bars {
 		b := &s.bars[i]
 		for _, stroke := range b.strokes {
-			struck[i] += one(stroke.Lane != chart.Crash && !stroke.faint && (stroke.step < b.fill || !stroke.onDrum()))
+			ornament := stroke.onDrum() && (stroke.step >= b.fill || stroke.Dynamic == chart.Ghost && !stroke.backbeat())
+			struck[i] += one(stroke.Lane != chart.Crash && !stroke.faint && !ornament)
 		}
 		bars += one(struck[i] > 0)
 	}

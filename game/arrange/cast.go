@@ -10,8 +10,10 @@ type habit struct {
 	hits int
 	// bars counts the bars that it plays in, and beats the beats in those bars.
 	bars, beats, lastBar int
-	// downbeats, backbeats and onBeats count the hits that fall there.
-	downbeats, backbeats, onBeats int
+	// downbeats, backbeats and offbeats count the hits that fall there.
+	downbeats, backbeats, offbeats int
+	// level sums the levels of all the hits, and backbeatLevel of those on a backbeat.
+	level, backbeatLevel float64
 	// withSnare and withKick count the hits that a real snare or kick is struck with.
 	withSnare, withKick int
 }
@@ -58,7 +60,9 @@ func (p *habit) count(h *hit, with [drums.NumRoles]bool, beatsInBar int) {
 	}
 	p.downbeats += one(h.step == 0)
 	p.backbeats += one(h.backbeat())
-	p.onBeats += one(h.part() == 0)
+	p.offbeats += one(h.depth() == onEighth)
+	p.level += h.level
+	p.backbeatLevel += h.level * float64(one(h.backbeat()))
 	p.withSnare += one(with[drums.Snare])
 	p.withKick += one(with[drums.Kick])
 }
@@ -145,7 +149,14 @@ func castLayers(hits []hit, habits map[player]*habit) {
 	}
 }
 
-// standsInFor returns the piece of the kit whose part a tom or a percussion sound plays, or Perc.
+// ticksAlong reports whether the sound answers every beat, or runs evenly with no stress on the backbeat.
+func (p *habit) ticksAlong() bool {
+	answers := 10*p.offbeats >= 7*p.hits && 4*p.offbeats >= 3*p.beats
+	stressed := p.backbeatLevel*float64(p.hits) > 1.2*p.level*float64(p.backbeats)
+	return answers || 2*p.hits >= 3*p.beats && !stressed
+}
+
+// standsInFor returns the piece of the kit whose part a sound plays in place of its own, or Perc.
 // A sound that rings on is an effect or a voice, however it is played.
 func (p *habit) standsInFor(h *hit) drums.Role {
 	const longestStroke = 450 * ms
@@ -155,6 +166,8 @@ func (p *habit) standsInFor(h *hit) drums.Role {
 	}
 	bright := sound.Like == drums.HiHat || sound.Like == drums.OpenHat || sound.Like == drums.Ride
 	switch {
+	case h.role == drums.Snare && p.ticksAlong():
+		return drums.HiHat
 	case h.role != drums.Perc && h.role != drums.Tom:
 	case 3*p.backbeats > 2*p.hits && sound.Like != drums.Kick && 2*p.backbeats >= p.bars:
 		return drums.Snare

@@ -117,7 +117,7 @@ func (s *section) easyGroove() (g groove) {
 	}
 	if s.isRegular(kicking) {
 		kick := on(kicking, 0, 0.6) | on(kicking, 0, sometimes)&downbeat
-		if kick&downbeat != 0 && (s.beat < levelLimits[chart.Easy].foot || kick.count() == beats-1) {
+		if kick&downbeat != 0 && (s.beat < levelLimits[chart.Easy].foot || kick.count() == beats-1 || g[snaring]&backbeats != 0) {
 			kick &^= backbeats
 		}
 		if kick&downbeat != 0 && g[snaring] != downbeat {

@@ -206,7 +206,7 @@ func (d *draft) playedBeats() (first, end int) {
 		first = opening
 	}
 	if 2*closing < end && (d.index+1 == len(d.bars) || !d.bars[d.index+1].grooves) {
-		end = closing + 1
+		end = closing + one(closing > 0)
 	}
 	return first, end
 }

@@ -116,7 +116,7 @@ func (p *pulse) count(pace *pace, main counting) counting {
 			best = c
 		}
 	}
-	for _, beat := range []int{4, 8, 2, 16, 6, 3, 12, 1, 24, 32, 5, 10, 7, 48, 64} {
+	for _, beat := range []int{4, 8, 2, 16, 6, 3, 12, 1, 24, 32, 5, 10, 7, 9, 11, 48, 64} {
 		bpm := pace.bpm(beat)
 		prior := tempoScore(bpm, main.bpm) - divisionCost(beat) + pace.writtenScore(beat)
 		if prior+mostEvidence < best.score {
@@ -179,7 +179,7 @@ func (p *pace) writtenScore(beat int) float64 {
 // divisionCost is how unusual it is to divide a beat into that many rows.
 func divisionCost(beat int) float64 {
 	switch {
-	case beat%5 == 0 || beat%7 == 0:
+	case beat%5 == 0 || beat%7 == 0 || beat == 9 || beat == 11:
 		return 0.6
 	case beat%3 == 0 || beat == 1:
 		return 0.1
