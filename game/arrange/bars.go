@@ -71,7 +71,10 @@ func (b *bar) at(j job, at step) (found *stroke) {
 
 // plays reports whether the bar has a firm stroke that does a job, outside any fill.
 func (b *bar) plays(j job) bool {
-	return slices.ContainsFunc(b.strokes, func(s *stroke) bool { return s.job() == j && b.inGroove(s) })
+	return slices.ContainsFunc(b.strokes, func(s *stroke) bool {
+		// A snare on the downbeat alone is an accent, and makes no beat.
+		return s.job() == j && b.inGroove(s) && (j != snaring || s.step != 0)
+	})
 }
 
 // inGroove reports whether one of the bar's strokes is part of its beat: no ghost note, and in no fill.

@@ -74,7 +74,7 @@ func (a *Arrangement) barProfiles(hits []hit) []profile {
 }
 
 // phraseStarts returns the bars at which a section may start, and then the number of bars:
-// the start of each pattern, and every fourth bar within a long one.
+// each one that starts a pattern, and every fourth from there.
 func (a *Arrangement) phraseStarts() []int {
 	const phrase = 4
 	song := a.source.Song
@@ -87,6 +87,9 @@ func (a *Arrangement) phraseStarts() []int {
 			starts = append(starts, bar)
 		}
 	}
+	if a.Grid.Bars[0].Beats < a.Grid.Meter {
+		reach(1) // The song opens with a pick-up.
+	}
 	for i, row := range song.Rows {
 		if i == 0 || row.Order == song.Rows[i-1].Order {
 			continue
@@ -95,7 +98,9 @@ func (a *Arrangement) phraseStarts() []int {
 		if 2*p.beat() > len(a.ruler.beatsOf(p.bar)) {
 			p.bar++
 		}
-		reach(p.bar)
+		if p.step == 0 || a.source.Adjustment != (chart.Adjustment{}) {
+			reach(p.bar)
+		}
 	}
 	reach(len(a.Grid.Bars))
 	return starts
@@ -113,7 +118,7 @@ func lengthCost(bars int) float64 {
 	case bars > 4:
 		return 2
 	}
-	return 2.6
+	return 4
 }
 
 // findSections divides the song where the music changes most. Of all ways to join its phrases, it takes
@@ -169,7 +174,7 @@ func meanProfile(bars []profile) (mean profile) {
 // nameSections gives one letter to the sections that have the same tune, as a rehearsal mark.
 // Those in which the song holds back are its intro, its breaks and its outro.
 func (a *Arrangement) nameSections(sections []chart.Section, bars []profile) {
-	const sameTune, letters, heldBack = 0.2, 26, 0.7
+	const sameTune, letters, heldBack = 0.3, 26, 0.7
 	drummed := slices.ContainsFunc(bars, func(p profile) bool { return p.hasDrums() })
 	var themes []profile
 	for i := range sections {

@@ -47,7 +47,7 @@ func (p *drumPart) easyGrooves() map[*section]groove {
 	var learned []groove
 	for i := range p.sections {
 		s := &p.sections[i]
-		g := s.easyGroove()
+		g := s.easyGroove(p.adds)
 		grooves[s] = g
 		if !slices.Contains(learned, g) {
 			learned = append(learned, g)
@@ -89,7 +89,7 @@ func (s *section) costOfChange(own, other groove, adds bool) (cost float64) {
 
 // easyGroove returns the beats on which the section mostly plays its snare and its kick.
 // Two limbs play at once, so the kick leaves the snare's beats to the hands.
-func (s *section) easyGroove() (g groove) {
+func (s *section) easyGroove(adds bool) (g groove) {
 	const mostly, sometimes = 0.45, 0.25
 	beats := min(len(s.usage[kicking].played[0])/partsInBeat, mostBeats)
 	on := func(j job, part int, least float64) (found eighths) {
@@ -123,7 +123,11 @@ func (s *section) easyGroove() (g groove) {
 		if kick&downbeat != 0 && g[snaring] != downbeat {
 			g[snaring] &^= downbeat
 		}
-		g[kicking] = cmp.Or(kick, on(kicking, 0, sometimes)) &^ g[snaring]
+		kick = cmp.Or(kick, on(kicking, 0, sometimes)) &^ g[snaring]
+		if kick != 0 && adds {
+			kick |= downbeat &^ g[snaring]
+		}
+		g[kicking] = kick
 	}
 	return g
 }

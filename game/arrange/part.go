@@ -161,13 +161,21 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 	markOptional(c.Notes)
 }
 
-// finish marks a note that is in a fill. Below Hard it takes off the ghost notes' and the flams' marks: an ordinary
-// stroke then plays the note as softly as the song does.
+// finish marks a note that is in a fill, and takes off the marks that are beyond a level. A beat that is soft
+// all through its section is no ghost note: an ordinary stroke plays it as softly as the song does.
 func (p *drumPart) finish(e *entry, level chart.Level) {
 	const softestPlain = 72
-	e.Fill = e.stroke.onDrum() && e.stroke.step >= p.bars[e.stroke.bar].fill
-	if level < chart.Hard && e.asked {
-		e.Grace, e.Velocity = 0, max(e.Velocity, softestPlain)
+	s, b := e.stroke, &p.bars[e.stroke.bar]
+	e.Fill = s.onDrum() && s.step >= b.fill
+	if !e.asked {
+		return
+	}
+	simple := level < chart.Hard
+	if simple {
+		e.Grace, e.Open = 0, e.Open && level > chart.Easy
+	}
+	if simple || e.Dynamic == chart.Ghost && s.job() <= snaring && s.part() == 0 && b.section.firm(s) {
+		e.Velocity = max(e.Velocity, softestPlain)
 		if e.Dynamic == chart.Ghost {
 			e.Dynamic = chart.Plain
 		}

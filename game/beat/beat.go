@@ -19,8 +19,20 @@ type Stroke struct {
 
 // Find returns a song's grid, with the player's adjustment. The grid has no sections.
 func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
+	const plainlyFitter = 0.08
+	count := func(clock rowClock) (phrases []phrase, fit float64) {
+		p := newPulse(clock, sounds, strokes)
+		phrases = findPhrases(clock, p)
+		return phrases, p.fit(layGrid(clock, phrases, chart.Adjustment{}))
+	}
 	clock := newRowClock(song)
-	grid := layGrid(clock, findPhrases(clock, newPulse(clock, sounds, strokes)), adjust)
+	phrases, fit := count(clock)
+	if steady, ok := steadyClock(song); ok {
+		if steadyPhrases, steadyFit := count(steady); steadyFit > fit+plainlyFitter {
+			clock, phrases = steady, steadyPhrases
+		}
+	}
+	grid := layGrid(clock, phrases, adjust)
 	onsets := onsetsOf(song, strokes, grid)
 	grid.Swing, grid.SwingUnit = swingOf(grid, onsets)
 	grid.Compound = isCompound(grid, onsets)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"drumhero/internal/series"
-	"drumhero/xmtools/timeline"
 )
 
 // span is a run of rows.
@@ -62,7 +61,7 @@ func pacesOf(clock rowClock) []*pace {
 	const alike = 0.2 // octaves of tempo
 	var paces []*pace
 	from := 0
-	for rows := range series.Runs(clock.Rows, func(a, b timeline.Row) bool { return a.Order == b.Order }) {
+	for rows := range series.Runs(clock.Rows, samePattern) {
 		s := span{from, from + len(rows)}
 		from = s.to
 		seconds := clock.steadySeconds(s)

@@ -52,12 +52,13 @@ func newPulse(clock rowClock, sounds []drums.Sound, strokes []Stroke) *pulse {
 			if v.Retriggered || level < 0.4 {
 				continue
 			}
-			p.sounds[v.Row] |= 1 << (i % 64)
-			p.notes[v.Row] |= 1 << ((i*17 + int(v.Key)) % 64)
+			row := clock.rowOf(song.Times[v.Start])
+			p.sounds[row] |= 1 << (i % 64)
+			p.notes[row] |= 1 << ((i*17 + int(v.Key)) % 64)
 			if sound.Role == drums.Melodic || sound.Role == drums.Loop {
 				// Long notes start on strong beats.
 				held := song.Times[v.End] - song.Times[v.Start]
-				other[v.Row] += level * level * min(held.Seconds(), 1)
+				other[row] += level * level * min(held.Seconds(), 1)
 			}
 		}
 	}
