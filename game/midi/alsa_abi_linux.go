@@ -112,19 +112,19 @@ func (e *seqEvent) message() (Message, bool) {
 	channel, value := e.head[0]&0x0F, byte(e.value&0x7F)
 	switch e.kind {
 	case seqNoteOn:
-		return Message{NoteOn | channel, e.head[1] & 0x7F, e.head[2] & 0x7F}, true
+		return Message{Status: NoteOn | channel, Data1: e.head[1] & 0x7F, Data2: e.head[2] & 0x7F}, true
 	case seqNoteOff:
-		return Message{NoteOff | channel, e.head[1] & 0x7F, e.head[2] & 0x7F}, true
+		return Message{Status: NoteOff | channel, Data1: e.head[1] & 0x7F, Data2: e.head[2] & 0x7F}, true
 	case seqKeyPressure:
-		return Message{KeyPressure | channel, e.head[1] & 0x7F, e.head[2] & 0x7F}, true
+		return Message{Status: KeyPressure | channel, Data1: e.head[1] & 0x7F, Data2: e.head[2] & 0x7F}, true
 	case seqControl:
-		return Message{Control | channel, byte(e.param & 0x7F), value}, true
+		return Message{Status: Control | channel, Data1: byte(e.param & 0x7F), Data2: value}, true
 	case seqProgram:
-		return Message{Program | channel, value, 0}, true
+		return Message{Status: Program | channel, Data1: value, Data2: 0}, true
 	case seqChannelPressure:
-		return Message{ChannelPressure | channel, value, 0}, true
+		return Message{Status: ChannelPressure | channel, Data1: value, Data2: 0}, true
 	case seqPitchBend:
-		return Message{PitchBend | channel, value, byte((e.value + 8192) >> 7 & 0x7F)}, true
+		return Message{Status: PitchBend | channel, Data1: value, Data2: byte((e.value + 8192) >> 7 & 0x7F)}, true
 	}
 	return Message{}, false
 }

@@ -24,6 +24,10 @@ func file(format byte, division uint16, tracks ...[]byte) []byte {
 // twoNotes has a note at tick 100 and, by running status, one at tick 300.
 var twoNotes = []byte{100, 0x99, 36, 100, 0x81, 0x48, 38, 90, 0, 0xFF, 0x2F, 0}
 
+func patched(data []byte, at int, value byte) []byte {
+	return slices.Replace(slices.Clone(data), at, at+1, value)
+}
+
 func TestReadFile(t *testing.T) {
 	const ms = time.Millisecond
 	plain := file(0, 100, twoNotes)
@@ -43,9 +47,16 @@ func TestReadFile(t *testing.T) {
 		"running status across a text and system exclusive": {
 			file(0, 100, []byte{100, 0x99, 36, 100, 100, 0xFF, 1, 1, 'x', 0, 0xF0, 2, 0x41, 0xF7, 100, 38, 90}), 500 * ms, 1500 * ms,
 		},
-		"tracks are merged": {file(1, 100, []byte{0x82, 0x2C, 0x99, 38, 90}, twoNotes[:4]), 500 * ms, 1500 * ms},
+		"one track too many":    {patched(plain, 11, 2), 500 * ms, 1500 * ms},
+		"one track too few":     {patched(file(1, 100, twoNotes[8:], twoNotes), 11, 1), 500 * ms, 1500 * ms},
+		"a length too great":    {patched(file(1, 100, twoNotes[8:], twoNotes), 21, 99), 500 * ms, 1500 * ms},
+		"a length past the end": {patched(plain, 19, 1), 500 * ms, 1500 * ms},
+		"a length too small":    {patched(plain, 21, 3), 500 * ms, 1500 * ms},
+		"a length of nothing":   {patched(file(1, 100, twoNotes, doubleAt200), 21, 0), 500 * ms, 1250 * ms},
+		"MacBinary":             {slices.Concat(make([]byte, 128), plain), 500 * ms, 1500 * ms},
+		"tracks are merged":     {file(1, 100, []byte{0x82, 0x2C, 0x99, 38, 90}, twoNotes[:4]), 500 * ms, 1500 * ms},
 	} {
-		want := []Timed{{c.first, Message{0x99, 36, 100}}, {c.second, Message{0x99, 38, 90}}}
+		want := []Timed{{c.first, Message{Status: 0x99, Data1: 36, Data2: 100}}, {c.second, Message{Status: 0x99, Data1: 38, Data2: 90}}}
 		if got, err := ReadFile(c.data); err != nil || !slices.Equal(got, want) || got[1].Time != c.second {
 			t.Errorf("%s: got %#v, %v", name, got, err)
 		}
@@ -63,7 +74,7 @@ func TestReadFileNamesWhatIsWrong(t *testing.T) {
 		{plain[:10], "cut short"},
 		{plain[:len(plain)-5], "cut short"},
 		{file(0, 100, []byte{0, 0xFF, 1, 0xFF, 0xFF, 0xFF, 0x7F}), "cut short"},
-		{file(2, 100, twoNotes), "type 2"},
+		{file(2, 100, twoNotes, twoNotes), "type 2"},
 		{file(0, 0, twoNotes), "damaged"},
 		{file(0, 0xE700, twoNotes), "damaged"},
 		{file(0, 100, []byte{0, 36, 100}), "damaged"},

@@ -18,7 +18,7 @@ func parse(stream []byte) (messages []Message) {
 }
 
 func TestParser(t *testing.T) {
-	kick, snare := Message{0x99, 36, 100}, Message{0x99, 38, 90}
+	kick, snare := Message{Status: 0x99, Data1: 36, Data2: 100}, Message{Status: 0x99, Data1: 38, Data2: 90}
 	for name, c := range map[string]struct {
 		stream []byte
 		want   []Message
@@ -30,7 +30,7 @@ func TestParser(t *testing.T) {
 		"song position is no note":         {[]byte{0x99, 36, 100, 0xF2, 38, 90}, []Message{kick}},
 		"joined in the middle":             {[]byte{100, 0xF7, 0x99, 36, 100}, []Message{kick}},
 		"a message that is broken off":     {[]byte{0x99, 38, 0x99, 36, 100}, []Message{kick}},
-		"messages that have one data byte": {[]byte{0xC0, 5, 6, 0xD1, 7}, []Message{{0xC0, 5, 0}, {0xC0, 6, 0}, {0xD1, 7, 0}}},
+		"messages that have one data byte": {[]byte{0xC0, 5, 6, 0xD1, 7}, []Message{{Status: 0xC0, Data1: 5}, {Status: 0xC0, Data1: 6}, {Status: 0xD1, Data1: 7}}},
 	} {
 		if got := parse(c.stream); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)

@@ -32,7 +32,7 @@ func TestFIFOOutlivesItsWritersButNotItsFile(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if m := <-heard; m != (Message{0x99, 36, 100}) || !connection.Alive() {
+	if m := <-heard; m != (Message{Status: 0x99, Data1: 36, Data2: 100}) || !connection.Alive() {
 		t.Errorf("heard %v, alive %v", m, connection.Alive())
 	}
 	if os.Remove(path); connection.Alive() {

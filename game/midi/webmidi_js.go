@@ -95,7 +95,7 @@ func (d *webMIDI) Open(port Port, receive Receiver) (Connection, error) {
 		return nil, ErrBusy
 	}
 	c := &webConnection{input, host.NewHandler(func(stamp, status, data1, data2 float64) {
-		receive(Message{byte(status), byte(data1), byte(data2)}, host.Instant(stamp))
+		receive(Message{Status: byte(status), Data1: byte(data1), Data2: byte(data2)}, host.Instant(stamp))
 	})}
 	input.Set("onmidimessage", host.Script(relay).Invoke(c.handler.Value))
 	return c, nil

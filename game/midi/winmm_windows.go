@@ -10,6 +10,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"drumhero/xmtools/smf"
 )
 
 // These are from <mmsystem.h>.
@@ -119,7 +121,7 @@ func (c *winConnection) hear(message, packed, milliseconds uint32) {
 		at := c.stamps.Instant(time.Duration(milliseconds)*time.Millisecond, time.Now())
 		if status >= NoteOff && status < 0xF0 {
 			m := Message{Status: status, Data1: byte(packed>>8) & 0x7F}
-			if dataBytes(status) == 2 {
+			if smf.DataBytes(status) == 2 {
 				m.Data2 = byte(packed>>16) & 0x7F
 			}
 			c.receive(m, at)

@@ -120,5 +120,9 @@ func (p *player) control(globalVolume int) timeline.Control {
 	if !p.linearPan {
 		left, right = float32(math.Sqrt(float64(left))), float32(math.Sqrt(float64(right)))
 	}
-	return timeline.Control{Rate: p.tuning.rate(period), Left: gain * left, Right: gain * right, Glide: !p.sudden && gain > 0}
+	c := timeline.Control{Rate: p.tuning.rate(period), Left: gain * left, Right: gain * right}
+	if !p.sudden && gain > 0 {
+		c.Glide = 1
+	}
+	return c
 }

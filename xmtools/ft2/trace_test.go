@@ -37,7 +37,7 @@ func instrument(v *timeline.Voice, _ timeline.Control) float64 {
 }
 
 func glides(_ *timeline.Voice, c timeline.Control) float64 {
-	if c.Glide {
+	if c.Glide > 0 {
 		return 1
 	}
 	return 0

@@ -114,9 +114,13 @@ func (c *channel) record(n *note, b bend) {
 	const fullLevels = it.FullVolume * it.FullVolume * it.FullGlobalVolume
 	n.gain = b.volume * n.level * float32(n.channelVolume*int(c.route.global[c.now])) * (1.0 / fullLevels)
 	left, right := c.sides(n, b.pan)
-	n.draft.Record(c.now, timeline.Control{
+	control := timeline.Control{
 		Rate: c.rateOf(b.period), Left: n.gain * left, Right: n.gain * right,
-		Cutoff: n.filter.hertz, Resonance: n.filter.resonance, Glide: !n.sudden && n.gain > 0,
-	})
+		Cutoff: n.filter.hertz, Resonance: n.filter.resonance,
+	}
+	if !n.sudden && n.gain > 0 {
+		control.Glide = 1
+	}
+	n.draft.Record(c.now, control)
 	n.struck, n.sudden = false, false
 }

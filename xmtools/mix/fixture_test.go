@@ -109,7 +109,7 @@ func randomBank(r *rand.Rand) *Bank {
 				gain := float32(min(r.IntN(5), 1)) / 4
 				v.Controls = append(v.Controls, timeline.Control{
 					After: timeline.Tick(after), Rate: float32(1000 * math.Exp2(8*r.Float64())), Left: gain * r.Float32(), Right: gain * r.Float32(),
-					Glide: r.IntN(2) == 0, Cutoff: uint16(channel / 6 * r.IntN(3) * 700), Resonance: int8(channel / 7 * r.IntN(60)),
+					Glide: uint8(r.IntN(4)), Cutoff: uint16(channel / 6 * r.IntN(3) * 700), Resonance: int8(channel / 7 * r.IntN(60)),
 				})
 			}
 			voices = append(voices, v)

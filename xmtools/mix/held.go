@@ -87,6 +87,8 @@ func (k *key) advance(v *voice) {
 		return
 	}
 	c.Left, c.Right = c.Left*damping, c.Right*damping
-	c.Glide = c.Glide || damping < 1
+	if damping < 1 {
+		c.Glide = 1
+	}
 	v.obey(c, k.tick)
 }

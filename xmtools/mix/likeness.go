@@ -48,8 +48,8 @@ func (s Sound) Likeness() Likeness {
 		setting := c.Setting()
 		l.note(since(v.Start + c.After))
 		l.note(setting[:]...)
-		if c.Glide {
-			l.note(since(v.Start + c.After + 1))
+		if c.Glide > 0 {
+			l.note(since(v.Start + c.After + timeline.Tick(c.Glide)))
 		}
 	}
 	return l

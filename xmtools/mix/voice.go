@@ -57,7 +57,7 @@ func (b *Bank) uncutVoice(id timeline.VoiceID, p pace) voice {
 // begin starts a wave. A drum that starts from its beginning does not ramp in, and so stays sharp.
 func (v *voice) begin(w *wave, at position, first timeline.Control) {
 	v.wave, v.at, v.release = w, w.wrap(at), forever
-	first.Glide = false
+	first.Glide = 0
 	v.obey(first, 0)
 	if at == 0 && w.struck {
 		v.length = 0
@@ -65,15 +65,15 @@ func (v *voice) begin(w *wave, at position, first timeline.Control) {
 	v.over = v.ranOut()
 }
 
-// obey takes up a control on a tick of so many frames.
-func (v *voice) obey(c timeline.Control, tick Frame) {
+// obey takes up a control. If it glides, it does so for the given frames.
+func (v *voice) obey(c timeline.Control, glide Frame) {
 	if v.settling {
 		return
 	}
 	v.tune(float64(c.Rate) * v.pitch / float64(v.rate))
 	v.filter.tune(c, v.rate)
-	ramp := tick
-	if !c.Glide {
+	ramp := glide
+	if c.Glide == 0 {
 		ramp = v.fall
 		if now := v.gain(); c.Left > now.left || c.Right > now.right {
 			ramp = v.rise
@@ -120,7 +120,8 @@ func (v *voice) change() {
 		v.schedule()
 	default:
 		c := v.controls[0]
-		v.obey(c, v.frame(v.song, v.start+c.After+1)-v.now)
+		arrival := min(v.start+c.After+timeline.Tick(c.Glide), timeline.Tick(len(v.song.Times)-1))
+		v.obey(c, v.frame(v.song, arrival)-v.now)
 		v.controls = v.controls[1:]
 		v.schedule()
 	}

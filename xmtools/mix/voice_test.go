@@ -51,7 +51,7 @@ func TestGainChangesAndCutsRamp(t *testing.T) {
 	v.Controls = append(v.Controls,
 		timeline.Control{After: 1, Rate: 8000},
 		timeline.Control{After: 2, Rate: 8000, Left: 0.5},
-		timeline.Control{After: 3, Rate: 8000, Left: 1, Glide: true})
+		timeline.Control{After: 3, Rate: 8000, Left: 1, Glide: 1})
 	out := make([]float32, 2*5*tickFrames)
 	if got := solo(flatLoop(10), v).Render(testRate, out); got != 4*tickFrames+rampFrames {
 		t.Errorf("lasted %d frames", got)

@@ -20,7 +20,9 @@ type SoundID struct {
 // Instrument is a set of samples spread over the keyboard. A song's voices need only its samples.
 // The other fields tell a Player how to play it live.
 type Instrument struct {
-	Name    string
+	Name string
+	// Drum is the General MIDI key of the drum that it is, in a song with a Score. It is zero for any other.
+	Drum    Key
 	Samples []Sample
 	// Zones says what each Key plays. It is empty for an instrument with no samples.
 	Zones []Zone

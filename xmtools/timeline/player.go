@@ -45,7 +45,10 @@ func (p *Player) Next() Control {
 	}
 	p.played++
 	gain := p.zone.Volume * p.fade * p.advance(&in.Volume, &p.volume, 1)
-	c := Control{Rate: p.rate(), Cutoff: p.cutoff(), Resonance: in.Resonance, Glide: p.gain > 0 && gain > 0}
+	c := Control{Rate: p.rate(), Cutoff: p.cutoff(), Resonance: in.Resonance}
+	if p.gain > 0 && gain > 0 {
+		c.Glide = 1
+	}
 	left, right := p.sides()
 	c.Left, c.Right, p.gain = gain*left, gain*right, gain
 	return c

@@ -31,6 +31,8 @@ type Song struct {
 	Times []time.Duration
 	// Global holds every tick's global volume, from 0 to 64. The voices' gains include it.
 	Global []uint8
+	// Score is nil unless the file states its beat, its drums and its pitches, as a MIDI file does.
+	Score *Score
 	// Ramps are those of the tracker that the song was written in.
 	Ramps Ramps
 }

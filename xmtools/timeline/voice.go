@@ -26,6 +26,8 @@ type Voice struct {
 	Released Tick
 	// Key is as written, before the sample's own tuning.
 	Key Key
+	// Velocity is that of its note in a song with a Score, from 1 to 127. Otherwise it is zero.
+	Velocity uint8
 	// Retriggered reports that an effect started it rather than a written note.
 	Retriggered bool
 	// Controls are how it sounds from each tick at which that changes. The first is at Start.
@@ -53,9 +55,9 @@ type Control struct {
 	Cutoff uint16
 	// Resonance is the filter's gain at its cutoff, in steps of ResonanceStep.
 	Resonance int8
-	// Glide reports that the gains are a step in a slide or an envelope, which takes the whole
-	// tick to arrive. Any other change is as quick as it can be without a click.
-	Glide bool
+	// Glide is the number of ticks that the gains take to arrive, if they are a step in a slide
+	// or an envelope. With none, the change is as quick as it can be without a click.
+	Glide uint8
 }
 
 const (

@@ -99,7 +99,9 @@ func (d *Draft) Record(now timeline.Tick, c timeline.Control) {
 		if c.Setting() == last.Setting() {
 			return
 		}
-		c.Glide = c.Glide && !last.Silent()
+		if last.Silent() {
+			c.Glide = 0
+		}
 		d.left -= d.sinceLastControl(now)
 		if d.left < 0 && !d.looped {
 			// It has run out within the margin, and a lower pitch would put its end before this control.
