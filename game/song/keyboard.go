@@ -24,7 +24,7 @@ func (s *Song) Keyboard(part chart.Part) *Keyboard {
 	heard := map[timeline.Key]int{}
 	for written, zone := range s.Seq.Instruments[instrument].Zones {
 		id := timeline.SoundID{Instrument: instrument, Sample: int(zone.Sample)}
-		if _, played := s.roles()[id]; played && zone.Rate > 0 {
+		if s.soundsByID()[id] != nil && zone.Rate > 0 {
 			heard[timeline.Key(written)] = written + int(math.Round(s.tuning(id)))
 		}
 	}

@@ -6,6 +6,7 @@ package song
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"drumhero/game/arrange"
 	"drumhero/game/chart"
@@ -33,7 +34,7 @@ type Song struct {
 	corrections Corrections
 	id          func() string
 	sounds      func() []drums.Sound
-	roles       func() map[timeline.SoundID]drums.Role
+	soundsByID  func() map[timeline.SoundID]*drums.Sound
 	arrangement func() *arrange.Arrangement
 	parts       func(work.Progress) ([]arrange.Melody, error)
 }
@@ -72,12 +73,12 @@ func (s *Song) Corrected(c Corrections) *Song {
 	n := &Song{Track: s.Track, Title: s.Title, Seq: s.Seq, Bank: s.Bank, Lender: s.Lender, lent: s.lent, found: s.found, corrections: c.clone()}
 	n.id = sync.OnceValue(func() string { return n.corrections.Index().Identify(n.Fingerprint()) })
 	n.sounds = sync.OnceValue(n.correctSounds)
-	n.roles = sync.OnceValue(func() map[timeline.SoundID]drums.Role {
-		roles := map[timeline.SoundID]drums.Role{}
-		for _, sound := range n.Sounds() {
-			roles[sound.ID] = sound.Role
+	n.soundsByID = sync.OnceValue(func() map[timeline.SoundID]*drums.Sound {
+		sounds, byID := n.Sounds(), map[timeline.SoundID]*drums.Sound{}
+		for i := range sounds {
+			byID[sounds[i].ID] = &sounds[i]
 		}
-		return roles
+		return byID
 	})
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
 		return arrange.New(arrange.Source{
@@ -135,8 +136,19 @@ func (s *Song) FindParts(progress work.Progress) error {
 	return err
 }
 
-// Role returns the role of a voice's sound.
-func (s *Song) Role(v timeline.VoiceID) drums.Role { return s.roles()[s.Seq.Voices[v].Sound] }
+func (s *Song) soundOf(v timeline.VoiceID) *drums.Sound { return s.soundsByID()[s.Seq.Voices[v].Sound] }
+
+// Role returns the role that a voice plays.
+func (s *Song) Role(v timeline.VoiceID) drums.Role { return s.soundOf(v).RoleOf(v) }
+
+// Onsets returns the times of the strokes in a drum loop's voice, from its start.
+func (s *Song) Onsets(v timeline.VoiceID) []time.Duration {
+	var onsets []time.Duration
+	for _, stroke := range s.soundOf(v).Strokes(s.Seq, v) {
+		onsets = append(onsets, stroke.From)
+	}
+	return onsets
+}
 
 // Treatment says how a voice in the backing follows a change of speed or key.
 func (s *Song) Treatment(v timeline.VoiceID) mix.Treatment {

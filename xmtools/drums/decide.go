@@ -45,7 +45,7 @@ func weigh(chances model.Chances, clue Clue, heard *measure.Sound) model.Chances
 	switch {
 	case clue.Trust == Loose, clue.Role.Kit() && heard.Shape.Strokes > 2:
 		*named *= 8
-	case clue.Role == Melodic || heard.Notes.Pitches > mostPitches:
+	case clue.Role == Melodic, clue.Role == Loop, heard.Notes.Pitches > mostPitches:
 		*named = (*named + 0.005) * 30
 	default:
 		*named = (*named + 0.02*(1-opposite(chances, clue.Role))) * 200
@@ -79,7 +79,7 @@ func decide(chances model.Chances, heard *measure.Sound) (role, like Role, confi
 	case strokes > 1 && loop >= loopProof:
 		return Loop, like, loop
 	case strokes > mostEchoes+1, strokes > 2 && chances[piece] < echoProof:
-		return Loop, like, loop + drum
+		return Loop, like, 1 - melodic
 	case heard.Shape.Swell:
 		// No stroke can play it.
 		return Perc, like, 1 - melodic

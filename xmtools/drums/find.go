@@ -32,11 +32,13 @@ type classifier struct {
 	measured []measure.Sound
 	context  *measure.Context
 	guesses  []measure.Guess
+	// clues are what the names say of each sound, once the sounds have been judged.
+	clues []Clue
 }
 
 func newClassifier(m *model.Model, song *timeline.Song, measured []measure.Sound) *classifier {
 	guesses := m.Guess(measured)
-	return &classifier{m, song, measured, measure.NewContext(song, measured, guesses), guesses}
+	return &classifier{m, song, measured, measure.NewContext(song, measured, guesses), guesses, make([]Clue, len(measured))}
 }
 
 // chances judges all or some of the voices of the sound with an index, among the song's other sounds.
@@ -47,7 +49,6 @@ func (c *classifier) chances(heard *measure.Sound, index int) model.Chances {
 
 func (c *classifier) judgeSounds() []Sound {
 	sounds := make([]Sound, len(c.measured))
-	clues := make([]Clue, len(c.measured))
 	for i := range c.measured {
 		heard, s := &c.measured[i], &sounds[i]
 		*s = Sound{ID: heard.ID, Voices: heard.Voices, Typical: heard.Typical}
@@ -55,9 +56,9 @@ func (c *classifier) judgeSounds() []Sound {
 			Decay: heard.Shape.Decay, Swell: heard.Shape.Swell,
 			Brightness: heard.Color.Brightness, Body: heard.Color.Body,
 		}
-		s.Name, clues[i] = ReadNames(&c.song.Instruments[s.ID.Instrument], s.ID.Sample)
-		s.Role, s.Like, s.Confidence = decide(weigh(c.chances(heard, i), clues[i], heard), heard)
+		s.Name, c.clues[i] = ReadNames(&c.song.Instruments[s.ID.Instrument], s.ID.Sample)
+		s.Role, s.Like, s.Confidence = decide(weigh(c.chances(heard, i), c.clues[i], heard), heard)
 	}
-	sortCymbals(sounds, c.measured, clues)
+	sortCymbals(sounds, c.measured, c.clues)
 	return sounds
 }

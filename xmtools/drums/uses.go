@@ -1,6 +1,8 @@
 package drums
 
 import (
+	"slices"
+
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/timeline"
 )
@@ -16,7 +18,12 @@ func (c *classifier) judgeUses(survey *measure.Survey, index int, sound *Sound) 
 	}
 	for _, voices := range measure.Uses(c.song, sound.Voices) {
 		heard := survey.Measure(voices)
-		role, _, confidence := decide(c.chances(&heard, index), &heard)
+		chances := c.chances(&heard, index)
+		if slices.Contains(voices, sound.Typical) {
+			// A name speaks of the usual use.
+			chances = weigh(chances, c.clues[index], &heard)
+		}
+		role, _, confidence := decide(chances, &heard)
 		if role.Class() == sound.Role.Class() || role != Melodic && !role.Kit() || confidence < useProof {
 			continue
 		}

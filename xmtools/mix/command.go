@@ -103,6 +103,8 @@ type Sound struct {
 	// From and To, if not zero, keep a Written sound to a stretch of its voice, in song time from its start.
 	// Stretches that are placed end to end join without a click.
 	From, To time.Duration
+	// Recut says that the stretch is a slice of a drum loop, which starts with its own stroke at any speed.
+	Recut bool
 	// Speed stretches the ticks of a Written, Uncut or Held sound. Zero means 1.
 	Speed float64
 	// Transpose is in semitones.
@@ -119,6 +121,9 @@ type Cut struct {
 	Transpose int
 	// Treatment says what becomes of each voice. Nil plays them all as Pitched.
 	Treatment func(timeline.VoiceID) Treatment
+	// Onsets gives the times of a Recut voice's strokes, in order and from its start.
+	// A voice for which there are none is cut at each row.
+	Onsets func(timeline.VoiceID) []time.Duration
 	// Pieces holds the voices of which only some pieces are heard, and those pieces, which may be none.
 	// Passages that play the pieces of a voice between them add up to that voice exactly.
 	Pieces map[timeline.VoiceID][]timeline.Piece
@@ -133,7 +138,7 @@ const (
 	Pitched Treatment = iota
 	// Unpitched voices ignore it.
 	Unpitched
-	// Recut voices are drum loops: unpitched, and cut afresh at each row to stay in time at any speed.
+	// Recut voices are drum loops: unpitched, and cut afresh at each stroke to stay in time at any speed.
 	Recut
 	// Omitted voices are not heard.
 	Omitted

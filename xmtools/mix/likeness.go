@@ -27,6 +27,9 @@ func (s Sound) Likeness() Likeness {
 	l := Likeness{s.Bank, s.Passage, math.MaxUint64}
 	l.note(uint64(s.Kind), uint64(s.Instrument), uint64(s.Key), uint64(s.From), uint64(s.To))
 	l.note(math.Float64bits(s.Speed), uint64(s.Transpose))
+	if s.Recut {
+		l.note(1)
+	}
 	if s.Kind > Uncut || s.Bank == nil || s.Voice < 0 || int(s.Voice) >= len(s.Bank.song.Voices) {
 		return l
 	}

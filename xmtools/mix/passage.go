@@ -20,12 +20,11 @@ type Passage struct {
 	tail          Frame
 	// opening, added to the first frames, turns the notes held across from into their fade-in.
 	opening []float32
-	// cues have yet to start, in order. Due is the frame of the first of them, or of a slicer's next slice.
+	// cues have yet to start, in order. Due is the frame of the first of them.
 	cues []cue
 	due  Frame
-	// voices are sounding, oldest first, and slicers are the drum loops under way.
-	voices  []voice
-	slicers []slicer
+	// voices are sounding, oldest first.
+	voices []voice
 }
 
 // cue is a voice, or a piece of one, to be played from a frame on.
@@ -44,8 +43,7 @@ func (b *Bank) Passage(cut Cut, rate Rate) *Passage {
 		pitched:   b.pace(rate, cut.Speed, cut.Transpose),
 		unpitched: b.pace(rate, cut.Speed, 0),
 		// Ticks that are shorter than a fade leave as many voices again dying, and a piece starts as two.
-		voices:  make([]voice, 0, 3*b.polyphony()+8),
-		slicers: make([]slicer, 0, b.polyphony()),
+		voices: make([]voice, 0, 3*b.polyphony()+8),
 	}
 	p.from = rate.Frames(cut.From, p.pitched.speed)
 	p.to = max(rate.Frames(cut.To, p.pitched.speed), p.from)
@@ -82,17 +80,23 @@ func (p *Passage) gather(cut Cut) {
 			treatment = Unpitched
 		}
 		pieces, inPieces := cut.Pieces[id]
-		switch {
-		case treatment == Omitted:
-		case !inPieces:
-			p.take(timeline.Piece{Voice: id}, treatment)
+		if !inPieces {
+			pieces = []timeline.Piece{{Voice: id}}
+		}
+		switch treatment {
+		case Omitted:
+		case Recut:
+			onsets := p.bank.onsetsOf(id, cut)
+			for _, piece := range pieces {
+				p.takeSlices(piece, onsets)
+			}
 		default:
 			for _, piece := range pieces {
 				p.take(piece, treatment)
 			}
 		}
 	}
-	if len(cut.Pieces) > 0 {
+	if len(cut.Pieces) > 0 || p.pitched.speed != 1 {
 		slices.SortStableFunc(p.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	}
 }
@@ -100,22 +104,23 @@ func (p *Passage) gather(cut Cut) {
 // take cues a piece or, if it began before the passage, starts it.
 func (p *Passage) take(piece timeline.Piece, treatment Treatment) {
 	c := cue{piece, p.pitched.rate.Frames(p.bank.song.StartOf(piece), p.pitched.speed), treatment}
-	if c.at >= p.from {
-		p.cues = append(p.cues, c)
-	} else {
+	switch {
+	case c.at < p.from:
 		p.start(c)
+	case c.at < p.to:
+		p.cues = append(p.cues, c)
 	}
 }
 
 // start begins a cue that is due, or overdue.
 func (p *Passage) start(c cue) {
-	song, pace := p.bank.song, p.unpitched
-	switch {
-	case c.treatment == Recut && c.From == 0 && c.To == 0:
-		p.enterLoop(newSlicer(&song.Voices[c.Voice]))
-		return
-	case c.treatment == Pitched:
+	pace := p.unpitched
+	if c.treatment == Pitched {
 		pace = p.pitched
+	}
+	if c.treatment == Recut {
+		p.enter(p.bank.sliceVoice(c.Piece, pace))
+		return
 	}
 	v := p.bank.writtenVoice(c.Voice, pace)
 	if c.From > 0 {
@@ -162,19 +167,6 @@ func (p *Passage) enter(v voice) {
 	p.admit(v)
 }
 
-// enterLoop takes up a drum loop, which may have begun before the passage.
-func (p *Passage) enterLoop(s slicer) {
-	for !s.done() && p.frame(s.end(p.bank.song)) <= p.from {
-		s.skip(p.bank.song)
-	}
-	if !s.done() && p.frame(s.tick) < p.from {
-		p.enter(s.next(p.bank, p.unpitched))
-	}
-	if !s.done() {
-		p.slicers = append(p.slicers, s)
-	}
-}
-
 func (p *Passage) admit(v voice) {
 	v.cutBy(p.to, v.seam())
 	p.voices = append(p.voices, v)
@@ -182,17 +174,10 @@ func (p *Passage) admit(v voice) {
 
 // nextStart returns the frame on which something starts next.
 func (p *Passage) nextStart() Frame {
-	next := forever
-	if len(p.cues) > 0 {
-		next = p.cues[0].at
-	}
-	for i := range p.slicers {
-		next = min(next, p.frame(p.slicers[i].tick))
-	}
-	if next >= p.to {
+	if len(p.cues) == 0 {
 		return forever
 	}
-	return next
+	return p.cues[0].at
 }
 
 // startNext starts everything that is due on the next frame that has anything.
@@ -200,12 +185,6 @@ func (p *Passage) startNext() {
 	for ; len(p.cues) > 0 && p.cues[0].at == p.due; p.cues = p.cues[1:] {
 		p.start(p.cues[0])
 	}
-	for i := range p.slicers {
-		if s := &p.slicers[i]; p.frame(s.tick) == p.due {
-			p.admit(s.next(p.bank, p.unpitched))
-		}
-	}
-	p.slicers = slices.DeleteFunc(p.slicers, func(s slicer) bool { return s.done() })
 	p.due = p.nextStart()
 }
 

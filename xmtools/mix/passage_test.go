@@ -123,6 +123,42 @@ func TestRecutLoopStrikesOnceOnEachRowAtAnySpeed(t *testing.T) {
 	}
 }
 
+func TestRecutLoopKeepsItsStrokesBetweenRowsInTime(t *testing.T) {
+	const ms = time.Millisecond
+	times := []time.Duration{0, 170 * ms, 255 * ms, 430 * ms}
+	loop := timeline.Sample{PCM: make([]int16, 30*tickFrames)}
+	for _, at := range times {
+		copy(loop.PCM[testRate.Frames(at, 1):], flat(200).PCM)
+	}
+	b := solo(loop, plain(0, 30)).Bank
+	for _, speed := range []float64{0.4, 0.75, 0.99, 1.5} {
+		cut := Cut{
+			To: 30 * tickTime, Speed: speed,
+			Treatment: func(timeline.VoiceID) Treatment { return Recut },
+			Onsets:    func(timeline.VoiceID) []time.Duration { return times },
+		}
+		whole := renderCut(b, cut)
+		got := onsets(whole, 0.05)
+		if len(got) != len(times) {
+			t.Fatalf("speed %v: strokes at %v, want %d", speed, got, len(times))
+		}
+		for i, frame := range got {
+			if late := frame - testRate.Frames(times[i], speed); late < 0 || late > 5 {
+				t.Errorf("speed %v: stroke %d is %d frames late", speed, i, late)
+			}
+		}
+
+		// The second slice, struck by itself, fills the hole that it leaves in the rest.
+		cut.Pieces = map[timeline.VoiceID][]timeline.Piece{0: {{To: times[1]}, {From: times[2]}}}
+		rest := renderCut(b, cut)
+		struck := Sound{Bank: b, From: times[1], To: times[2], Recut: true, Speed: speed}.Stream(testRate)
+		struck.add(rest[2*testRate.Frames(times[1], speed):], 1)
+		if !slices.Equal(rest, whole) {
+			t.Errorf("speed %v: the pieces do not add up to the loop", speed)
+		}
+	}
+}
+
 func TestTicksShorterThanAFadeCostNoAllocation(t *testing.T) {
 	var voices []timeline.Voice
 	for i := range 800 {

@@ -1,58 +1,74 @@
 package mix
 
-import "drumhero/xmtools/timeline"
+import (
+	"sort"
+	"time"
 
-// slicer plays a drum loop as one voice for each row. Each starts on its row at
-// any speed, from the place that the loop has reached on that row as written.
-type slicer struct {
-	written *timeline.Voice
-	// The next slice starts on tick, in row, from offset, under the first of controls.
-	tick     timeline.Tick
-	row      int
-	offset   float64
-	controls []timeline.Control
-}
+	"drumhero/xmtools/timeline"
+)
 
-func newSlicer(v *timeline.Voice) slicer {
-	return slicer{written: v, tick: v.Start, row: int(v.Row), offset: float64(v.Offset), controls: v.Controls}
-}
+// longestSliceFade is the most time over which a slowed slice fades into the gap before the next.
+const longestSliceFade = 10 * time.Millisecond
 
-func (s *slicer) done() bool { return s.tick >= s.written.End }
-
-// end returns the tick on which the next slice ends.
-func (s *slicer) end(song *timeline.Song) timeline.Tick {
-	if s.row+1 < len(song.Rows) {
-		return min(s.written.End, song.Rows[s.row+1].Start)
-	}
-	return s.written.End
-}
-
-// next returns the next slice and moves past it.
-func (s *slicer) next(b *Bank, p pace) voice {
-	song := b.song
-	end := s.end(song)
-	// A stroke may fall on any row, so a slice rises quickly whatever the song's ramps.
+// sliceVoice returns a piece of a drum loop's voice at a speed other than 1. The piece starts at
+// its stretched time, from the place that the loop has reached there as written.
+func (b *Bank) sliceVoice(piece timeline.Piece, p pace) voice {
+	song, written := b.song, &b.song.Voices[piece.Voice]
+	from, to := song.StartOf(piece), b.endOf(piece)
+	first, cut := p.rate.Frames(from, p.speed), p.rate.Frames(to, p.speed)
+	// A slice starts with a stroke, so it rises quickly whatever the song's ramps.
 	p.rise, p.fall = p.seam()/5, p.seam()
-	cut := p.frame(song, end)
+	fade := p.seam()
 	if p.speed < 1 {
-		// Slowed down, a slice must have faded before it reaches the next row's stroke, which would be heard twice.
-		cut = min(cut, p.frame(song, s.tick)+p.rate.Frames(song.Times[end]-song.Times[s.tick], 1)-p.fall)
+		// Slowed down, it must have faded before it reaches the next stroke, which would be heard twice.
+		length := p.rate.Frames(to-from, 1)
+		gap := cut - first - length
+		fade = max(fade, min(gap, length/4, p.rate.Frames(longestSliceFade, 1)))
+		cut = first + length - fade
 	}
-	v := b.voiceFrom(s.written, s.controls, s.tick, position(s.offset*float64(oneFrame)), cut, p)
-	s.skip(song)
+	frame, control := song.FrameAt(written, from)
+	v := b.voiceFrom(written, written.Controls[control:], written.Start, position(frame*float64(oneFrame)), cut, p)
+	v.now, v.fade = first, fade
 	return v
 }
 
-// skip moves past the next slice.
-func (s *slicer) skip(song *timeline.Song) {
-	for end := s.end(song); s.tick < end; {
-		rate, until := s.controls[0].Rate, end
-		if len(s.controls) > 1 && s.written.Start+s.controls[1].After <= end {
-			s.controls = s.controls[1:]
-			until = s.written.Start + s.controls[0].After
-		}
-		s.offset += float64(rate) * (song.Times[until] - song.Times[s.tick]).Seconds()
-		s.tick = until
+// endOf returns the time in the song at which a piece ends.
+func (b *Bank) endOf(piece timeline.Piece) time.Duration {
+	written := &b.song.Voices[piece.Voice]
+	if piece.To == 0 {
+		return b.song.Times[written.End]
 	}
-	s.row++
+	return b.song.Times[written.Start] + piece.To
+}
+
+// takeSlices cuts a piece of a drum loop at its strokes, and cues the slices that are within the passage.
+func (p *Passage) takeSlices(piece timeline.Piece, onsets []time.Duration) {
+	first := sort.Search(len(onsets), func(i int) bool { return onsets[i] > piece.From })
+	for _, onset := range onsets[first:] {
+		if piece.To > 0 && onset >= piece.To {
+			break
+		}
+		p.take(timeline.Piece{Voice: piece.Voice, From: piece.From, To: onset}, Recut)
+		piece.From = onset
+	}
+	p.take(piece, Recut)
+}
+
+// onsetsOf returns the times, from a voice's start, at which to cut it. If its strokes are not known, each row may have one.
+func (b *Bank) onsetsOf(id timeline.VoiceID, cut Cut) []time.Duration {
+	var onsets []time.Duration
+	if cut.Onsets != nil {
+		onsets = cut.Onsets(id)
+	}
+	if len(onsets) > 0 {
+		return onsets
+	}
+	written := &b.song.Voices[id]
+	for _, row := range b.song.Rows[written.Row+1:] {
+		if row.Start >= written.End {
+			break
+		}
+		onsets = append(onsets, b.song.Times[row.Start]-b.song.Times[written.Start])
+	}
+	return onsets
 }

@@ -1,5 +1,7 @@
 package mix
 
+import "drumhero/xmtools/timeline"
+
 // Stream renders one sound by itself, piece by piece, exactly as a Mixer would at a gain of 1.
 // It allocates nothing. The zero Stream is over.
 type Stream struct {
@@ -25,6 +27,8 @@ func (s Sound) Stream(rate Rate) Stream {
 		return Stream{}
 	case s.Kind == Uncut:
 		return Stream{voice: s.Bank.uncutVoice(s.Voice, p)}
+	case s.Recut && p.speed != 1:
+		return Stream{voice: s.Bank.sliceVoice(timeline.Piece{Voice: s.Voice, From: s.From, To: s.To}, p)}
 	default:
 		stream := Stream{voice: s.Bank.writtenVoice(s.Voice, p)}
 		stream.voice.keepTo(s.From, s.To)
