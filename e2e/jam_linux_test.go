@@ -35,15 +35,14 @@ func TestE2EAKitRecordsALoopThatKeepsItsLength(t *testing.T) {
 		}
 		quiet = 0
 	}
-	// A dropout on a busy machine lengthens a pass as it is recorded here, so most, not all, must agree.
-	even := 0
-	for i := 2; i < len(onsets); i++ {
-		if change := onsets[i] - 2*onsets[i-1] + onsets[i-2]; change >= -1 && change <= 1 {
-			even++
-		}
+	t.Logf("the kick returns at %v ms", onsets)
+	if len(onsets) != 6 {
+		t.Errorf("it was heard %d times, want 6", len(onsets))
 	}
-	if t.Logf("the kick returns at %v ms", onsets); even < 2 {
-		t.Error("its passes are uneven")
+	for i := 2; i < len(onsets); i++ {
+		if change := onsets[i] - 2*onsets[i-1] + onsets[i-2]; change < -1 || change > 1 {
+			t.Errorf("pass %d is %d ms longer than the one before", i, change)
+		}
 	}
 	if err := program.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)

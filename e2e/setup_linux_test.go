@@ -44,9 +44,10 @@ func TestE2EAKitIsGreetedAndLearnedAndKeysAreRebound(t *testing.T) {
 	desktop.Press(t, "Escape")
 	desktop.Expect(t, "First Light")
 
-	desktop.Run(t, "xdotool", "mousemove", "1180", "62", "click", "1") // the kit's pill
+	desktop.Click(t, "Settings")
+	desktop.Click(t, "Controls")
 	desktop.Expect(t, "Your own set-up")
-	desktop.Press(t, "Return", "Down", "Down", "Down", "Down", "Down", "Return")
+	desktop.Click(t, "Which keys")
 	desktop.Expect(t, "Use the defaults")
 	desktop.Press(t, "Return")
 	desktop.Expect(t, "same one")

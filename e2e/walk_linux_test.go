@@ -11,7 +11,7 @@ import (
 
 // The screens that need a kit, and the results, are reached by the other tests here.
 func TestE2EEveryScreenOpensInTheWindow(t *testing.T) {
-	launch(t, setUp(t))
+	launch(t, setUp(t), "--buffer", "100") // reading the screen takes the processor from the sound
 	visit := func(click, shown string, keys ...string) {
 		t.Helper()
 		desktop.Click(t, click)
@@ -21,31 +21,24 @@ func TestE2EEveryScreenOpensInTheWindow(t *testing.T) {
 		}
 	}
 	visit("Add songs", "Pick a folder", "Escape")
-	// The words on the song's buttons cannot be read beside the bright one, so those go by place.
-	clickAt := func(x, y string) {
-		desktop.Expect(t, "DRUMS FOUND")
-		desktop.Run(t, "xdotool", "mousemove", x, y, "click", "1")
-	}
-	clickAt("1017", "598")
-	desktop.Expect(t, "never counts")
-	desktop.Press(t, "Escape")
+	visit("Practice", "never counts", "Escape")
 	for _, screen := range [][2]string{
 		{"Play a part", "Finger bass"}, {"Two players", "Strike to join"}, {"Sheet music", "Drum tab"}, {"Sounds and beat", "Percussion"},
 	} {
-		clickAt("1153", "598")
+		desktop.Click(t, "More")
 		visit(screen[0], screen[1], "Escape")
 	}
-	clickAt("1153", "598")
+	desktop.Click(t, "More")
 	visit("Watch", "Autoplay", "Escape")
 	visit("Effects", "Reverb", "Escape")
 	desktop.Click(t, "Quit")
-	expectAfterSong(t, "Add songs")
+	desktop.Expect(t, "Add songs")
 
 	for _, shown := range []string{"PASS MARK", "Looper", "take", "Shuffle"} {
 		desktop.Press(t, "ctrl+Tab")
 		desktop.Expect(t, shown)
 	}
-	desktop.Run(t, "xdotool", "mousemove", "340", "185", "click", "1") // Play the library
+	desktop.Click(t, "Play the library")
 	desktop.Eventually(t, "the stage to cover the menu", func() bool { return !strings.Contains(desktop.Read(t), "Repeat") })
 	desktop.Press(t, "Escape")
 	desktop.Expect(t, "Repeat")

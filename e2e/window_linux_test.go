@@ -8,8 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -109,13 +107,13 @@ func plugFIFO(t *testing.T) (string, func(...byte)) {
 }
 
 // drumByEar plays the backbeat over a FIFO, but for its last two notes, and returns the take.
-func drumByEar(t *testing.T, game string) (take.Summary, *exec.Cmd) {
+func drumByEar(t *testing.T, game string) take.Summary {
 	port, send := plugFIFO(t)
 	listen := desktop.Listen(t)
 	// Each dropout would hold the song up behind this drummer, who only listens for its start. So the buffer is
 	// a long one, and the drummer allows for the monitor's hearing it before the sink's share has been played.
-	const buffer, sinkShare = "30", 10 * time.Millisecond
-	takes, program := launch(t, game, "play", backbeat(t), "--level", "expert", "--midi", port, "--buffer", buffer)
+	const buffer, sinkShare = "100", 33 * time.Millisecond
+	takes, _ := launch(t, game, "play", backbeat(t), "--level", "expert", "--midi", port, "--buffer", buffer)
 	began := awaitTone(t, listen).Add(sinkShare)
 	for i := range 14 {
 		time.Sleep(time.Until(began.Add(time.Duration(4+i) * beat)))
@@ -123,37 +121,19 @@ func drumByEar(t *testing.T, game string) (take.Summary, *exec.Cmd) {
 		send(0x99, byte(36+2*(i%2)), 0xF8, 100)
 	}
 	desktop.Eventually(t, "the take", func() bool { return len(takes()) > 0 })
-	return takes()[0], program
+	return takes()[0]
 }
 
 func TestE2EMIDIBytesPlayASongToItsResults(t *testing.T) {
-	game := setUp(t)
-	want := judge.Tally{Perfect: 14, Missed: 2, Score: 10*100 + 4*200, Longest: 14}
-	played, program := drumByEar(t, game)
-	// This drummer is a process on a shared machine, which may stall it past the perfect window.
-	for try := 1; try < 3 && played.Tally != want; try++ {
-		t.Logf("try %d: %+v", try, played.Tally)
-		_ = program.Process.Kill()
-		played, program = drumByEar(t, game)
+	played := drumByEar(t, setUp(t))
+	// The grades depend on how promptly this process is woken, so they are only logged.
+	tally := played.Tally
+	t.Logf("%d perfect, %d good and %d OK, with a mean offset of %v", tally.Perfect, tally.Good, tally.OK, time.Duration(played.All.Mean))
+	if tally.Hits() != 14 || tally.Missed != 2 || tally.Strays != 0 || tally.Longest != 14 || !played.Finished {
+		t.Fatalf("the take is %+v, want 14 hits in a row and then 2 misses", tally)
 	}
-	if played.Tally != want || !played.Finished {
-		t.Fatalf("the take is %+v, want %+v", played.Tally, want)
-	}
-	t.Logf("mean offset %v", time.Duration(played.All.Mean))
-	expectAfterSong(t, "Backbeat", "87.5%", "STEADINESS")
-}
-
-// expectAfterSong waits for words on the display, and declines the larger buffer that is offered if the machine stalled.
-func expectAfterSong(t *testing.T, words ...string) {
-	t.Helper()
-	desktop.Eventually(t, fmt.Sprintf("%q on the display", words), func() bool {
-		shown := desktop.Read(t)
-		if strings.Contains(shown, "dropped out") {
-			desktop.Press(t, "Escape")
-			return false
-		}
-		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(shown, word) })
-	})
+	// If the sound had dropped out, the offer of a larger buffer would hide these.
+	desktop.Expect(t, "Backbeat", fmt.Sprintf("%.1f%%", 100*judge.RoundDown(tally.Accuracy(), 1)), "STEADINESS")
 }
 
 func TestE2EANewcomerPlaysByKeyboardAndClosingKeepsTheTake(t *testing.T) {

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"drumhero/game/midi"
 	"drumhero/game/song"
 )
@@ -17,10 +15,8 @@ func TestE2EATakeIsDownloadedAsXMAndMIDI(t *testing.T) {
 	b := newTab(t, laptop)
 	s, notes := b.readyToPlay(testSong("Seam Tune", 2))
 	b.perform(notes, time.Second)
-	b.see("Listen back")
-	b.press(kb.ArrowRight, kb.ArrowRight)
 	export := func(row, pattern string) []byte {
-		b.press(kb.Enter)
+		b.choose("Export")
 		data, err := io.ReadAll(b.download(row, pattern))
 		b.check(err)
 		return data

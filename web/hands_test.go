@@ -23,9 +23,7 @@ func (b *tab) startSong() {
 	} else {
 		b.see("Long Walk", "4 channels")
 	}
-	// Play's dark letters cannot be read, and a toast may lie over the song's row.
-	x, y := b.see("Medium")
-	b.tap(x, y+60)
+	b.choose("Play")
 	b.until(`probe.musicStart() !== undefined`)
 }
 
@@ -102,8 +100,9 @@ func TestE2EPhoneWithBlockedStorage(t *testing.T) {
 		IDBFactory.prototype.open = () => { throw new DOMException("denied", "SecurityError"); };`})
 	b.see("storage", "refused MIDI")
 	b.startSong()
-	b.shot("pads")
-	b.touch(&input.TouchPoint{X: 195, Y: 710, ID: new(1.0)}, &input.TouchPoint{X: 60, Y: 600, ID: new(2.0)})
+	kickX, kickY := b.see("Kick")
+	snareX, snareY := b.see("Snare")
+	b.touch(&input.TouchPoint{X: kickX, Y: kickY, ID: new(1.0)}, &input.TouchPoint{X: snareX, Y: snareY, ID: new(2.0)})
 	b.settle()
 	if sounds := eval[int](b, `probe.startsIn("pointerdown")`); sounds != 2 {
 		t.Errorf("two fingers started %d sounds inside their handlers", sounds)

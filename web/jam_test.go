@@ -15,9 +15,9 @@ import (
 func TestE2EALoopReturnsOnItsFramesAndIsExported(t *testing.T) {
 	b := newTab(t, laptop)
 	b.choose("Jam")
-	x, y := b.see("Looper")
+	x, y := b.see("Start the jam")
 	eval[chromedp.Void](b, `probe.record()`)
-	b.tap(x, y+68) // on Start the jam, whose dark letters cannot be read
+	b.tap(x, y)
 	b.see("No loop")
 	b.press(kb.Enter)
 	eval[int](b, `(probe.starts = []).length`)

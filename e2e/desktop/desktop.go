@@ -110,29 +110,6 @@ func StartDisplay(t testing.TB, options ...string) {
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
 }
 
-// Read returns the words on the display.
-func Read(t testing.TB) string {
-	t.Helper()
-	shot := filepath.Join(t.TempDir(), "shot.png")
-	Run(t, "convert", "x:root", "-colorspace", "Gray", "-level", "20%,70%", "-negate", "-resize", "150%", shot)
-	return Run(t, "env", "OMP_THREAD_LIMIT=1", "tesseract", shot, "-", "--psm", "11")
-}
-
-// Expect waits until the display shows all of some words.
-func Expect(t testing.TB, words ...string) {
-	t.Helper()
-	shown := ""
-	defer func() {
-		if t.Failed() {
-			t.Logf("the display shows: %q", shown)
-		}
-	}()
-	Eventually(t, fmt.Sprintf("%q on the display", words), func() bool {
-		shown = Read(t)
-		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(shown, word) })
-	})
-}
-
 // Press presses keys in turn in the game's window, by their X11 names.
 func Press(t testing.TB, keys ...string) {
 	t.Helper()

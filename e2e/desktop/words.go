@@ -3,11 +3,18 @@
 package desktop
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"drumhero/internal/check"
 )
 
 // Word is a word in a picture, and its middle in pixels.
@@ -18,12 +25,15 @@ type Word struct {
 
 func (w Word) String() string { return w.Text }
 
-// Words reads the light text on a dark picture, which is anything that ImageMagick opens.
+// Words reads the text on a screenshot of the game, which is anything that ImageMagick opens.
 func Words(t testing.TB, picture string) (words []Word) {
 	t.Helper()
 	const zoom = 2
-	plain := filepath.Join(t.TempDir(), "plain.pgm")
-	Run(t, "convert", picture, "-colorspace", "Gray", "-resize", fmt.Sprint(100*zoom, "%"), "-level", "20%,70%", "-negate", plain)
+	folder := t.TempDir()
+	shot, plain := filepath.Join(folder, "shot.png"), filepath.Join(folder, "plain.pgm")
+	Run(t, "convert", picture, "-define", "png:compression-level=0", shot)
+	redrawAsInk(t, shot)
+	Run(t, "convert", shot, "-resize", fmt.Sprint(100*zoom, "%"), plain)
 	for line := range strings.Lines(Run(t, "env", "OMP_THREAD_LIMIT=1", "tesseract", plain, "-", "--psm", "11", "tsv")) {
 		var text string
 		var other, left, top, width, height float64
@@ -34,11 +44,23 @@ func Words(t testing.TB, picture string) (words []Word) {
 	return words
 }
 
+func redrawAsInk(t testing.TB, file string) {
+	data, err := os.ReadFile(file)
+	check.OK(t, err)
+	decoded, err := png.Decode(bytes.NewReader(data))
+	check.OK(t, err)
+	shot := image.NewRGBA(decoded.Bounds())
+	draw.Draw(shot, shot.Rect, decoded, image.Point{}, draw.Src)
+	var redrawn bytes.Buffer
+	check.OK(t, (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&redrawn, inkOf(shot)))
+	check.OK(t, os.WriteFile(file, redrawn.Bytes(), 0o600))
+}
+
 // Find returns the index at which a phrase starts among words, or -1.
 func Find(words []Word, phrase string) int {
 	wanted := strings.Fields(phrase)
 	for i := range len(words) - len(wanted) + 1 {
-		if slices.EqualFunc(words[i:i+len(wanted)], wanted, func(w Word, text string) bool { return strings.Trim(w.Text, ".,:;()") == text }) {
+		if slices.EqualFunc(words[i:i+len(wanted)], wanted, func(w Word, text string) bool { return strings.Trim(w.Text, ".,:;()…") == text }) {
 			return i
 		}
 	}
@@ -55,4 +77,29 @@ func Click(t *testing.T, phrase string) {
 	})
 	word := words[Find(words, phrase)]
 	Run(t, "xdotool", "mousemove", fmt.Sprintf("%.0f", word.X), fmt.Sprintf("%.0f", word.Y), "click", "1")
+}
+
+// Read returns the words on the display, with a space after each.
+func Read(t testing.TB) string {
+	t.Helper()
+	var text strings.Builder
+	for _, word := range Words(t, "x:root") {
+		text.WriteString(word.Text + " ")
+	}
+	return text.String()
+}
+
+// Expect waits until the display shows all of some words, in any case.
+func Expect(t testing.TB, words ...string) {
+	t.Helper()
+	shown := ""
+	defer func() {
+		if t.Failed() {
+			t.Logf("the display shows: %q", shown)
+		}
+	}()
+	Eventually(t, fmt.Sprintf("%q on the display", words), func() bool {
+		shown = Read(t)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(shown), strings.ToLower(word)) })
+	})
 }
