@@ -20,8 +20,8 @@ type FilterChange struct {
 	Variable byte
 }
 
-// defaultMacros has Z00 to Z7F set the cutoff, and Z80 to Z8F the resonance.
-func defaultMacros() Macros {
+// DefaultMacros has Z00 to Z7F set the cutoff, and Z80 to Z8F the resonance.
+func DefaultMacros() Macros {
 	var m Macros
 	m.Selectable[0] = Macro{{Variable: 'z'}}
 	for i := range uint8(16) {

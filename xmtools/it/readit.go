@@ -159,7 +159,7 @@ func (r *reader) readITSettings(data block) {
 	case hasMacros && len(data) >= macrosSize:
 		r.Macros = readMacros(data.Take(macrosSize))
 	default:
-		r.Macros = defaultMacros()
+		r.Macros = DefaultMacros()
 	}
 	if bytes.Contains(data, []byte("FX00")) {
 		r.remark("The song's plugins are not played.")

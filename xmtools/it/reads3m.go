@@ -92,7 +92,7 @@ func readS3MHeader(file, pans block) *Module {
 		m.Tempo = int(tempo)
 	}
 	if m.Tracker != ScreamTracker {
-		m.Macros = defaultMacros()
+		m.Macros = DefaultMacros()
 	}
 	for i := range m.Channels {
 		setting, pan := file.U8(s3mChannelsAt+i), pans.U8(i)

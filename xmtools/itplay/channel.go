@@ -157,8 +157,6 @@ func (c *channel) playColumn(first bool) {
 		c.slidePitchEvenly(1, 4*amount, first)
 	case it.ColumnPortamento:
 		c.portamento([...]uint8{0, 1, 4, 8, 16, 32, 64, 96, 128, 255}[amount], first)
-	case it.ColumnVibrato:
-		c.vibrate(amount, 4)
 	}
 }
 
@@ -197,7 +195,7 @@ func (c *channel) playEffect(first bool) {
 	case it.Retrigger:
 		c.retrigger(param)
 	case it.Tremolo:
-		c.tremolo.set(param, 4)
+		c.setTremolo(param)
 	case it.Special:
 		c.special(digits(param))
 	case it.SetPan:

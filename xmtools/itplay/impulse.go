@@ -44,10 +44,11 @@ func (c *channel) stopAsImpulse(written it.Note, number uint8) {
 	// With old effects, a number beside a note-off gives the old sample the instrument's envelopes, with the key down.
 	presses := number != 0 && c.OldEffects
 	if t.sample != nil {
-		c.setVolume(t.sample.Volume)
+		n.volume = t.sample.Volume
 		if presses && c.hasKey {
 			n.instrument, c.number = t.instrument, number
 			n.takeSettings()
+			c.panForNote(t)
 		}
 	}
 	c.stopNote(written)
@@ -66,12 +67,12 @@ func (c *channel) numberAsImpulse(number uint8) {
 			t.sample = n.sample
 		}
 		if t.sample != nil {
-			c.setVolume(t.sample.Volume)
+			n.volume = t.sample.Volume
 		}
 	case number != c.number || !n.draft.Sounding(c.now):
 		c.keyAsImpulse(number)
 	case t.sample != nil:
-		c.setVolume(t.sample.Volume)
+		n.volume = t.sample.Volume
 		c.waiting = 0
 		if t.sample == n.sample && !c.cell.Slides() {
 			n.released, n.fading, n.vibrato, c.goal = false, false, autoVibrato{}, 0
@@ -100,7 +101,7 @@ func (c *channel) keyAsImpulse(number uint8) {
 		t.sample, t.sound = n.sample, n.sound
 	}
 	if number != 0 || n.sample == nil {
-		c.setVolume(t.sample.Volume)
+		n.volume = t.sample.Volume
 	}
 	changed := t.instrument != n.instrument
 	n.instrument, c.number, c.waiting = t.instrument, cmp.Or(named, c.number), 0
@@ -133,6 +134,10 @@ func (c *channel) slideAsImpulse(t target, named, changed bool) {
 		n.released, n.fading, n.key = false, false, c.key
 		n.takeSettings()
 		c.takeSample(t)
+		if t.instrument == nil {
+			n.struck = true
+			c.tuneFilter(n, 1)
+		}
 		c.startSample(0, false)
 	}
 	if c.CompatibleGxx && c.cell.Instrument != 0 {

@@ -32,7 +32,7 @@ func (c *channel) numberAsModPlug(number uint8) {
 	if t.sample == nil {
 		return
 	}
-	c.setVolume(t.sample.Volume)
+	n.volume = t.sample.Volume
 	if c.S3M {
 		return
 	}
@@ -70,7 +70,7 @@ func (c *channel) keyAsModPlug(number uint8) {
 		return
 	}
 	if number != 0 || n.sample == nil {
-		c.setVolume(t.sample.Volume)
+		n.volume = t.sample.Volume
 	}
 	if named != 0 {
 		c.changeInstrument(t, named, slides)

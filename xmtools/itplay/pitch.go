@@ -45,9 +45,6 @@ func (c *channel) raise(steps int) {
 		return
 	}
 	n.period = c.raised(n.period, steps)
-	if c.Tracker == it.ScreamTracker {
-		n.period = min(n.period, longestS3MPeriod)
-	}
 	if n.period < 1 {
 		n.period = 1
 		if !c.Linear && (c.impulse() || c.S3M) {
@@ -85,6 +82,9 @@ func (c *channel) vibrate(param uint8, unit int) {
 // bentPeriod plays a tick of the cell's glissando, arpeggio and vibrato.
 func (c *channel) bentPeriod() float64 {
 	n, effect := &c.note, c.cell.Effect
+	if c.Tracker == it.ScreamTracker && n.period > longestS3MPeriod {
+		n.period = longestS3MPeriod
+	}
 	period := n.period
 	if period == 0 {
 		return 0
@@ -101,7 +101,9 @@ func (c *channel) bentPeriod() float64 {
 		n.period = min(max(n.period, shortestAmigaPeriod), longestAmigaPeriod)
 		period = min(max(period, shortestAmigaPeriod), longestAmigaPeriod)
 	}
-	if c.cell.Column == it.ColumnVibrato {
+	// With a vibrato in both columns each moves the pitch, by the depth in the volume column.
+	if c.cell.Column == it.ColumnVibrato && (c.tick >= c.delay || c.repeating) {
+		c.vibrate(c.cell.Amount, 4)
 		period = c.raised(period, c.vibratoSteps())
 	}
 	if effect == it.PitchVibrato || effect == it.FineVibrato || effect == it.VibratoSlide {

@@ -23,7 +23,7 @@ func (c *channel) retrigger(param uint8) {
 	if !c.impulse() {
 		n.press()
 		c.vibrato.phase = 0
-		if c.S3M || c.cell.Note != it.NoNote {
+		if c.Tracker == it.ModPlug && (c.S3M || c.cell.Note != it.NoNote) {
 			n.period = c.periodOf(c.lookUp(c.number, n.key).key)
 		}
 	}

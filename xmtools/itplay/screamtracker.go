@@ -6,7 +6,7 @@ import "drumhero/xmtools/it"
 func (c *channel) playAsScreamTracker(written it.Note, number uint8) {
 	n := &c.note
 	if number != 0 {
-		c.number = number
+		c.number, c.lastOffset = number, 0
 	}
 	if written == it.NoteCut {
 		n.cut(c.now)
@@ -21,16 +21,14 @@ func (c *channel) playAsScreamTracker(written it.Note, number uint8) {
 		return
 	}
 	if number != 0 && len(t.sample.PCM) > 0 {
-		c.setVolume(t.sample.Volume)
+		n.volume = t.sample.Volume
 	}
 	switch {
 	case written.IsKey() && !c.cell.Slides():
 		c.takeSample(t)
 		c.strike(t)
 		c.goal = n.period
-		if number != 0 {
-			c.lastOffset = 0
-		} else if _, end := firstLoop(t.sample); c.lastOffset > 0 && end > 0 {
+		if _, end := firstLoop(t.sample); c.lastOffset > 0 && end > 0 {
 			c.startSample(min(c.lastOffset, end-1), false)
 		}
 	case sounding:

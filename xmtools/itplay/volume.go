@@ -63,6 +63,13 @@ func (c *channel) slideChannelVolume(param uint8, first bool) {
 	c.note.channelVolume = clampVolume(c.note.channelVolume + slideStep(remember(&c.channelSlide, param), first))
 }
 
+func (c *channel) setTremolo(param uint8) {
+	if c.Tracker == it.ScreamTracker {
+		c.tremolo.speed, c.tremolo.depth = 0, 0 // It remembers only whole parameters.
+	}
+	c.tremolo.set(param, 4)
+}
+
 // tremor plays a tick of a cycle of so many ticks on and so many off. With old effects each is one longer.
 func (c *channel) tremor(param uint8) {
 	on, off := digits(remember(&c.tremorTimes, param))
