@@ -149,24 +149,26 @@ func castLayers(hits []hit, habits map[player]*habit) {
 	}
 }
 
-// ticksAlong reports whether the sound answers every beat, or runs evenly with no stress on the backbeat.
-func (p *habit) ticksAlong() bool {
-	answers := 10*p.offbeats >= 7*p.hits && 4*p.offbeats >= 3*p.beats
+// answersEachBeat reports whether the sound plays every off-beat and little else, as an open hi-hat does.
+func (p *habit) answersEachBeat() bool { return 10*p.offbeats >= 7*p.hits && 4*p.offbeats >= 3*p.beats }
+
+// runsEvenly reports whether the sound plays eighths or faster, with no stress on the backbeat.
+func (p *habit) runsEvenly() bool {
 	stressed := p.backbeatLevel*float64(p.hits) > 1.2*p.level*float64(p.backbeats)
-	return answers || 2*p.hits >= 3*p.beats && !stressed
+	return 2*p.hits >= 3*p.beats && !stressed
 }
 
 // standsInFor returns the piece of the kit whose part a sound plays in place of its own, or Perc.
 // A sound that rings on is an effect or a voice, however it is played.
 func (p *habit) standsInFor(h *hit) drums.Role {
-	const longestStroke = 450 * ms
+	const longestStroke, certain = 450 * ms, 0.9
 	sound := h.sound
 	if p == nil || p.hits < fewestPlayed/2 || sound.Corrected || h.sliced || sound.Timbre.Decay > longestStroke {
 		return drums.Perc
 	}
 	bright := sound.Like == drums.HiHat || sound.Like == drums.OpenHat || sound.Like == drums.Ride
 	switch {
-	case h.role == drums.Snare && p.ticksAlong():
+	case h.role == drums.Snare && (p.answersEachBeat() || p.runsEvenly() && sound.Confidence < certain):
 		return drums.HiHat
 	case h.role != drums.Perc && h.role != drums.Tom:
 	case 3*p.backbeats > 2*p.hits && sound.Like != drums.Kick && 2*p.backbeats >= p.bars:

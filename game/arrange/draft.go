@@ -143,14 +143,15 @@ func (d *draft) offered(s *stroke) bool {
 	return s != nil && slices.ContainsFunc(d.above, func(above *stroke) bool { return above.Time == s.Time })
 }
 
-// play chooses a kick or a snare on a step: the song's own, or else an added one if none of the song's is too near.
+// play chooses a kick or a snare on a step: the song's own, or else, on a beat, an added one
+// if none of the song's is too near.
 func (d *draft) play(j job, at step) {
 	if own := d.at(j, at); d.offered(own) {
 		d.chosen = append(d.chosen, own)
 		return
 	}
 	added := d.added(d.bar, d.section.lanes[j], at)
-	if added != nil && !d.besideInAnyBar(d.bar, j, added.Time) {
+	if added != nil && at.part() == 0 && !d.besideInAnyBar(d.bar, j, added.Time) {
 		d.chosen = append(d.chosen, added)
 	}
 }

@@ -113,7 +113,10 @@ func (s *section) easyGroove(adds bool) (g groove) {
 		if snare&backbeats != 0 && (snare.count() > backbeats.count() || snare&downbeat != 0) {
 			snare &= backbeats
 		}
-		g[snaring] = cmp.Or(snare, on(snaring, 0, sometimes)&backbeats, on(snaring, s.offbeat, mostly))
+		g[snaring] = cmp.Or(snare, on(snaring, 0, sometimes)&backbeats)
+		if g[snaring] == 0 && 4*s.usage[snaring].bars >= 3*s.groovingBars() {
+			g[snaring] = on(snaring, s.offbeat, 0.75)
+		}
 	}
 	if s.isRegular(kicking) {
 		kick := on(kicking, 0, 0.6) | on(kicking, 0, sometimes)&downbeat
