@@ -14,7 +14,8 @@ import (
 )
 
 type devicesCmd struct {
-	Watch bool `help:"Show each MIDI message and what it maps to, until Ctrl-C."`
+	Watch  bool `xor:"mode" help:"Show each MIDI message and what it maps to, until Ctrl-C."`
+	Report bool `xor:"mode" help:"Listen for a few seconds, and print a text to attach to a bug report."`
 	rigFlags
 }
 
@@ -23,8 +24,14 @@ func (c devicesCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	equipment := rig.Open(home, c.rigOptions())
+	equipment := c.openRig(home)
 	defer equipment.Close()
+	if c.Report {
+		listenBriefly(equipment)
+		tellProblems(home)
+		_, err := fmt.Print(equipment.Report())
+		return err
+	}
 	sightings, stop := equipment.Watch()
 	defer stop()
 	listOutputs(equipment)
@@ -36,6 +43,21 @@ func (c devicesCmd) Run() error {
 	return nil
 }
 
+// listenBriefly gives the output time to settle and to show dropouts, and the player time to strike each pad.
+func listenBriefly(equipment *rig.Rig) {
+	length := 3 * time.Second
+	if equipment.NoKit() == nil {
+		length = 10 * time.Second
+		fmt.Fprintln(os.Stderr, "Strike the pads that give trouble. The report comes in 10 s, or at Ctrl-C.")
+	}
+	ctx, stop := untilInterrupted()
+	defer stop()
+	select {
+	case <-ctx.Done():
+	case <-time.After(length):
+	}
+}
+
 // item prints a line of a list, less those of its parts that are empty.
 func item(parts ...string) {
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
@@ -43,6 +65,7 @@ func item(parts ...string) {
 }
 
 func listOutputs(equipment *rig.Rig) {
+	const tenth = time.Millisecond / 10
 	fmt.Println("Sound outputs")
 	status := equipment.Output().Status()
 	devices, err := equipment.Outputs()
@@ -56,7 +79,7 @@ func listOutputs(equipment *rig.Rig) {
 		}
 		if d.Name == status.Device && status.Err == nil {
 			facts = append(facts, fmt.Sprintf("in use through %s at %d Hz, buffer %v, latency %v",
-				status.Driver, equipment.Output().Rate(), status.Buffer, status.Latency.Round(100*time.Microsecond)))
+				status.Driver, equipment.Output().Rate(), status.Buffer.Round(tenth), status.Latency.Round(tenth)))
 		}
 		item(d.Name, strings.Join(facts, ", "))
 	}
@@ -69,6 +92,9 @@ func listOutputs(equipment *rig.Rig) {
 		item(slow)
 	case status.Fallback:
 		item("This is the slower driver, which has no choice of output")
+	}
+	if equipment.CalibrationOutdated(equipment.Active()) {
+		item("Your calibration on this output is out of date and not used; calibrate again in Settings > Controls")
 	}
 }
 
@@ -105,7 +131,8 @@ func watch(equipment *rig.Rig, sightings <-chan rig.Sighting) {
 		case notice := <-equipment.Notices():
 			fmt.Println(printable.Text(notice.String()))
 		case s := <-sightings:
-			fmt.Printf("%9.3f  %s  ch %-2d  %-22v  %s\n", max(0, s.At.Sub(start).Seconds()), printable.Text(s.Device), s.Message.Channel(), s.Message, s.Meaning())
+			fmt.Printf("%9.3f  %s  ch %-2d  %-22v  %s\n", max(0, s.At.Sub(start).Seconds()),
+				printable.Text(s.Device), s.Message.Channel(), s.Message, s.Meaning())
 		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"drumhero/game/rig"
 	"drumhero/game/store"
+	"drumhero/internal/alert"
 	"drumhero/scenes"
 	"drumhero/tracks"
 )
@@ -38,11 +38,12 @@ func (c gameCmd) Run() error { return c.openWindow(scenes.Options{Track: c.File}
 // openWindow runs the game on the player's own store and devices until it is closed.
 func (f rigFlags) openWindow(options scenes.Options) (err error) {
 	activity.end()
+	alert.WatchForCrash()
 	options.Store, err = store.Open()
 	if err != nil {
 		return err
 	}
-	options.Rig = rig.Open(options.Store, f.rigOptions())
+	options.Rig = f.openRig(options.Store)
 	defer options.Rig.Close()
 	if err := f.missingKit(options.Rig); err != nil {
 		return err

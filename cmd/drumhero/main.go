@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"drumhero/cmd/drumhero/coldstart"
+	"drumhero/internal/alert"
 	"drumhero/internal/printable"
 	"drumhero/xmtools/formats"
 )
@@ -37,6 +38,7 @@ type commandLine struct {
 	Devices devicesCmd `cmd:"" help:"List the sound outputs and MIDI ports, or watch what a kit sends."`
 
 	TryStage tryStageCmd `cmd:"" hidden:""`
+	TrySound trySoundCmd `cmd:"" hidden:""`
 }
 
 var description = `A rhythm game that turns any tracker song into a drum chart.
@@ -60,7 +62,7 @@ func run(args []string) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	context, err := parser.Parse(args)
 	if err != nil {
-		complain(usageError(err))
+		giveUp(usageError(err))
 		return badUsage
 	}
 	if context.Command() != "render <track>" {
@@ -72,7 +74,7 @@ func run(args []string) int {
 	err = context.Run()
 	activity.end()
 	if err != nil {
-		complain(err)
+		giveUp(err)
 		return failed
 	}
 	return 0
@@ -90,6 +92,12 @@ func usageError(err error) error {
 	}
 	// That command has a name only for the parser's sake.
 	return fmt.Errorf(`%s; see "drumhero --help"`, strings.TrimPrefix(err.Error(), "game: "))
+}
+
+// giveUp tells of the error that ends the program, in a box as well if there is no terminal.
+func giveUp(err error) {
+	complain(err)
+	alert.Show(printable.Text(err.Error()))
 }
 
 // complain prints an error as one line, whatever the names in it hold.

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"drumhero/game/library"
-	"drumhero/game/rig"
 	"drumhero/game/session"
 	"drumhero/game/store"
 	"drumhero/scenes"
@@ -49,7 +48,7 @@ func (c playCmd) Run() error {
 	if !c.Headless {
 		return c.openWindow(scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)})
 	}
-	equipment := rig.Open(home, c.rigOptions())
+	equipment := c.openRig(home)
 	defer equipment.Close()
 	if err := c.missingKit(equipment); err != nil {
 		return err

@@ -146,3 +146,9 @@ func (o *webOutput) Close() error {
 	})
 	return nil
 }
+
+// TryDriver does nothing: the browser has its own driver.
+func TryDriver([]string) {}
+
+// RunTrial does nothing either.
+func RunTrial() error { return nil }

@@ -29,6 +29,10 @@ type pulseStream struct {
 	resizing sync.Mutex
 }
 
+// noPrebuffer has the server play on through a dropout, and skip the frames that come late.
+// Otherwise it would wait for them, and each dropout would put the music behind the player.
+const noPrebuffer = 0
+
 // queueShape is what a stream asks of the server: the queue's length and the least request, in bytes.
 // The server derives the output's buffer from these, by a rule that the flags choose.
 type queueShape struct {
@@ -126,7 +130,7 @@ func (s pulseServer) creation(rate mix.Rate, buffer time.Duration) *proto.Create
 
 		AdjustLatency: shape.adjustLatency, EarlyRequests: shape.earlyRequests,
 		BufferTargetLength: shape.length, BufferMinimumRequest: shape.request,
-		BufferMaxLength: proto.Undefined, BufferPrebufferLength: proto.Undefined,
+		BufferMaxLength: proto.Undefined, BufferPrebufferLength: noPrebuffer,
 		Properties: proto.PropList{
 			"media.name": proto.PropListString("Drum Hero"),
 			"media.role": proto.PropListString("game"),
@@ -143,6 +147,8 @@ func (s *pulseStream) handle(message any) {
 	case *proto.Underflow:
 		s.ranDry()
 	case *proto.PlaybackBufferAttrChanged:
+		// PipeWire has made room for a larger quantum and two requests. Its next request will be of that size.
+		s.lastRequest.Store(m.BufferTargetLength - 2*m.BufferMinimumRequest)
 		s.granted(m.BufferTargetLength, m.SinkLatency)
 	case *proto.PlaybackStreamMoved, *proto.PlaybackStreamKilled, *proto.ConnectionClosed:
 		s.fail(errLost) // A stream is moved when its output is unplugged, or another becomes the default.
@@ -189,11 +195,12 @@ func (s *pulseStream) resize(buffer time.Duration) {
 	s.resizing.Lock()
 	defer s.resizing.Unlock()
 	s.buffer.Store(buffer)
-	s.reshape(s.wantedShape(s.lastRequest.Load()))
+	s.reshape(s.wantedShape())
 }
 
 // wantedShape returns the shape for the buffer. On PipeWire it has room for a quantum that another program has forced.
-func (s *pulseStream) wantedShape(quantum uint32) queueShape {
+func (s *pulseStream) wantedShape() queueShape {
+	quantum := s.lastRequest.Load()
 	shape := s.shapeFor(s.buffer.Load(), s.rate)
 	if s.pipeWire && quantum >= shape.length {
 		// With EarlyRequests, a long queue does not itself ask for a large quantum.
@@ -209,7 +216,7 @@ func (s *pulseStream) reshape(shape queueShape) {
 	err := s.Request(&proto.SetPlaybackStreamBufferAttr{
 		StreamIndex: s.index, AdjustLatency: shape.adjustLatency, EarlyRequests: shape.earlyRequests,
 		BufferTargetLength: shape.length, BufferMinimumRequest: shape.request,
-		BufferMaxLength: proto.Undefined, BufferPrebufferLength: proto.Undefined,
+		BufferMaxLength: proto.Undefined, BufferPrebufferLength: noPrebuffer,
 	}, &reply)
 	if err != nil {
 		s.fail(errLost)
@@ -219,11 +226,11 @@ func (s *pulseStream) reshape(shape queueShape) {
 }
 
 // monitor follows the delay that the output reports, which includes what lies beyond its buffer, such as a radio link.
+// It asks seldom, since the callback has to wait if it wants the socket while this goroutine is using it.
 func (s *pulseStream) monitor() {
 	var delays [9]time.Duration
-	var requests [3]uint32
 	for n := 0; ; n++ {
-		pause := 250 * time.Millisecond
+		pause := time.Second
 		if n < 60 { // An output that was idle first plays out up to two seconds that it had buffered.
 			pause = 50 * time.Millisecond
 		}
@@ -236,28 +243,30 @@ func (s *pulseStream) monitor() {
 		if s.Request(&proto.GetPlaybackLatency{StreamIndex: s.index}, &reply) != nil {
 			continue
 		}
-		delays[n%len(delays)] = time.Duration(reply.Latency) * time.Microsecond
+		delay := time.Duration(reply.Latency) * time.Microsecond
+		if s.pipeWire {
+			s.sinkDelay.Store(delay)
+			s.shrinkQueue()
+			continue
+		}
+		// PulseAudio's readings swing by a buffer's length, so only a large and lasting change is taken.
+		delays[n%len(delays)] = delay
 		sorted := delays
 		slices.Sort(sorted[:])
-		// PulseAudio's readings swing by a buffer's length, so only a large and lasting change is taken.
 		median := sorted[len(sorted)/2]
-		if s.pipeWire || (median-s.sinkDelay.Load()).Abs() > slip {
+		if (median - s.sinkDelay.Load()).Abs() > slip {
 			s.sinkDelay.Store(median)
-		}
-		requests[n%len(requests)] = s.lastRequest.Load()
-		if s.pipeWire && n >= len(requests) {
-			s.shrinkTo(slices.Max(requests[:]))
 		}
 	}
 }
 
-// shrinkTo shortens a queue that is longer than PipeWire's quantum needs.
+// shrinkQueue shortens a queue that is longer than PipeWire's quantum needs.
 // The server lengthens it when another program forces a larger quantum, but never shortens it again.
-func (s *pulseStream) shrinkTo(quantum uint32) {
+func (s *pulseStream) shrinkQueue() {
 	s.resizing.Lock()
 	defer s.resizing.Unlock()
-	shape := s.wantedShape(quantum)
-	if s.queue.Load() >= shape.length+shape.request && s.now() > s.disturbed.Load()+settleTime {
+	shape := s.wantedShape()
+	if s.queue.Load() > shape.length+shape.request {
 		s.reshape(shape)
 	}
 }

@@ -13,10 +13,6 @@ import (
 	"time"
 )
 
-// NeedsTrial reports that this platform's driver should be tried in another process before it is trusted.
-// Core Audio's has never been run on a Mac, and a fault in a call to C would end the whole game.
-const NeedsTrial = runtime.GOOS == "darwin"
-
 // trialPatience allows for a Bluetooth output that has to wake.
 const trialPatience = 8 * time.Second
 
@@ -24,7 +20,11 @@ const trialPatience = 8 * time.Second
 var failedTrial atomic.Pointer[error]
 
 // TryDriver runs a command that calls RunTrial. If that crashes, hangs or fails, Open uses the slower driver.
+// It does so only for Core Audio, whose driver has never been run on a Mac: a fault in a call to C would end the game.
 func TryDriver(command []string) {
+	if runtime.GOOS != "darwin" {
+		return
+	}
 	if err := tryBy(command, trialPatience); err != nil {
 		failedTrial.Store(&err)
 	}

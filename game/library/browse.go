@@ -11,6 +11,7 @@ import (
 
 	"drumhero/game/source"
 	"drumhero/internal/printable"
+	"drumhero/internal/userdirs"
 )
 
 // Place is a folder or a file that a picker offers.
@@ -68,12 +69,13 @@ func startingPlaces() (places []Place) {
 			places = append(places, Place{name, folder, true})
 		}
 	}
-	if home, err := os.UserHomeDir(); err == nil {
-		for _, name := range []string{"Music", "Downloads", "Desktop", "Documents"} {
-			offer(name, filepath.Join(home, name))
+	own := userdirs.Find()
+	for _, folder := range []string{own.Music, own.Downloads, own.Desktop, own.Documents} {
+		if folder != own.Home { // A folder that the user has turned off is set to their home.
+			offer(filepath.Base(folder), folder)
 		}
-		offer("Home", home)
 	}
+	offer("Home", own.Home)
 	if runtime.GOOS == "windows" {
 		for letter := 'C'; letter <= 'Z'; letter++ {
 			offer(fmt.Sprintf("Drive %c:", letter), fmt.Sprintf(`%c:\`, letter))

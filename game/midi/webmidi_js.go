@@ -16,6 +16,7 @@ var (
 	errNoWebMIDI = errors.New("this browser has no Web MIDI: for a kit, use Chrome or Edge; keys and touch pads work here")
 	errRefused   = errors.New("the browser refused MIDI: allow it in the site's settings and reload, or use Chrome or Edge; keys and touch pads work here")
 	errFramed    = errors.New("Firefox refuses MIDI to a game inside another site's page: for a kit, use Chrome or Edge; keys and touch pads work here") //nolint:staticcheck // a name
+	errNoHotPlug = errors.New("plug the kit in, then restart Firefox and allow MIDI: it finds a kit only as it starts; keys and touch pads work here")
 	errForbidden = errors.New("the page around the game does not allow MIDI: open the game by itself in Chrome or Edge; keys and touch pads work here")
 	errNoSystem  = errors.New("the browser cannot reach this system's MIDI: restart it with the kit plugged in; keys and touch pads work here")
 )
@@ -47,10 +48,16 @@ func explain(err error) error {
 		return errNoSystem
 	case policy.Truthy() && !policy.Call("allowsFeature", "midi").Bool():
 		return errForbidden
-	case !page.Get("top").Equal(page.Get("self")) && strings.Contains(page.Get("navigator").Get("userAgent").String(), "Firefox"):
+	case inFirefox() && !page.Get("top").Equal(page.Get("self")):
 		return errFramed
+	case inFirefox(): // With no kit plugged in, it refuses without asking.
+		return errNoHotPlug
 	}
 	return errRefused
+}
+
+func inFirefox() bool {
+	return strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Firefox")
 }
 
 type webMIDI struct {
@@ -75,6 +82,9 @@ func (d *webMIDI) Ports() ([]Port, error) {
 			}
 			ports = append(ports, Port{ID: input.Get("id").String(), Name: name, Loop: IsLoop(name)})
 		}
+	}
+	if len(ports) == 0 && inFirefox() {
+		return nil, errNoHotPlug
 	}
 	return ports, nil
 }

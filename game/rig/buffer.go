@@ -20,6 +20,9 @@ const (
 	tolerable = 15 * time.Second
 	// With more than one in crackling, it grows at once, where the driver can do that with no gap.
 	crackling = 3 * time.Second
+	// It then waits for midSongPause before it does so again. What one step has not cured is often
+	// another program's passing work, and the way back down is slow.
+	midSongPause = 30 * time.Second
 )
 
 const (
@@ -46,8 +49,8 @@ type bufferSizer struct {
 	// inUse lags behind the learned size until there is a moment to change it.
 	inUse time.Duration
 	last  audio.Status
-	// nextCount is the playing time from which another dropout counts.
-	nextCount time.Duration
+	// These are the playing times from which another dropout counts, and the buffer may grow in a song again.
+	nextCount, nextMidSong time.Duration
 	// The two counts are kept as the playing time that each would take to drain.
 	slowCount, fastCount time.Duration
 }
@@ -73,9 +76,12 @@ func (b *bufferSizer) observe(status audio.Status) time.Duration {
 	case status.Idle && b.learned.Proven >= trialTime<<b.learned.Failures:
 		b.shrink()
 	}
-	urgent := status.Seamless && b.fastCount >= dropoutLimit*crackling
+	urgent := status.Seamless && b.fastCount >= dropoutLimit*crackling && status.Played >= b.nextMidSong
 	if b.learned.Size == b.inUse || !status.Idle && !urgent {
 		return 0
+	}
+	if !status.Idle {
+		b.nextMidSong = status.Played + midSongPause
 	}
 	b.inUse, b.slowCount, b.fastCount = b.learned.Size, 0, 0
 	b.learned.Proven = 0

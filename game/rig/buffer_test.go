@@ -85,9 +85,9 @@ func TestAStallNowAndThenLeavesTheBufferSmall(t *testing.T) {
 func TestCracklingIsCuredWithinSecondsOnlyIfThatMakesNoGap(t *testing.T) {
 	for _, seamless := range []bool{true, false} {
 		m := newMachine(1, seamless)
-		m.play(30*time.Second, needing(10*ms, 180))
-		if want := map[bool]time.Duration{true: 10 * ms, false: 5 * ms}[seamless]; m.status.Buffer != want {
-			t.Errorf("seamless %v: after 30 s the buffer is %v", seamless, m.status.Buffer)
+		m.play(20*time.Second, needing(10*ms, 180))
+		if want := map[bool]time.Duration{true: 7 * ms, false: 5 * ms}[seamless]; m.status.Buffer != want {
+			t.Errorf("seamless %v: after 20 s the buffer is %v", seamless, m.status.Buffer)
 		}
 		m.play(7*time.Minute, needing(10*ms, 180))
 		if m.status.Buffer != 10*ms || m.midSong > 0 != seamless {

@@ -34,6 +34,7 @@ type ports struct {
 	// part is what a port's name must contain, and named is the option that asked for it.
 	part, named string
 	echoes      echoes
+	recent      recentMessages
 	view        atomic.Pointer[portsView]
 
 	mu    sync.Mutex
@@ -198,6 +199,7 @@ func (r *Rig) receiver(l *link) midi.Receiver {
 		if !echo {
 			l.reader.Load().Read(m, at.Sub(epoch), emit)
 		}
+		r.ports.recent.add(name, at, m)
 		if watcher := r.watcher.Load(); watcher != nil {
 			select {
 			case *watcher <- Sighting{Device: name, At: at, Message: m, Gestures: slices.Clone(gestures), Echo: echo}:

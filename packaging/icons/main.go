@@ -1,4 +1,5 @@
-// Icons writes the game's icon as drumhero.ico for Windows and drumhero.icns for macOS, in the current folder.
+// Icons writes the game's icon in the current folder: as drumhero.icns for macOS,
+// and for Windows as drumhero.ico and as drumhero.syso, a resource for Go's linker.
 package main
 
 import (
@@ -10,6 +11,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/akavel/rsrc/rsrc"
 	"golang.org/x/image/draw"
 
 	"drumhero/assets"
@@ -17,9 +19,14 @@ import (
 
 func main() {
 	icon, err := assets.Icon()
-	if err == nil {
-		err = errors.Join(os.WriteFile("drumhero.ico", ico(icon), 0o644), os.WriteFile("drumhero.icns", icns(icon), 0o644))
+	if err != nil {
+		log.Fatal(err)
 	}
+	err = errors.Join(
+		os.WriteFile("drumhero.icns", icns(icon), 0o644),
+		os.WriteFile("drumhero.ico", ico(icon), 0o644),
+		rsrc.Embed("drumhero.syso", "amd64", "", "drumhero.ico"),
+	)
 	if err != nil {
 		log.Fatal(err)
 	}

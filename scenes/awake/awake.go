@@ -1,4 +1,4 @@
-// Package awake holds off the screen saver, which no system does for a MIDI kit, and Ebitengine offers no way to.
+// Package awake holds off the screen saver, which no system does for a MIDI kit. Ebitengine has no call for it.
 package awake
 
 import (

@@ -17,7 +17,8 @@ func TestTheScreenIsKeptOnlyWhileItIsInUse(t *testing.T) {
 			time.Sleep(period)
 			synctest.Wait()
 		}
-		if time.Sleep(time.Hour); resets.Load() != 3 {
+		time.Sleep(time.Hour)
+		if resets.Load() != 3 {
 			t.Errorf("three busy periods and an idle hour reset the idle time %d times", resets.Load())
 		}
 	})

@@ -4,5 +4,6 @@ import "golang.org/x/sys/windows"
 
 func resetIdleTime() {
 	const systemRequired, displayRequired = 1, 2
-	_, _, _ = windows.NewLazySystemDLL("kernel32.dll").NewProc("SetThreadExecutionState").Call(systemRequired | displayRequired)
+	setState := windows.NewLazySystemDLL("kernel32.dll").NewProc("SetThreadExecutionState")
+	_, _, _ = setState.Call(systemRequired | displayRequired)
 }

@@ -51,6 +51,8 @@ func (p *kitSettings) rows(a *shell.App, area *ui.Rect) {
 	played, offset := a.PlayedDevice(device), "Not done"
 	if a.Rig.Calibrated(played) {
 		offset = u.SignedMillis(a.Rig.Offsets(played).Input)
+	} else if a.Rig.CalibrationOutdated(played) {
+		offset = "Out of date"
 	}
 	if u.Action(ui.SettingRow(area), "Calibrate\nLines up your strokes, the sound and the picture", offset) {
 		kitsetup.OpenCalibration(a, played)

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,15 +28,26 @@ func (p *soundSettings) rows(a *shell.App, area *ui.Rect) {
 		u.Banner(area, warning, ui.Accent)
 	}
 	if status.Fallback {
-		u.Banner(area, "This is the slower sound driver. It has no choice of output, and takes a new buffer after a restart.", ui.Blue)
+		const limits = "It has no choice of output, and takes a new buffer after a restart."
+		u.Banner(area, "This is the slower sound driver. "+limits, ui.Blue)
 	}
 	shell.VolumeRows(a, area, ui.RowHeight)
 	if u.Toggle(ui.SettingRow(area), "Drums off\nFor listening to your module's own sounds", &s.DrumsOff) {
 		shell.ChangeRig(a, s.DrumsOff, func(s *rig.Settings, off bool) { s.DrumsOff = off })
 	}
-	if runtime.GOOS == "js" { // the browser chooses the output and its buffer
-		return
+	if runtime.GOOS != "js" { // A browser chooses the output and its buffer.
+		p.deviceRows(a, area, status)
 	}
+	if u.Action(ui.SettingRow(area), "Save a device report\nA text to attach to a bug report. Nothing is sent", "") {
+		a.SaveFile("Saving the report", "Drum Hero devices.txt", func(_ *shell.Job, w io.Writer) error {
+			_, err := io.WriteString(w, a.Rig.Report())
+			return err
+		})
+	}
+}
+
+func (p *soundSettings) deviceRows(a *shell.App, area *ui.Rect, status audio.Status) {
+	u, s := a.UI, a.RigSettings()
 	p.output(a, ui.SettingRow(area), s.Output, status)
 	bufferRow(a, ui.SettingRow(area), s.Buffer(), status)
 	if audio.CanBeExclusive && u.Toggle(ui.SettingRow(area), "Exclusive mode\nQuicker, but silences other programs", &s.Exclusive) {
@@ -50,7 +62,10 @@ func bufferRow(a *shell.App, r ui.Rect, fixed time.Duration, status audio.Status
 	}
 	value, detail := length(fixed), "Shorter answers sooner, but may crackle"
 	if fixed == 0 {
-		value, detail = "Automatic", u.Join(length(status.Buffer), " now, and grows if it crackles")
+		value = "Automatic"
+		if status.Err == nil && !status.Fallback {
+			detail = u.Join(length(status.Buffer), " now, and grows if it crackles")
+		}
 	}
 	label := u.Join("Buffer\n", detail, ". Dropouts so far: ", u.Int(status.Dropouts))
 	if step := u.Stepper(r, label, value); step != 0 {
@@ -96,7 +111,7 @@ func (p *soundSettings) output(a *shell.App, r ui.Rect, chosen string, status au
 
 func (p *soundSettings) list(a *shell.App) {
 	a.Go(func() {
-		outputs, _ := a.Rig.Outputs() // with none to list, the banner says why
+		outputs, _ := a.Rig.Outputs() // With none to list, the banner says why.
 		a.Later(func() { p.outputs = outputs })
 	})
 }

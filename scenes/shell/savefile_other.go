@@ -13,17 +13,15 @@ import (
 	"strings"
 
 	"drumhero/game/export"
+	"drumhero/internal/userdirs"
 )
 
 // deliver saves a file in Downloads, or at home without one, numbering its name if that is taken. It returns its path.
 func deliver(name string, write func(io.Writer) error) (string, error) {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", err
-	}
-	folder := filepath.Join(home, "Downloads")
+	folders := userdirs.Find()
+	folder := folders.Downloads
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-		folder = home
+		folder = folders.Home
 	}
 	name = filepath.Base(name)
 	extension := filepath.Ext(name)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -48,8 +49,14 @@ func (w *window) changed(before, after windowState) {
 		a.Interrupt(LostKeyboard)
 	}
 	a.Later(func() {
-		if w.density = after.density; after.fullScreen != before.fullScreen && after.fullScreen != w.fullScreen {
-			w.fullScreen, a.Settings.FullScreen, a.ForceFullScreen = after.fullScreen, after.fullScreen, false
+		w.density = after.density
+		if after.fullScreen == before.fullScreen || after.fullScreen == w.fullScreen {
+			return
+		}
+		w.fullScreen, a.Settings.FullScreen, a.ForceFullScreen = after.fullScreen, after.fullScreen, false
+		if runtime.GOOS == "js" && !after.fullScreen {
+			// A browser takes Esc to leave full screen, and the game never hears the key.
+			a.Interrupt("The game left full screen.")
 		}
 	})
 }

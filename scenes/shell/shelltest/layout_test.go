@@ -20,8 +20,8 @@ func TestEachKindOfFaultInALayoutIsFound(t *testing.T) {
 			u.Text(place, "one", ui.Body)
 			u.Text(place.Moved(10, 8), "two", ui.Body)
 		},
-		"runs off the edge": func(u *ui.UI) { u.Text(place.Moved(1170, 0), "over the edge", ui.Body) },
-		"too small to read": func(u *ui.UI) { u.Text(place, "small print", ui.Style{Size: 11}) },
+		"runs off the edge":   func(u *ui.UI) { u.Text(place.Moved(1170, 0), "over the edge", ui.Body) },
+		"too small to read":   func(u *ui.UI) { u.Text(place, "small print", ui.Style{Size: 11}) },
 		`"thin" is too small`: func(u *ui.UI) { u.Widget(place.Inset(0, 15), "thin") },
 		`the control "b" overlaps`: func(u *ui.UI) {
 			u.Widget(place, "a")
