@@ -229,9 +229,9 @@ func (l *Looper) copyAt(now time.Time) *Loop {
 func (l *Looper) drain(now time.Time) []*Loop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	loops := append(l.finished, cmp.Or(l.copyAt(now), &Loop{serial: l.loop.serial}))
+	loops := l.finished
 	l.finished = nil
-	return loops
+	return append(loops, cmp.Or(l.copyAt(now), &Loop{serial: l.loop.serial}))
 }
 
 // Begin plays on, on an output whose rate may have changed.

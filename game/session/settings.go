@@ -40,10 +40,10 @@ type Settings struct {
 	LoopPad     kit.Pad `json:"loop_pad"`
 	LoopSustain bool    `json:"loop_sustain_pedal"`
 
-	TextSize TextSize `json:"text_size"`
-	FullScreen      bool `json:"full_screen"`
-	ReducedMotion   bool `json:"reduced_motion"`
-	ReducedFlashing bool `json:"reduced_flashing"`
+	TextSize        TextSize `json:"text_size"`
+	FullScreen      bool     `json:"full_screen"`
+	ReducedMotion   bool     `json:"reduced_motion"`
+	ReducedFlashing bool     `json:"reduced_flashing"`
 
 	Stage   StageSettings    `json:"stage"`
 	Lights  lights.Settings  `json:"lights"`

@@ -18,4 +18,6 @@ var textSizeNames = []string{NormalText: "normal", LargeText: "large", LargestTe
 func (s TextSize) MarshalText() ([]byte, error) { return []byte(textSizeNames[s]), nil }
 
 // UnmarshalText reads a size's name.
-func (s *TextSize) UnmarshalText(name []byte) error { return enum.Parse(s, "text size", textSizeNames, name) }
+func (s *TextSize) UnmarshalText(name []byte) error {
+	return enum.Parse(s, "text size", textSizeNames, name)
+}

@@ -117,10 +117,12 @@ func (t *Take) Splice(tail *Take, from time.Duration) {
 	events := slices.DeleteFunc(t.Events, func(e Event) bool { return e.Time >= from })
 	verdicts := slices.DeleteFunc(t.Verdicts, func(v judge.Verdict) bool { return v.Time >= from })
 	snapshot := cmp.Or(tail.Snapshot, t.Snapshot) // Only the first segment has it.
+	events = append(events, tail.Events...)
+	verdicts = append(verdicts, tail.Verdicts...)
 	*t = *tail
 	t.Snapshot = snapshot
-	t.Events = append(events, tail.Events...)
-	t.Verdicts = append(verdicts, tail.Verdicts...)
+	t.Events = events
+	t.Verdicts = verdicts
 }
 
 // draftID returns the ID of the take that a stored file is a segment of.

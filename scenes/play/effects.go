@@ -13,6 +13,7 @@ import (
 	"drumhero/scenes/ui"
 )
 
+// EffectRowHeight is that of each row of effects.
 const EffectRowHeight = 44
 
 // TransposeRow and the rows that follow cut themselves from the top of area, and change the effects in place.
@@ -26,6 +27,7 @@ func TransposeRow(u *ui.UI, area *ui.Rect, e *take.Effects) {
 	u.Number(area.NextRow(EffectRowHeight), "Transpose", &e.Transpose, -take.MaxTranspose, take.MaxTranspose, 1, text)
 }
 
+// ReverbRow sets how much of the room the player hears.
 func ReverbRow(u *ui.UI, area *ui.Rect, e *take.Effects) {
 	const steps = 5
 	step, text := int(e.Reverb*steps+0.5), "Off"
@@ -37,6 +39,7 @@ func ReverbRow(u *ui.UI, area *ui.Rect, e *take.Effects) {
 	}
 }
 
+// InstrumentRows mute or solo each instrument of the backing.
 func InstrumentRows(u *ui.UI, area *ui.Rect, e *take.Effects, instruments []song.Instrument) {
 	const plays, muted, solo = 0, 1, 2
 	if len(instruments) > 0 {

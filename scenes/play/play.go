@@ -57,6 +57,7 @@ type seatView struct {
 	staff *staff.Staff
 }
 
+// Enter starts the round, the first time that the screen is shown.
 func (p *Screen) Enter(a *shell.App) {
 	a.LightRound(p.round)
 	p.keys = wording.LaneKeys(a.Rig.Settings().Keys)
@@ -72,11 +73,13 @@ func (p *Screen) Enter(a *shell.App) {
 	}
 }
 
+// Leave pauses the round.
 func (p *Screen) Leave(a *shell.App) {
 	p.pause(a, "")
 	a.StopVisuals()
 }
 
+// Close stops the round and saves its takes.
 func (p *Screen) Close(a *shell.App) { p.end(a, nil) }
 
 // Notice pauses for the loss of the output, or of a kit that is being played.
@@ -119,6 +122,7 @@ func (p *Screen) device(a *shell.App, seat int) string {
 	return a.Rig.Active()
 }
 
+// Frame draws the round, and then acts on how it stands.
 func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 	u := a.UI
 	for i := range p.seats {

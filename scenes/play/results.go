@@ -60,6 +60,7 @@ func (s *ResultsScreen) withSong(a *shell.App, run func(*song.Song)) {
 	})
 }
 
+// Frame draws the chosen seat's results, and what can be done next.
 func (s *ResultsScreen) Frame(a *shell.App, area ui.Rect) {
 	u := a.UI
 	s.drawHeader(u, &area)

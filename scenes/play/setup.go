@@ -67,14 +67,17 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 	}, open)
 }
 
+// Song plays a song's drums.
 func Song(a *shell.App, s *song.Song, level chart.Level) {
 	Start(a, NewSetup(a, s, a.Seat(chart.Drums, level)))
 }
 
+// PracticeSong opens Practice for a song's drums.
 func PracticeSong(a *shell.App, s *song.Song, level chart.Level) {
 	OpenPractice(a, s, a.Seat(chart.Drums, level))
 }
 
+// Watch has the game play a song's drums.
 func Watch(a *shell.App, s *song.Song, level chart.Level) {
 	seat := a.Seat(chart.Drums, level)
 	seat.Autoplay = true
