@@ -38,7 +38,7 @@ func TestFlow(t *testing.T) {
 		"loop":                       {module("/ SB0 / SB2"), "0.0 0.1 0.2 0.1 0.2 0.1 0.2"},
 		"the next loop starts after": {module("SB1 / SB1"), "0.0 0.0 0.1 0.1"},
 		"a loop overrules a break":   {module("SB1 | C00 /", then("|", 0, 1)), "0.0 0.0 1.0"},
-		"a later jump overrules it":  {module("SB1 | B01", then("|", 0, 1)), "0.0 1.0 0.0"},
+		"a later jump overrules it":  {module("SB1 | B01", then("|", 0, 1)), "0.0 1.0 0.0 1.0"},
 		"one loop for all channels":  {module("/ SB0 / | SB1", screamTracker), "0.0 0.1 0.2 0.1 0.2"},
 	} {
 		if got := route(play(t, c.m)); got != c.want {
