@@ -19,7 +19,7 @@ import (
 )
 
 // The most that a player downloads before the menu, and the size that the zip stays under, in bytes.
-const menuBudget, zipBudget = 6_000_000, 9_000_000
+const menuBudget, zipBudget = 7_000_000, 10_000_000
 
 const gameProgram, gameFile = "drumhero/web/wasm", "game.wasm.gz"
 

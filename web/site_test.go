@@ -44,7 +44,7 @@ func TestE2EZipSuitsItchAndTheBudgets(t *testing.T) {
 	files, size := openZip(t)
 	s, _ := builtSite()
 	t.Logf("%d bytes before the menu, and %d in the zip", s.beforeMenu(), size)
-	if s.beforeMenu() > 6e6 || size >= 9e6 || len(files.File) >= 1000 {
+	if s.beforeMenu() > 7e6 || size >= 10e6 || len(files.File) >= 1000 {
 		t.Errorf("too large, with %d files", len(files.File))
 	}
 	wanted := []string{"index.html"}

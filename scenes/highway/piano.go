@@ -44,7 +44,8 @@ func (p *piano) fit(c *chart.Chart, free bool) {
 		high += octave
 	}
 	low -= low % octave
-	if high = min(max(high, low+octave+7), 127); isBlack(high) {
+	high = min(max(high, low+octave+7), 127)
+	if isBlack(high) {
 		high++
 	}
 	*p = piano{c, low, high, keyMiddle(high) - keyMiddle(low) + 1}
@@ -52,7 +53,8 @@ func (p *piano) fit(c *chart.Chart, free bool) {
 
 // place returns a key's middle and width, as shares of the road.
 func (p *piano) place(key uint8) (across, width float32) {
-	if width = 1; isBlack(key) {
+	width = 1
+	if isBlack(key) {
 		width = blackWidth
 	}
 	return (keyMiddle(key) - keyMiddle(p.low) + 0.5) / p.whites, width / p.whites

@@ -46,7 +46,8 @@ func (h *Highway) drawTargets() {
 	if _, kick := h.Lanes(); kick {
 		lit, col := h.struck(chart.Kick)
 		c.Pill(line.Inset(0, -2*lit), ui.LaneColor(chart.Kick).Mix(ui.Night, 0.5*(1-lit)).Mix(col, lit/2))
-		c.Label(ui.Pt(r.middle, r.strike+apron*0.52), strings.TrimSpace(c.Join("Kick   ", h.Keys[chart.Kick])), names.In(ui.LaneColor(chart.Kick)))
+		name := strings.TrimSpace(c.Join("Kick   ", h.Keys[chart.Kick]))
+		c.Label(ui.Pt(r.middle, r.strike+apron*0.52), name, names.In(ui.LaneColor(chart.Kick)))
 	} else {
 		c.Pill(line, ui.White.Fade(0.3))
 	}

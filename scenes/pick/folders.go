@@ -57,7 +57,8 @@ func (s *foldersScreen) browse(a *shell.App, folder string) {
 	if s.request != nil {
 		extensions = s.request.Extensions
 	}
-	shell.Work(a, "Opening the folder", func(*shell.Job) ([]library.Place, error) { return library.Browse(folder, extensions...) }, func(all []library.Place) {
+	list := func(*shell.Job) ([]library.Place, error) { return library.Browse(folder, extensions...) }
+	shell.Work(a, "Opening the folder", list, func(all []library.Place) {
 		from := s.folder
 		s.folder, s.all, s.search = folder, all, ""
 		s.filter()
@@ -149,7 +150,8 @@ func (s *foldersScreen) choose(a *shell.App, row int) {
 func (s *foldersScreen) drawWatched(a *shell.App, area ui.Rect) {
 	u := a.UI
 	if len(s.watched) == 0 {
-		u.Empty(area, "None yet", "Songs in a watched folder, and in the folders and zips inside it, appear by themselves. Your files are never changed.")
+		u.Empty(area, "None yet", "Songs in a watched folder, and in the folders and zips inside it, appear by themselves. "+
+			"Your files are never changed.")
 		return
 	}
 	u.Scrolled(&s.scroll, area, func(area *ui.Rect) {

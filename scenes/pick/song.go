@@ -50,8 +50,10 @@ func Kit(a *shell.App, s *song.Song, done func(*song.Song)) {
 	a.Push(picker)
 }
 
+// BuiltInKit names the game's own drums.
 const BuiltInKit = "Built-in kit"
 
+// IsMetronome reports whether a song is only the click that stands in for none.
 func IsMetronome(s *song.Song) bool {
 	_, is := song.MetronomeTempo(s.Track)
 	return is
@@ -122,7 +124,8 @@ func (p *songPicker) search(a *shell.App, shelf *library.Snapshot, text string) 
 
 // SearchField is a Search that a finger can use too.
 func SearchField(u *ui.UI, r ui.Rect, text *string, invitation string) {
-	if u.Search(r, text, invitation); u.Touching() && u.Clicked(r) {
+	u.Search(r, text, invitation)
+	if u.Touching() && u.Clicked(r) {
 		*text = askText("Search for a song", *text)
 	}
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,8 +65,14 @@ func TestEveryKindOfHighway(t *testing.T) {
 			}
 			d.Wait(2 * shelltest.FrameTime)
 			d.Shots("play-" + name)
-			if tally := p.View(0).Tally; tally.Hits() == 0 {
-				t.Errorf("nothing was hit: %+v", tally)
+			tally := p.View(0).Tally
+			if tally.Perfect < 3 || tally.Streak != tally.Notes() || tally.Strays > 0 {
+				t.Errorf("every note was played, but the tally is %+v", tally)
+			}
+			for _, text := range []string{s.Title, "PERFECT", "STREAK", strings.Clone(d.UI.Int(tally.Score))} {
+				if !d.Shows(text) {
+					t.Errorf("the screen does not show %q", text)
+				}
 			}
 			if n := testing.AllocsPerRun(5, func() { d.Frame(d.Input) }); n != 0 {
 				t.Errorf("a frame allocates %v times", n)

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -187,22 +188,26 @@ func TestEveryExportIsSavedFromTheGame(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	d := shelltest.New(t)
-	savedQuitTake(d)
-	saved := func(pattern string) {
-		t.Helper()
-		d.Settle()
-		if names, _ := filepath.Glob(filepath.Join(home, pattern)); len(names) != 1 {
-			t.Errorf("%s matches %v", pattern, names)
-		} else if data, _ := os.ReadFile(names[0]); len(data) < 50 {
-			t.Errorf("%s has %d bytes", names[0], len(data))
-		}
-	}
+	played, s := savedQuitTake(d), d.Song("first-light")
 	for i, format := range export.TakeFormats {
-		if d.Choose("Export…"); i == 0 {
+		d.Choose("Export…")
+		if i == 0 {
 			d.Shots("results-export")
 		}
 		d.Choose(format.Name)
-		saved("First Light - take *" + format.Extension)
+		names, _ := filepath.Glob(filepath.Join(home, "First Light - take *"+format.Extension))
+		if len(names) != 1 {
+			t.Fatalf("the %s files are %q", format.Name, names)
+		}
+		got, err := os.ReadFile(names[0])
+		check.OK(t, err)
+		stored, err := d.History.Load(played.ID)
+		check.OK(t, err)
+		var want bytes.Buffer
+		check.OK(t, format.Write(&want, s, stored, nil))
+		if len(got) == 0 || !bytes.Equal(got, want.Bytes()) {
+			t.Errorf("%s has %d bytes, which are not the take's %d", names[0], len(got), want.Len())
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"drumhero/scenes/wording"
 )
 
+// ControlsPage is the label of the page for kits, keys and controllers.
 const ControlsPage = "Controls"
 
 // kitSettings is the page that leads to set-up, the test screen, calibration and rebinding.

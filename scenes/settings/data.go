@@ -14,7 +14,8 @@ import (
 // dataSettings is the page of the settings for the player's songs and backups.
 func dataSettings(a *shell.App, area *ui.Rect) {
 	u := a.UI
-	if u.Action(ui.SettingRow(area), "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser", "") {
+	const backUp = "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser"
+	if u.Action(ui.SettingRow(area), backUp, "") {
 		a.SaveFile("Backing up", "drumhero-backup-"+a.Now().Format(time.DateOnly)+".zip", func(job *shell.Job, w io.Writer) error {
 			leftOut, err := a.Store.Backup(w, job.Progress)
 			for _, why := range leftOut {

@@ -37,7 +37,8 @@ func TestDetailIsRememberedAndOwnStagesAreListed(t *testing.T) {
 	d.Until("the stage is listed", func() bool { return d.Visuals.Catalog.Find("mine.kage") != nil })
 	d.Shots("settings-stage")
 	d.Focus("Stage")
-	if d.Press(ui.Left, ui.Left); d.Settings.Stage.Choice != "mine.kage" {
+	d.Press(ui.Left, ui.Left)
+	if d.Settings.Stage.Choice != "mine.kage" {
 		t.Errorf("the choice is %q", d.Settings.Stage.Choice)
 	}
 }
@@ -52,7 +53,8 @@ func TestLightsWaitForTheAddressToBeEntered(t *testing.T) {
 	Show(d.App, StagePage)
 	d.Settle()
 	d.Focus("The address of your WLED lights")
-	if d.TypeText(receiver.LocalAddr().String()); d.Settings.Lights.Address != "" {
+	d.TypeText(receiver.LocalAddr().String())
+	if d.Settings.Lights.Address != "" {
 		t.Fatal("an address is used while it is being typed")
 	}
 	d.Press(ui.Choose)
@@ -63,7 +65,8 @@ func TestLightsWaitForTheAddressToBeEntered(t *testing.T) {
 	d.Focus("Shape")
 	d.Press(ui.Right)
 	d.Shots("settings-lights")
-	if d.Choose("Disconnect"); d.Settings.Lights.Address != "" {
+	d.Choose("Disconnect")
+	if d.Settings.Lights.Address != "" {
 		t.Error("the lights stay connected")
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"drumhero/scenes/wording"
 )
 
+// StagePage is the label of the page for the stage and the lights.
 const StagePage = "Stage"
 
 // stageSettings is the page for the stage and the lights.
@@ -89,7 +90,8 @@ func (s *stageSettings) addressRows(a *shell.App, area *ui.Rect) {
 	if problem := a.Visuals.Lights.Problem(); problem != "" {
 		status, style = problem, style.In(ui.Red)
 	} else if *inUse != "" {
-		status, style = u.Join("Sending ", u.Int(lights.FrameRate), " frames a second. A slow wave shows while nothing plays."), style.In(ui.Green)
+		status = u.Join("Sending ", u.Int(lights.FrameRate), " frames a second. A slow wave shows while nothing plays.")
+		style = style.In(ui.Green)
 	}
 	u.Paragraph(area.NextRow(u.ParagraphHeight(area.W, status, style)+4), status, style)
 }
@@ -99,7 +101,8 @@ func layoutRows(u *ui.UI, area *ui.Rect, s *lights.Settings) {
 	size := func(label string, value *int, low, high int) {
 		u.Number(ui.SettingRow(area), label, value, low, high, 1, u.Int(*value))
 	}
-	u.Number(ui.SettingRow(area), "Brightness cap\nNo LED is driven harder than this", &s.Brightness, 0, 100, 5, u.Percent(float64(s.Brightness)/100, 0))
+	u.Number(ui.SettingRow(area), "Brightness cap\nNo LED is driven harder than this",
+		&s.Brightness, 0, 100, 5, u.Percent(float64(s.Brightness)/100, 0))
 	ui.EnumChoice(u, ui.SettingRow(area), "Shape", &l.Shape, "Strip", "Matrix", "Cube")
 	switch l.Shape {
 	case lights.Strip:

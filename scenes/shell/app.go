@@ -122,7 +122,8 @@ func New(o Config) *App {
 	return a
 }
 
-// textZooms enlarge the whole picture for each size of text. The largest leaves a 16:9 window the least room that screens need.
+// textZooms enlarge the whole picture for each size of text. The largest leaves a 16:9 window the least room that
+// screens need.
 var textZooms = [...]float32{session.NormalText: 1, session.LargeText: 1.1, session.LargestText: 1.2}
 
 // HideHints leaves the hint bar out of this frame, for a screen that uses all of UI.Bounds.
@@ -135,8 +136,8 @@ func (a *App) Frame(in ui.Input) {
 	if u.Now.IsZero() {
 		u.Now = in.Now
 	}
-	for _, errand := range a.later.Take() {
-		errand()
+	for _, call := range a.later.Take() {
+		call()
 	}
 	a.showNews()
 	a.steerByPads(in.Now)

@@ -30,6 +30,7 @@ func (a *App) PlayedDevice(kitName string) string {
 	return a.Rig.Active()
 }
 
+// AppendKitNames appends the name of each kit that is heard.
 func (a *App) AppendKitNames(names []string) []string {
 	for _, k := range a.Rig.Kits() {
 		if k.Err == nil {
@@ -44,6 +45,7 @@ func (a *App) SetPiano(device string, piano bool) {
 	a.Save(func() error { return a.Rig.SetPiano(device, piano) })
 }
 
+// SaveProfile stores what a kit's notes mean, off the frame.
 func (a *App) SaveProfile(device string, p kit.Profile) {
 	a.Save(func() error { return a.Rig.SetProfile(device, p) })
 }

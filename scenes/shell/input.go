@@ -101,7 +101,9 @@ func (r *router) hear(in kit.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if in.Action == kit.Withdraw {
-		r.waiting = slices.DeleteFunc(r.waiting, func(w kit.Input) bool { return w.Lane == in.Lane && in.At.Sub(w.At) <= withdrawTime })
+		r.waiting = slices.DeleteFunc(r.waiting, func(w kit.Input) bool {
+			return w.Lane == in.Lane && in.At.Sub(w.At) <= withdrawTime
+		})
 	} else if len(r.waiting) < mostWaiting {
 		r.waiting = append(r.waiting, in)
 	}
@@ -111,7 +113,8 @@ func (r *router) hear(in kit.Input) {
 func (r *router) endFrame(now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.player, r.wanted = r.wanted, nil; r.player != nil {
+	r.player, r.wanted = r.wanted, nil
+	if r.player != nil {
 		r.lull, r.deafUntil, r.ending = now.Add(lullTime), now.Add(deafTime), ending{}
 	}
 }

@@ -15,7 +15,8 @@ func (a *App) Offer(title, message, yes string, accept func()) {
 	a.offers = append(a.offers, offer{title, message, yes, accept})
 }
 
-// Occupied reports that this frame has the player playing, watching, waiting or in a dialog, and so not to be asked anything.
+// Occupied reports that this frame has the player playing, watching, waiting or in a dialog, and so not to be asked
+// anything.
 func (a *App) Occupied() bool {
 	return a.inputs.wanted != nil || a.hintsHidden || a.job != nil || a.quitting || a.shown != a.top() || a.UI.InDialog()
 }

@@ -7,7 +7,8 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// settleTime is how long a new output is given before its latency is believed: a sound server first plays out what it had buffered.
+// settleTime is how long a new output is given before its latency is believed: a sound server first plays out what
+// it had buffered.
 const settleTime = 3 * time.Second
 
 // An outputWatch follows which output is in use.
@@ -38,6 +39,7 @@ func (a *App) WarnIfSlow() {
 	}
 }
 
+// OfferLargerBuffer offers one if the sound has dropped out since an earlier status.
 func OfferLargerBuffer(a *App, before audio.Status) {
 	if buffer, ok := a.Rig.LargerBuffer(before); ok {
 		a.Offer("The sound dropped out", "A larger buffer stops the crackle, and answers your strokes a little later.",

@@ -13,6 +13,7 @@ type backdropper interface {
 	Backdrop(a *App, dst *ebiten.Image) (covered bool)
 }
 
+// PaintBehind paints the current screen's backdrop, if it has one, and reports whether that covered dst.
 func (a *App) PaintBehind(dst *ebiten.Image) (covered bool) {
 	if a.shown == nil {
 		return false
@@ -21,6 +22,7 @@ func (a *App) PaintBehind(dst *ebiten.Image) (covered bool) {
 	return ok && s.Backdrop(a, dst)
 }
 
+// PaintOver paints the latest frame, over the plain backdrop unless dst is already covered.
 func (a *App) PaintOver(dst ui.Target, covered bool) {
 	if !covered {
 		a.painter.Backdrop(dst)
@@ -33,7 +35,8 @@ func (a *App) PaintOver(dst ui.Target, covered bool) {
 func (w *window) Draw(offscreen *ebiten.Image) {
 	a := w.app
 	covered := a.PaintBehind(offscreen)
-	if w.direct = !covered && !a.UI.Clipped() && w.finalSize == offscreen.Bounds().Size(); w.direct {
+	w.direct = !covered && !a.UI.Clipped() && w.finalSize == offscreen.Bounds().Size()
+	if w.direct {
 		offscreen.Set(0, 0, image.Black) // Ebitengine stops presenting frames whose offscreen is untouched
 		return
 	}

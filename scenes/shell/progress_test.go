@@ -27,7 +27,7 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 		return library.Dropped{}
 	})
 	halfway.During(d, func() {
-		if d.Shots("chore-adding"); !d.Importing.Noticeable(d.UI.Now) || d.Importing.Share() != 0.25 {
+		if d.Shots("task-adding"); !d.Importing.Noticeable(d.UI.Now) || d.Importing.Share() != 0.25 {
 			t.Error("a restore that is a quarter done does not show so")
 		}
 	})
@@ -45,7 +45,7 @@ func TestClosingTheWindowWaitsForADrop(t *testing.T) {
 			return library.Dropped{Refused: refused}
 		})
 		halfway.During(d, func() {
-			d.Shots("chore-large-file")
+			d.Shots("task-large-file")
 			check.Same(t, d.ShouldQuit(true), false)
 			d.UI.SendKey(-1, ui.Back)
 			d.Wait(time.Second)
@@ -74,7 +74,7 @@ func TestIndexingShowsAndHoldsUpNoSave(t *testing.T) {
 	}
 	d.AfterSaves(func() { d.History.Summaries() })
 	halfway.During(d, func() {
-		if d.Shots("chore-indexing"); !d.ReadingTakes.Noticeable(d.UI.Now) || d.ReadingTakes.Share() != 0.5 {
+		if d.Shots("task-indexing"); !d.ReadingTakes.Noticeable(d.UI.Now) || d.ReadingTakes.Share() != 0.5 {
 			t.Error("an index that is half made does not show so")
 		}
 		saved := make(chan error)

@@ -26,6 +26,7 @@ func ChangeRig[T any](a *App, value T, set func(*rig.Settings, T)) {
 	a.draftRig(change, func() error { return a.Rig.Change(change) })
 }
 
+// SetBuffer changes the size of the output's buffer, off the frame.
 func (a *App) SetBuffer(buffer time.Duration) {
 	a.draftRig(func(s *rig.Settings) { s.BufferMS = buffer.Seconds() * 1000 }, func() error { return a.Rig.SetBuffer(buffer) })
 }

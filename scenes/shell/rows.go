@@ -5,11 +5,13 @@ import (
 	"drumhero/scenes/ui"
 )
 
+// ScrollSpeedRow is the setting of the scroll speed, which the pause menu has too.
 func ScrollSpeedRow(a *App, r ui.Rect, label string) {
 	u, speed := a.UI, &a.Settings.ScrollSpeed
 	u.Slider(r, label, speed, ScrollSpeeds, u.Join(u.Fixed(*speed, 1), "×"))
 }
 
+// VolumeRows cuts a row of that height for each volume from the top of area.
 func VolumeRows(a *App, area *ui.Rect, height float32) {
 	u, v := a.UI, a.RigSettings().Volumes
 	slider := func(label string, volume *float64) bool {

@@ -8,8 +8,10 @@ import (
 	"drumhero/scenes/ui"
 )
 
+// ScrollSpeeds are the values that the setting offers.
 var ScrollSpeeds = ui.Range{Low: session.SlowestScroll, High: session.FastestScroll, Step: 0.1}
 
+// HighwayLook is how the settings want a highway drawn.
 func (a *App) HighwayLook() highway.Look {
 	return highway.Look{LeftHanded: a.Rig.Settings().LeftHanded, Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing}
 }

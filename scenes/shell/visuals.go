@@ -97,7 +97,8 @@ func (a *App) updateLights() {
 	a.Visuals.Lights.Set(a.Settings.Lights, stage.Pattern(a.Settings.ReducedMotion, a.Settings.ReducedFlashing))
 }
 
-// StopVisuals is for a screen that has shown a stage and is leaving: the lights idle, and what the shows have learned is kept.
+// StopVisuals is for a screen that has shown a stage and is leaving: the lights idle, and what the shows have
+// learned is kept.
 func (a *App) StopVisuals() {
 	s := &a.Visuals
 	s.Lights.Follow(nil)
@@ -131,7 +132,8 @@ func (a *App) LightRound(r *round.Round) {
 	})
 }
 
-// AdvanceStage moves on the stage behind a round's highway. A screen that calls it each frame has paintStage as its Backdrop.
+// AdvanceStage moves on the stage behind a round's highway. A screen that calls it each frame has paintStage as its
+// Backdrop.
 func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 	const restToSpare = 4 * time.Second
 	choice := a.Settings.Stage
@@ -139,14 +141,17 @@ func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 		return
 	}
 	m := a.StageMoment()
-	if m.Pulse = lights.Played(v); v.State == round.Playing {
+	m.Pulse = lights.Played(v)
+	if v.State == round.Playing {
 		m.Program, m.Place = program, v.Place
 		program.Follow(v)
 	}
 	urgent := v.State == round.Playing && v.Rest < restToSpare || v.State == round.Counting && v.Count == v.CountOf
-	a.Visuals.Behind.Advance(&m, stage.Cue{Choice: choice.Choice, Turn: program.Section(v.Place), Urgent: urgent, Fixed: choice.FullDetail})
+	cue := stage.Cue{Choice: choice.Choice, Turn: program.Section(v.Place), Urgent: urgent, Fixed: choice.FullDetail}
+	a.Visuals.Behind.Advance(&m, cue)
 }
 
+// PaintStage paints the stage behind a highway, and reports whether it covered dst.
 func (a *App) PaintStage(dst *ebiten.Image) (covered bool) {
 	return a.Settings.Stage.Choice != stage.Off && a.Visuals.Behind.Paint(dst)
 }

@@ -15,7 +15,8 @@ import (
 )
 
 // ErrNoDisplay is what Run returns where no window can be opened.
-var ErrNoDisplay = errors.New("there is no display to open a window on: start the game from a desktop, or use `drumhero play TRACK --headless`")
+var ErrNoDisplay = errors.New("there is no display to open a window on: " +
+	"start the game from a desktop, or use `drumhero play TRACK --headless`")
 
 // Run opens the window, calls start, and runs the game until the window or quit is closed.
 // Call it from the main goroutine. It saves what is being played before it returns, and leaves the rig open.

@@ -151,6 +151,7 @@ type Mailbox[T any] struct {
 	waiting, taken []T
 }
 
+// Add posts a value.
 func (m *Mailbox[T]) Add(v T) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -34,7 +34,8 @@ type duetPlayer struct {
 func openDuet(a *shell.App, s *song.Song, level chart.Level) {
 	shell.Work(a, "Finding the parts", func(*shell.Job) (shell.Screen, error) {
 		d := &duetScreen{song: s, players: [2]duetPlayer{{level: int(level)}, {level: int(level)}}}
-		d.parts, d.labels = shell.PlayableParts(s, len(s.Chart(chart.Options{Level: chart.Expert}).Notes) > 0, func(i song.Instrument) bool {
+		hasDrums := len(s.Chart(chart.Options{Level: chart.Expert}).Notes) > 0
+		d.parts, d.labels = shell.PlayableParts(s, hasDrums, func(i song.Instrument) bool {
 			return slices.ContainsFunc(s.Parts(), func(m arrange.Melody) bool { return m.Part == i.Part })
 		})
 		return d, nil
@@ -125,7 +126,8 @@ func (d *duetScreen) drawPlayer(a *shell.App, area ui.Rect, p *duetPlayer, col u
 			d.join(a, kit.Touch.String())
 		}
 		u.Outline(area, ui.Radius, 2, col.Fade(0.6))
-		u.Empty(area.Inset(ui.Gap, 0), "Strike to join", "Strike a pad, play a key of a MIDI keyboard, or press a drum key or a controller's button.")
+		u.Empty(area.Inset(ui.Gap, 0), "Strike to join",
+			"Strike a pad, play a key of a MIDI keyboard, or press a drum key or a controller's button.")
 		return
 	}
 	rows := area.CutBottom(3*ui.RowHeight + 2*ui.RowGap)
@@ -164,7 +166,8 @@ func drawDevice(u *ui.UI, r ui.Rect, keyed bool, pads chart.Lanes) {
 	}
 	for i := range whites {
 		key := r.Column(i, whites, 2)
-		if u.Box(key, 3, ui.White.Mix(ui.Muted, 0.3)); i%7 != 0 && i%7 != 3 {
+		u.Box(key, 3, ui.White.Mix(ui.Muted, 0.3))
+		if i%7 != 0 && i%7 != 3 {
 			u.Box(ui.Rect{X: key.X - 7, Y: key.Y - 1, W: 12, H: key.H * 0.6}, 2, ui.Night)
 		}
 	}

@@ -18,7 +18,8 @@ func TestAPartIsPlayedByKeyAndThatIsRememberedOfTheDevice(t *testing.T) {
 	openParts(d.App, d.Song("first-light"), chart.Easy)
 	d.Settle()
 	parts := shelltest.Top[*partsScreen](d)
-	if d.Wait(2 * time.Second); !d.Sounding() || parts.keyed {
+	d.Wait(2 * time.Second)
+	if !d.Sounding() || parts.keyed {
 		t.Errorf("the part is heard: %v; an unknown device plays by key: %v", d.Sounding(), parts.keyed)
 	}
 	d.Choose("Keys")
@@ -33,7 +34,8 @@ func TestAPartIsPlayedByKeyAndThatIsRememberedOfTheDevice(t *testing.T) {
 	d.Note(port, 60, 100)
 	port.Unplug()
 	d.Rig.Scan()
-	if d.Wait(time.Second); d.Sounding() || !p.Paused() {
+	d.Wait(time.Second)
+	if d.Sounding() || !p.Paused() {
 		t.Error("a key sounds on after its keyboard is unplugged")
 	}
 	d.Choose("Quit")
@@ -41,7 +43,8 @@ func TestAPartIsPlayedByKeyAndThatIsRememberedOfTheDevice(t *testing.T) {
 	if played := d.OnlyTake(); !played.Keyed || played.Tally.Perfect < 4 || played.Tally.Missed > 0 {
 		t.Errorf("the take is %+v", played.Header)
 	}
-	if d.Plug("USB MIDI"); !d.Seat(parts.parts[0].Part, chart.Easy).Options.Keyed {
+	d.Plug("USB MIDI")
+	if !d.Seat(parts.parts[0].Part, chart.Easy).Options.Keyed {
 		t.Error("the device is not remembered as a keyboard")
 	}
 }
@@ -81,7 +84,8 @@ func TestKeysAreNotOfferedForAKitAndItsLanesAreNamed(t *testing.T) {
 	openParts(d.App, d.Song("first-light"), chart.Easy)
 	d.Settle()
 	for range 30 {
-		if d.Press(ui.Next); d.UI.HasFocus("Keys") {
+		d.Press(ui.Next)
+		if d.UI.HasFocus("Keys") {
 			t.Fatal("the kit can be made a keyboard")
 		}
 	}

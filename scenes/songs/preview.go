@@ -25,7 +25,8 @@ const (
 	soundFade     = 60 * time.Millisecond
 )
 
-// newExcerpt readies a song for a preview, from a time on. treatment may be nil. It is slow, and any goroutine may call it.
+// newExcerpt readies a song for a preview, from a time on. treatment may be nil. It is slow, and any goroutine may
+// call it.
 func newExcerpt(
 	a *shell.App, s *song.Song, from time.Duration, treatment func(timeline.VoiceID) mix.Treatment,
 ) *audio.Excerpt {

@@ -105,7 +105,8 @@ func (s *soundsScreen) Frame(a *shell.App, area ui.Rect) {
 // drawList reports that the selected sound was chosen.
 func (s *soundsScreen) drawList(a *shell.App, area ui.Rect) (chosen bool) {
 	u, was := a.UI, s.list.Selected
-	if s.choosing = s.choosing && !s.list.Focused; s.choosing && u.Pressed(ui.Back) {
+	s.choosing = s.choosing && !s.list.Focused
+	if s.choosing && u.Pressed(ui.Back) {
 		s.toList = true
 	}
 	chosen = u.List(&s.list, area, len(s.rows), 56, func(i int, r ui.Rect) {

@@ -78,7 +78,8 @@ func (s *soundsScreen) setBeat(a *shell.App, adjustment chart.Adjustment) {
 	s.correct(a, func(c *song.Corrections, of *song.Song) { c.SetBeat(of, adjustment) })
 }
 
-// playWithClick plays the song with its present beat, if that has been asked for. If it is playing, it goes on from the same bar.
+// playWithClick plays the song with its present beat, if that has been asked for. If it is playing, it goes on from
+// the same bar.
 func (s *soundsScreen) playWithClick(a *shell.App) {
 	if !s.clicking {
 		return

@@ -68,7 +68,8 @@ func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
 	if bad > 0 && s.query.Filter != library.Bad {
 		text, style := u.Join(u.Counted(bad, "file"), " cannot be played"), ui.Small.In(ui.Red)
 		place := line.CutRight(u.Width(text, style) + 1)
-		if u.Text(place, text, style); u.Clicked(place) {
+		u.Text(place, text, style)
+		if u.Clicked(place) {
 			s.query = library.Query{Filter: library.Bad}
 		}
 		line.CutRight(ui.Gap)

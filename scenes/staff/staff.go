@@ -38,7 +38,10 @@ const barLead = 1.25
 // New engraves a drum chart for a round over a span. Call it off the frame.
 func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 	sheet := notation.Transcribe("", c, grid)
-	s := &Staff{grid: grid, span: span, beatWidth: 8, quarters: grid.QuarterMarks(), clef: notation.Clef(), points: make([]ui.Point, 0, 32)}
+	s := &Staff{
+		grid: grid, span: span, beatWidth: 8, quarters: grid.QuarterMarks(),
+		clef: notation.Clef(), points: make([]ui.Point, 0, 32),
+	}
 	var rooms []float32
 	for _, bar := range sheet.Bars {
 		turn.Give()
@@ -47,7 +50,8 @@ func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 		}
 	}
 	// The busiest few beats are allowed to be tight, rather than make the whole song race.
-	if slices.Sort(rooms); len(rooms) > 0 {
+	slices.Sort(rooms)
+	if len(rooms) > 0 {
 		s.beatWidth = ui.Clamp(rooms[len(rooms)*97/100], s.beatWidth, 20)
 	}
 	for _, bar := range sheet.Bars {

@@ -40,7 +40,8 @@ func (e *analyzer) listen(out audio.Output, gain, dt float32) {
 		}
 	}
 	rate := 48000.0
-	if clear(e.mono[:]); out != nil {
+	clear(e.mono[:])
+	if out != nil {
 		out.Heard(e.mono[:])
 		rate = float64(out.Rate())
 	}

@@ -86,7 +86,8 @@ func (c *Catalog) rotation(from *Stage, by int, ready func(*Stage) bool) *Stage 
 		return from
 	}
 	for range c.stages {
-		if at = (at + by + len(c.stages)) % len(c.stages); ready(c.stages[at]) {
+		at = (at + by + len(c.stages)) % len(c.stages)
+		if ready(c.stages[at]) {
 			c.latest = at
 			return c.stages[at]
 		}

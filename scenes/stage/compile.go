@@ -26,7 +26,8 @@ type Trial func(source []byte) error
 // An error names the first line at fault, where that is known.
 func compile(source []byte, trial Trial) (shader *ebiten.Shader, err error) {
 	source, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source) // it cannot fail
-	source = bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))                       // code copied from a web page is often indented so
+	// Code that is copied from a web page is often indented with no-break spaces.
+	source = bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))
 	lines := strings.Count(string(source), "\n") + 1
 	defer func() {
 		if fault := recover(); fault != nil {

@@ -25,7 +25,8 @@ func needWindow(t *testing.T) bool {
 	again := exec.Command("xvfb-run", "-a", os.Args[0], "-test.v", "-test.run", "^"+t.Name()+"$")
 	again.Env = append(os.Environ(), "DRUMHERO_UNDER_XVFB=1")
 	output, err := again.CombinedOutput()
-	if t.Logf("%s", output); err != nil {
+	t.Logf("%s", output)
+	if err != nil {
 		t.Error(err)
 	}
 	return false
@@ -44,7 +45,8 @@ func (m *flashMeter) see(frame int, light, threshold float64) int {
 	case frame == 0, m.high && light > m.extreme, !m.high && light < m.extreme:
 		m.extreme = light
 	case math.Abs(light-m.extreme) >= threshold:
-		if m.high, m.extreme = !m.high, light; m.high {
+		m.high, m.extreme = !m.high, light
+		if m.high {
 			m.rises = append(m.rises, frame)
 		}
 	}
@@ -54,7 +56,8 @@ func (m *flashMeter) see(frame int, light, threshold float64) int {
 	return len(m.rises)
 }
 
-// mostFlashes returns the most in any second of a rehearsal, in any area as large as WCAG's: a sixth of the screen each way.
+// mostFlashes returns the most in any second of a rehearsal, in any area as large as WCAG's: a sixth of the screen
+// each way.
 func mostFlashes(r *rehearsal, frames int) (most int) {
 	const width, height, step = 192, 108, 6
 	var linear [256]float64
@@ -119,7 +122,8 @@ func TestE2ETheFastestDrummingDoesNotFlash(t *testing.T) {
 			}
 			skipFade(r)
 			flashes := mostFlashes(r, 150)
-			if t.Logf("%s, every drum %d times a second: %d flashes", s.Name, perSecond, flashes); flashes > 3 {
+			t.Logf("%s, every drum %d times a second: %d flashes", s.Name, perSecond, flashes)
+			if flashes > 3 {
 				t.Fail()
 			}
 		}
@@ -133,7 +137,8 @@ func TestE2EAStrobeIsHeldToThreeFlashes(t *testing.T) {
 	song := firstLight(t)
 	slow := newRehearsal(t, song, time.Hour)
 	ownStage(t, slow, "package main\nfunc Fragment(dst vec4) vec4 { return vec4(step(0.5, fract(Time*1.1))) }")
-	if skipFade(slow); mostFlashes(slow, 180) != 2 {
+	skipFade(slow)
+	if mostFlashes(slow, 180) != 2 {
 		t.Error("a slow blink must get through, and be counted")
 	}
 	for name, color := range map[string]string{
@@ -152,7 +157,8 @@ func TestE2EAStrobeIsHeldToThreeFlashes(t *testing.T) {
 		ownStage(t, r, "package main\nfunc Fragment(dst vec4) vec4 { p := place(dst); _ = p; return vec4("+color+", 0) }")
 		skipFade(r)
 		flashes := mostFlashes(r, 240)
-		if t.Logf("%s: %d flashes", name, flashes); flashes > 3 {
+		t.Logf("%s: %d flashes", name, flashes)
+		if flashes > 3 {
 			t.Fail()
 		}
 	}
@@ -179,7 +185,8 @@ func TestE2ETheGuardLeavesMusicAlone(t *testing.T) {
 				}
 			}
 		})
-		if t.Logf("%s loses at most %d/255 of a cell's light", s.Name, lost); lost > 64 {
+		t.Logf("%s loses at most %d/255 of a cell's light", s.Name, lost)
+		if lost > 64 {
 			t.Fail()
 		}
 	}

@@ -32,7 +32,8 @@ type Folder struct {
 }
 
 type file struct {
-	// seen is how the file looked at the last scan, and taken how it looked when it was last read. The zero stamp is no file.
+	// seen is how the file looked at the last scan, and taken how it looked when it was last read. The zero stamp is
+	// no file.
 	seen, taken stamp
 	// good is the source of the last good version, and shader that version compiled.
 	good   string
@@ -65,7 +66,8 @@ func (f *Folder) Scan() (changes []Change) {
 			continue
 		}
 		if info, err := os.Stat(filepath.Join(f.path, name)); err == nil && info.Mode().IsRegular() {
-			if stamps[name] = (stamp{info.Size(), info.ModTime().UnixNano() | 1}); f.files[name] == nil {
+			stamps[name] = (stamp{info.Size(), info.ModTime().UnixNano() | 1})
+			if f.files[name] == nil {
 				f.files[name] = new(file)
 			}
 		}
@@ -115,9 +117,12 @@ func (c *Catalog) Apply(change Change) *Stage {
 	if s == nil {
 		s = &Stage{Name: change.name, Label: printable.Text(change.name)}
 		c.stages = append(c.stages, s)
-		slices.SortStableFunc(c.stages[numBuiltIn:], func(a, b *Stage) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+		slices.SortStableFunc(c.stages[numBuiltIn:], func(a, b *Stage) int {
+			return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		})
 	}
-	if s.Problem = change.problem; change.gone {
+	s.Problem = change.problem
+	if change.gone {
 		// It keeps its shader, to fade out with.
 		c.stages = slices.DeleteFunc(c.stages, func(other *Stage) bool { return other == s })
 	} else if s.shader != change.shader {

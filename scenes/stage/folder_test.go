@@ -141,7 +141,8 @@ func TestAStageFollowsItsFile(t *testing.T) {
 	if s := scan(2); s.shader == good || s.Problem != nil {
 		t.Errorf("after a save by renaming the stage is %+v", s)
 	}
-	if must(os.Remove(path)); scan(2) != nil {
+	must(os.Remove(path))
+	if scan(2) != nil {
 		t.Error("a deleted stage is still listed")
 	}
 }

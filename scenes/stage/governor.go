@@ -50,7 +50,10 @@ type governor struct {
 // newGovernor starts from a step that has been proven before, or else tries the lowest.
 func newGovernor(floor, proven Detail) *governor {
 	proven = min(max(proven, floor), FullDetail)
-	return &governor{floor: floor, proven: proven, detail: max(proven, 1), ceiling: FullDetail, unstaged: make([]time.Duration, 0, paceFrames)}
+	return &governor{
+		floor: floor, proven: proven, detail: max(proven, 1), ceiling: FullDetail,
+		unstaged: make([]time.Duration, 0, paceFrames),
+	}
 }
 
 // restart times the screen's pace again, as the window may have moved or grown since the last show.
@@ -85,7 +88,8 @@ func (g *governor) observe(frame time.Duration, urgent bool) {
 	case g.excused > 0:
 		g.excused--
 	case g.pace == 0:
-		if g.unstaged = append(g.unstaged, frame); len(g.unstaged) == paceFrames {
+		g.unstaged = append(g.unstaged, frame)
+		if len(g.unstaged) == paceFrames {
 			slices.Sort(g.unstaged)
 			g.pace = max(g.unstaged[paceFrames/2], quickestPace)
 		}
@@ -95,13 +99,16 @@ func (g *governor) observe(frame time.Duration, urgent bool) {
 		if g.lateness == 0 || frame < g.leastLate {
 			g.leastLate = frame
 		}
-		if g.lateness += 5; g.lateness > 10 && g.detail > g.floor {
+		g.lateness += 5
+		if g.lateness > 10 && g.detail > g.floor {
 			g.comeDown()
 		}
 	default:
 		g.lateness = min(max(g.lateness-1, 0), 10)
-		if g.onTime++; g.onTime >= trialFrames && g.lateness == 0 {
-			if g.proven = g.detail; !urgent && g.detail < g.ceiling {
+		g.onTime++
+		if g.onTime >= trialFrames && g.lateness == 0 {
+			g.proven = g.detail
+			if !urgent && g.detail < g.ceiling {
 				g.move(g.detail + 1)
 			}
 		}

@@ -19,7 +19,8 @@ func (m machine) run(g *governor, frames int, urgent bool) (late, changes int) {
 			cost *= 2
 		}
 		refreshes := cost/m.refresh + 1
-		if g.observe(refreshes*m.refresh, urgent); refreshes > 1 {
+		g.observe(refreshes*m.refresh, urgent)
+		if refreshes > 1 {
 			late++
 		}
 		if g.step() != d {
@@ -82,7 +83,8 @@ func TestAStallIsNotBlamedOnTheStage(t *testing.T) {
 
 func TestTheJukeboxNeverGoesDark(t *testing.T) {
 	g := newGovernor(1, 0)
-	if (machine{frameTime, time.Second}).run(g, 1000, false); g.step() != 1 {
+	(machine{frameTime, time.Second}).run(g, 1000, false)
+	if g.step() != 1 {
 		t.Errorf("the detail is %d", g.step())
 	}
 }

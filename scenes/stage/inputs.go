@@ -68,7 +68,8 @@ func newInputs(behind bool) *inputs {
 	for i := range in.strands {
 		in.strands[i].color = ui.Violet.Mix(ui.Blue, float32(i)/numStrands)
 	}
-	if in.strandCount[0] = numStrands; behind {
+	in.strandCount[0] = numStrands
+	if behind {
 		in.behind[0] = 1
 	}
 	return in
@@ -77,7 +78,8 @@ func newInputs(behind bool) *inputs {
 // take brings the inputs up to a moment, dt seconds after the last.
 func (in *inputs) take(m *Moment, dt float32) {
 	pace, inertia := 1.0, float32(0.008)
-	if in.calm[0] = 0; m.Calm {
+	in.calm[0] = 0
+	if m.Calm {
 		pace, inertia, in.calm[0] = 0.25, 0.25, 1
 	}
 	rowsBefore := int(in.seconds * historyRate)

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// The flash guard dims this many cells along the screen's long and short sides, and watches so many spots along each cell.
+	// The flash guard dims this many cells along the screen's long and short sides, and watches so many spots along
+	// each cell.
 	guardLong, guardShort, guardSpots = 12, 7, 6
 	// guardRest is how long, in seconds, a spot that has flashed must wait before a rise is not flicker.
 	guardRest = 0.4
@@ -39,7 +40,8 @@ type painter struct {
 	corners                         [4]ebiten.Vertex
 }
 
-// begin starts a frame for a screen, with at most so many lines across its short side. It reports whether it had to make images.
+// begin starts a frame for a screen, with at most so many lines across its short side. It reports whether it had to
+// make images.
 func (p *painter) begin(screen image.Point, lines int, in *inputs) (made bool) {
 	if p.sound == nil {
 		p.guardShader, p.finishShader = mustCompile(assets.StageShader("guard")), mustCompile(assets.StageShader("finish"))
@@ -108,7 +110,8 @@ func (p *painter) draw(s *Stage, share float32) {
 // finish puts the scene through the flash guard and onto dst, dt seconds after the last.
 func (p *painter) finish(dst *ebiten.Image, dt float32, subdued, dim bool) {
 	rest := float32(guardRest)
-	if p.swing[0], p.release[0], p.subdued[0] = guardSwing, dt*guardRelease, 0; dim {
+	p.swing[0], p.release[0], p.subdued[0] = guardSwing, dt*guardRelease, 0
+	if dim {
 		rest, p.swing[0] = 2*guardRest, guardSwing/2
 	}
 	// A rest is counted in a byte, so what is less than one step of it waits for the next frame.
@@ -137,7 +140,8 @@ func (p *painter) finish(dst *ebiten.Image, dt float32, subdued, dim bool) {
 var quad = [...]uint32{0, 1, 2, 1, 2, 3}
 
 // cover runs a shader over all of dst.
-func (p *painter) cover(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, uniforms map[string]any, first, second *ebiten.Image) {
+func (p *painter) cover(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend,
+	uniforms map[string]any, first, second *ebiten.Image) {
 	size := dst.Bounds().Size()
 	for i := range p.corners {
 		x, y := float32(i%2*size.X), float32(i/2*size.Y)

@@ -82,7 +82,8 @@ func (s *Show) GaveUp() bool { return s.governor.ceiling == 0 }
 // Current returns the stage that is showing or fading in, or nil.
 func (s *Show) Current() *Stage { return s.current }
 
-// Skip moves a rotation on by one stage, or back by one with -1. The player is waiting, so a fade that is under way is hurried.
+// Skip moves a rotation on by one stage, or back by one with -1. The player is waiting, so a fade that is under way
+// is hurried.
 func (s *Show) Skip(by int) { s.owed, s.hurried = by, s.previous != nil }
 
 // End has the next moment open a new show, on the next stage of a rotation.
@@ -138,7 +139,8 @@ func (s *Show) choose() {
 		next = s.catalog.rotation(s.current, s.owed, s.ready)
 	}
 	late := s.inputs.seconds-s.began >= longestTime
-	if s.owed = 0; next != s.current || late {
+	s.owed = 0
+	if next != s.current || late {
 		if s.fade > 0.5 {
 			s.previous, s.previousBegan = s.current, s.began
 		}

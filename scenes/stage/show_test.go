@@ -28,7 +28,8 @@ func TestStagesFadeOverTwoSecondsAtEachTurn(t *testing.T) {
 		if s := r.show; s.previous != before || s.current == before || math.Abs(float64(s.fade-0.5)) > 0.02 {
 			t.Fatalf("a second after a turn the fade is at %v", s.fade)
 		}
-		if r.run(1100 * time.Millisecond); r.show.previous != nil {
+		r.run(1100 * time.Millisecond)
+		if r.show.previous != nil {
 			t.Fatal("the fade goes on after two seconds")
 		}
 	}
@@ -38,7 +39,8 @@ func TestStagesFadeOverTwoSecondsAtEachTurn(t *testing.T) {
 	r.cue.Choice = "cube"
 	r.run(3 * time.Second)
 	r.cue.Turn++
-	if r.step(); r.show.Current().Name != "cube" {
+	r.step()
+	if r.show.Current().Name != "cube" {
 		t.Error("a chosen stage rotates")
 	}
 }
@@ -54,7 +56,8 @@ func TestTimeStartsAgainUnderACrossFade(t *testing.T) {
 	if s.previous != s.current || s.current.Name != "skyline" || math.Abs(old-longestTime-1) > 0.05 || math.Abs(fresh-1) > 0.05 {
 		t.Fatalf("%+v at %v fades into %+v at %v", s.previous, old, s.current, fresh)
 	}
-	if r.run(2 * time.Second); s.previous != nil {
+	r.run(2 * time.Second)
+	if s.previous != nil {
 		t.Error("the fade goes on")
 	}
 }
@@ -65,7 +68,8 @@ func TestNoShaderIsFirstDrawnWhileNotesFall(t *testing.T) {
 	r.cue.Urgent = true
 	for range 3 {
 		r.cue.Turn++
-		if r.run(3 * time.Second); r.show.Current().Name != "eclipse" {
+		r.run(3 * time.Second)
+		if r.show.Current().Name != "eclipse" {
 			t.Fatalf("%s is shown", r.show.Current().Name)
 		}
 	}

@@ -17,7 +17,7 @@ type atlas struct {
 	image  *image.Alpha
 	dirty  image.Rectangle // not yet on the GPU
 	pen    image.Point     // where the next glyph goes
-	shelf  int             // the bottom of the current row of glyphs
+	rowEnd int             // the bottom of the current row of glyphs
 	full   bool
 	faces  map[faceKey]*face
 	recent *face
@@ -71,7 +71,8 @@ func (a *atlas) face(size float32, bold bool) *face {
 	if a.recent != nil && a.recent.faceKey == key {
 		return a.recent
 	}
-	if a.recent = a.faces[key]; a.recent == nil {
+	a.recent = a.faces[key]
+	if a.recent == nil {
 		a.recent = &face{faceKey: key, font: &a.regular, other: map[rune]*glyph{}}
 		if bold {
 			a.recent.font = &a.bold
@@ -116,7 +117,7 @@ func (a *atlas) rasterize(f *face, r rune, phase int) sprite {
 	bounds := f.font.trace(r, f.size, float32(phase)/phases)
 	size := bounds.Size()
 	if a.pen.X+size.X > atlasSide {
-		a.pen = image.Pt(0, a.shelf)
+		a.pen = image.Pt(0, a.rowEnd)
 	}
 	place := image.Rectangle{a.pen, a.pen.Add(size)}
 	if !place.In(a.image.Rect) {
@@ -124,6 +125,6 @@ func (a *atlas) rasterize(f *face, r rune, phase int) sprite {
 		return sprite{}
 	}
 	f.font.fill(a.image, place)
-	a.pen.X, a.shelf, a.dirty = place.Max.X+1, max(a.shelf, place.Max.Y+1), a.dirty.Union(place)
+	a.pen.X, a.rowEnd, a.dirty = place.Max.X+1, max(a.rowEnd, place.Max.Y+1), a.dirty.Union(place)
 	return sprite{true, int16(place.Min.X), int16(place.Min.Y), int16(size.X), int16(size.Y), int16(bounds.Min.X), int16(bounds.Min.Y)}
 }

@@ -76,7 +76,8 @@ func (u *UI) Link(r Rect, label string) bool {
 	return s.Chosen
 }
 
-// Option is one of a few choices side by side on a card, with an optional line of detail. It reports whether it was chosen.
+// Option is one of a few choices side by side on a card, with an optional line of detail. It reports whether it was
+// chosen.
 func (u *UI) Option(r Rect, label, detail string, selected bool) bool {
 	s := u.Widget(r, label)
 	u.surface(r, Night, State{Hovered: s.Hovered}, selected)

@@ -74,13 +74,16 @@ func (c *Canvas) Clip(r Rect) (before Rect) {
 }
 
 // InSight reports whether all of r lies within the present Clip.
-func (c *Canvas) InSight(r Rect) bool { return c.clip.Contains(r.At(0, 0)) && c.clip.Contains(r.At(1, 1)) }
+func (c *Canvas) InSight(r Rect) bool {
+	return c.clip.Contains(r.At(0, 0)) && c.clip.Contains(r.At(1, 1))
+}
 
 // Unclip undoes a Clip.
 func (c *Canvas) Unclip(before Rect) {
 	c.clip = before
 	p := c.snapped(before)
-	c.batches = append(c.batches, batch{len(c.vertices), len(c.indices), image.Rect(int(p.X), int(p.Y), int(p.Right()), int(p.Bottom()))})
+	clip := image.Rect(int(p.X), int(p.Y), int(p.Right()), int(p.Bottom()))
+	c.batches = append(c.batches, batch{len(c.vertices), len(c.indices), clip})
 }
 
 // pixels converts a rectangle from design units.

@@ -102,8 +102,8 @@ func (u *UI) Choice(r Rect, label string, index *int, names ...string) (changed 
 func (u *UI) stepper(r Rect, label, value string) (step int, byChoose bool) {
 	s, control := u.setting(r, label, controlWidth)
 	if drawn := u.latestControl(); drawn != nil {
-drawn.Stepper = true
-}
+		drawn.Stepper = true
+	}
 	step = u.nudge(s, "change")
 	if s.Chosen && u.pointer.released && s.Pointer.X > control.X-Gap {
 		step = 1
@@ -157,7 +157,8 @@ func (u *UI) Slider(r Rect, label string, value *float64, span Range, text strin
 	return changed
 }
 
-// Field is a line of text to type in while it has the focus. It reports whether the text changed, and whether Choose was pressed on it.
+// Field is a line of text to type in while it has the focus. It reports whether the text changed, and whether Choose
+// was pressed on it.
 func (u *UI) Field(r Rect, text *string, placeholder string) (changed, entered bool) {
 	s := u.Widget(r, placeholder)
 	return u.field(r, s, s.Focused, text, placeholder), s.Chosen && !u.pointer.released

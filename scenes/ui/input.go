@@ -101,8 +101,8 @@ func (u *UI) Pressed(c Command) bool {
 	return true
 }
 
-// Shortcut reports a press of a key or a stroke on a pad, and lists them in the hint bar.
-// The pad loses its usual meaning, unless on a small kit it stands in for a missing one. kit.NoLane gives a shortcut with no pad.
+// Shortcut reports a press of a key or a stroke on a pad, and lists them in the hint bar. The pad loses its usual
+// meaning, unless on a small kit it stands in for a missing one. kit.NoLane gives a shortcut with no pad.
 func (u *UI) Shortcut(lane chart.Lane, key ebiten.Key, label string) bool {
 	if u.inert() {
 		return false

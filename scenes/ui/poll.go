@@ -95,17 +95,20 @@ func keyCommand(key ebiten.Key, typing bool) Command {
 
 func (p *Poller) pollPointer() {
 	_, wheel := ebiten.Wheel()
-	if p.in.Wheel = float32(wheel); runtime.GOOS == "js" {
+	p.in.Wheel = float32(wheel)
+	if runtime.GOOS == "js" {
 		p.in.Wheel /= 100 // a browser counts pixels
 	}
 	if p.in.Touch && p.in.Held {
 		// A lifted finger has no position, so the pointer stays where it last was.
-		if p.in.Held = inpututil.TouchPressDuration(p.finger) > 0; p.in.Held {
+		p.in.Held = inpututil.TouchPressDuration(p.finger) > 0
+		if p.in.Held {
 			p.in.Pointer = point(ebiten.TouchPositionF(p.finger))
 		}
 		return
 	}
-	if p.touches = inpututil.AppendJustPressedTouchIDs(p.touches[:0]); len(p.touches) > 0 {
+	p.touches = inpututil.AppendJustPressedTouchIDs(p.touches[:0])
+	if len(p.touches) > 0 {
 		p.finger = p.touches[0]
 		p.in.Pointer, p.in.Held, p.in.Touch = point(ebiten.TouchPositionF(p.finger)), true, true
 		return
@@ -146,8 +149,10 @@ func (p *Poller) pollControllers(u *UI) {
 		for _, b := range buttonCommands {
 			down[b.command] = down[b.command] || stick[b.command] || ebiten.IsStandardGamepadButtonPressed(pad, b.button)
 		}
-		steering[Back] = steering[Back] || inpututil.IsStandardGamepadButtonJustPressed(pad, ebiten.StandardGamepadButtonCenterRight)
-		steering[Choose] = steering[Choose] || inpututil.IsStandardGamepadButtonJustPressed(pad, ebiten.StandardGamepadButtonCenterLeft)
+		steering[Back] = steering[Back] ||
+			inpututil.IsStandardGamepadButtonJustPressed(pad, ebiten.StandardGamepadButtonCenterRight)
+		steering[Choose] = steering[Choose] ||
+			inpututil.IsStandardGamepadButtonJustPressed(pad, ebiten.StandardGamepadButtonCenterLeft)
 	}
 	for c := range numCommands {
 		if steering[c] || down[c] && !p.buttons[c] && p.Drums == nil {

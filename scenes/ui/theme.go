@@ -115,7 +115,8 @@ type Style struct {
 	Caps bool
 }
 
-// The smallest sizes of text. On a phone, lower case is over 10 device-independent pixels. Capitals read as well a size down.
+// The smallest sizes of text. On a phone, lower case is over 10 device-independent pixels. Capitals read as well a
+// size down.
 const (
 	leastText     = 16
 	leastCapitals = 14
@@ -134,7 +135,8 @@ var (
 // In returns the style in another color.
 func (s Style) In(c Color) Style { s.Color = c; return s }
 
-// Sized returns the style at another size, but not under its LeastSize. Each size is rasterized anew, so do not animate it.
+// Sized returns the style at another size, but not under its LeastSize. Each size is rasterized anew, so do not
+// animate it.
 func (s Style) Sized(size float32) Style { s.Size = max(size, s.LeastSize()); return s }
 
 // LeastSize is the smallest size at which the style can be read on a phone.

@@ -19,7 +19,7 @@ type UI struct {
 
 	queue             []event
 	event             event
-	steering origin // where the latest press came from
+	steering          origin // where the latest press came from
 	pointer           pointer
 	typed             []rune
 	typing, wasTyping bool // a text field has the keyboard in this frame, and had it in the last
@@ -155,7 +155,8 @@ func (u *UI) Hover(r Rect) (at Point, over bool) {
 	return p.at, !u.inert() && !lifted && r.Contains(p.at) && u.clip.Contains(p.at)
 }
 
-// Clicked reports a click or a tap on r, for things that the focus does not stop at. One that a widget or a scroll took is none.
+// Clicked reports a click or a tap on r, for things that the focus does not stop at. One that a widget or a scroll
+// took is none.
 func (u *UI) Clicked(r Rect) bool {
 	_, over := u.Hover(r)
 	if !over || !u.pointer.released || u.pointer.owner != 0 || !r.Contains(u.pointer.start) {

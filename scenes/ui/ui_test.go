@@ -89,7 +89,8 @@ func TestADialogTakesTheInputAndGivesTheFocusBack(t *testing.T) {
 	if opened != 1 || answer != 1 {
 		t.Fatalf("opened %d times and answered %d, want 1 and 1", opened, answer)
 	}
-	if b.press(Choose); opened != 2 {
+	b.press(Choose)
+	if opened != 2 {
 		t.Error("the focus did not return to the button that opened the dialog")
 	}
 }
@@ -108,10 +109,12 @@ func TestAListDrawsOnlyWhatIsInSight(t *testing.T) {
 	if drawn[0] != 4 || list.Selected != 0 {
 		t.Errorf("a drag of four rows shows row %d first and selects %d", drawn[0], list.Selected)
 	}
-	if b.drag(Pt(100, 100), Pt(100, 100)); list.Selected != 5 || chosen >= 0 {
+	b.drag(Pt(100, 100), Pt(100, 100))
+	if list.Selected != 5 || chosen >= 0 {
 		t.Errorf("a click selected %d and chose %d, want 5 and none", list.Selected, chosen)
 	}
-	if b.drag(Pt(100, 100), Pt(100, 100)); chosen != 5 {
+	b.drag(Pt(100, 100), Pt(100, 100))
+	if chosen != 5 {
 		t.Errorf("a second click chose %d, want 5", chosen)
 	}
 	b.press(Last, Up, Choose)
@@ -140,7 +143,8 @@ func TestEveryKitOfThreePadsReachesEverySetting(t *testing.T) {
 			b.frames(2)
 			b.SendPad(lane)
 		}
-		if b.frames(1); index != 1 || volume != 0.1 || !done || !back {
+		b.frames(1)
+		if index != 1 || volume != 0.1 || !done || !back {
 			t.Errorf("pads %08b: index %d, volume %v, done %v, back %v", pads, index, volume, done, back)
 		}
 	}
@@ -159,7 +163,8 @@ func TestThreePadsGoRoundAListAndLeaveIt(t *testing.T) {
 		b.frames(2)
 		b.SendPad(lane)
 	}
-	if b.frames(1); list.Selected != 1 || !pressed || shortcut {
+	b.frames(1)
+	if list.Selected != 1 || !pressed || shortcut {
 		t.Errorf("selected %d, pressed %v, shortcut %v; want 1, true, false", list.Selected, pressed, shortcut)
 	}
 }
@@ -178,7 +183,8 @@ func TestTypingIsNotAShortcut(t *testing.T) {
 	b.in.Typed = []rune("ré\x1bü")
 	b.press(Erase)
 	b.SendPad(chart.Ride)
-	if b.frames(1); text != "ré" || fired != 1 {
+	b.frames(1)
+	if text != "ré" || fired != 1 {
 		t.Errorf("text %q, shortcut fired %d times; want ré, once", text, fired)
 	}
 }
@@ -248,7 +254,8 @@ func TestAClickThatAWidgetTookIsNotClickedToo(t *testing.T) {
 		chosen = b.Button(b.Page(), "a") || chosen
 		clicked = b.Clicked(b.Page()) || clicked
 	}
-	if b.drag(Pt(600, 300), Pt(600, 300)); !chosen || clicked {
+	b.drag(Pt(600, 300), Pt(600, 300))
+	if !chosen || clicked {
 		t.Errorf("chosen: %v, and clicked: %v", chosen, clicked)
 	}
 }

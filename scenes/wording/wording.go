@@ -24,10 +24,13 @@ func Pitch(u *ui.UI, key uint8) string {
 	return u.Join(names[key%12], u.Int(int(key)/12-1))
 }
 
+// Accuracy is that of a tally: "96.4%".
 func Accuracy(u *ui.UI, t judge.Tally) string { return u.Accuracy(t.Accuracy(), 1) }
 
+// Spread is how steady some strokes were: "±14 ms".
 func Spread(u *ui.UI, s stats.Spread) string { return u.Join("±", u.Millis(s.SD)) }
 
+// Best is a record in brief: "best 90%".
 func Best(u *ui.UI, record take.Record) string {
 	if record.Best == nil {
 		return "not played"
@@ -60,6 +63,7 @@ func TakeFacts(u *ui.UI, t *take.Header) string {
 	return u.Facts(Instrument(u, t.Part), t.Level.Label(), speed, mode)
 }
 
+// EntryFacts is the line under a song's title in a list.
 func EntryFacts(u *ui.UI, e *library.Entry) string {
 	var tempo, length string
 	if e.Length > 0 {

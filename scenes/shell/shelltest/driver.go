@@ -33,6 +33,7 @@ type Driver struct {
 	Sound    []float32 // that of the latest frame
 }
 
+// FrameTime is the virtual time that one Step takes.
 const FrameTime = time.Second / 60
 
 // New starts a game of those main screens, or of a blank one, at 1280x720 with an empty store and no kit.
@@ -136,6 +137,7 @@ func (d *Driver) Click(x, y float32) {
 	d.Settle()
 }
 
+// TypeText types on the computer's keys.
 func (d *Driver) TypeText(text string) {
 	d.Input.Typed = []rune(text)
 	d.Settle()
@@ -165,6 +167,7 @@ func (d *Driver) Strike(lanes ...chart.Lane) {
 	}
 }
 
+// Song opens a track.
 func (d *Driver) Song(track string) *song.Song {
 	d.T.Helper()
 	s, err := d.LoadSong(track, nil)
@@ -195,11 +198,13 @@ func (d *Driver) Shows(text string) bool {
 	return slices.ContainsFunc(d.UI.Transcript.Texts, func(t ui.DrawnText) bool { return strings.Contains(t.Text, text) })
 }
 
+// PressKey presses a key, which means c unless the screen has a shortcut for it.
 func (d *Driver) PressKey(key ebiten.Key, c ui.Command) {
 	d.UI.SendKey(key, c)
 	d.Settle()
 }
 
+// AllocatesNothing fails the test if a frame of the current screen allocates.
 func (d *Driver) AllocatesNothing() {
 	d.T.Helper()
 	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
@@ -211,7 +216,8 @@ func (d *Driver) AllocatesNothing() {
 func (d *Driver) Until(what string, done func() bool) {
 	d.T.Helper()
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
-		if d.Settle(); time.Now().After(deadline) {
+		d.Settle()
+		if time.Now().After(deadline) {
 			d.T.Fatalf("never: %s", what)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/round"
 )
 
+// FloorTom is that drum's General MIDI note.
 const FloorTom = 43
 
 // PlayNotes plays a note every quarter of a second. Zero is a rest.
@@ -25,6 +26,7 @@ func (d *Driver) PlayNotes(port *miditest.Port, keys ...uint8) {
 	}
 }
 
+// LongKitName is a name that no screen has room for.
 const LongKitName = "Électronique Барабаны ドラム Professional Drum Module Mk III USB MIDI Interface Port 1"
 
 // A Drummer is a drummer who has a kit's port, and cannot reach the keyboard.
@@ -50,6 +52,7 @@ func (s Drummer) Together(first, second uint8, times int) {
 	}
 }
 
+// Pedal moves the hi-hat's pedal through some positions.
 func (s Drummer) Pedal(positions ...uint8) {
 	for _, position := range positions {
 		s.Port.Send(midi.Message{Status: midi.Control | 9, Data1: kit.PedalControl, Data2: position}, s.Now())
@@ -69,6 +72,7 @@ func (d *Driver) Note(port *miditest.Port, key, velocity uint8) {
 	port.Send(midi.Message{Status: status, Data1: key, Data2: velocity}, d.Now())
 }
 
+// Sounding reports whether the latest frame had any sound at all.
 func (d *Driver) Sounding() bool {
 	return slices.ContainsFunc(d.Sound, func(v float32) bool { return v != 0 })
 }
@@ -108,11 +112,14 @@ func (d *Driver) Drum(p playing, duration time.Duration, offset func(chart.Note)
 	}
 }
 
+// OnTime is the offset for Drum that plays every note exactly.
 func OnTime(chart.Note) time.Duration { return 0 }
 
+// Audible runs frames for up to a quarter of a second, and reports whether any could be heard.
 func (d *Driver) Audible() bool {
 	for range 15 {
-		if d.Step(); slices.Max(d.Sound) > 0.01 {
+		d.Step()
+		if slices.Max(d.Sound) > 0.01 {
 			return true
 		}
 	}

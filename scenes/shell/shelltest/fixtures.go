@@ -20,6 +20,7 @@ import (
 	"drumhero/xmtools/xm/xmtest"
 )
 
+// Loops returns the saved loops.
 func (d *Driver) Loops() []*jam.Loop {
 	d.T.Helper()
 	loops, err := jam.SavedLoops(d.Store, nil)
@@ -48,6 +49,7 @@ func BeatSong(t testing.TB, title string, silent, bars int) *song.Song {
 	return s
 }
 
+// OnlyTake returns the one take in the history, and fails the test if there is another number.
 func (d *Driver) OnlyTake() take.Summary {
 	d.T.Helper()
 	takes := d.History.Summaries()
@@ -65,7 +67,8 @@ func SaveHistory(t testing.TB, s *store.Store, takes int, over time.Duration) {
 		left := float64(takes-1-i) / float64(takes)
 		played := take.Take{Header: take.Header{
 			Started: time.Now().Add(-time.Duration(left * float64(over))), Song: fmt.Sprint(i % 3), Title: titles[i%3],
-			Mode: take.Mode(i % 5 / 4), Level: chart.Hard, Speed: 1, Finished: i%7 > 0, Played: time.Duration(30+dice.IntN(300)) * time.Second,
+			Mode: take.Mode(i % 5 / 4), Level: chart.Hard, Speed: 1, Finished: i%7 > 0,
+			Played: time.Duration(30+dice.IntN(300)) * time.Second,
 		}}
 		for note := range 60 {
 			v := judge.Verdict{Lane: chart.Lane(note % (2 + i%3)), Offset: time.Duration(dice.NormFloat64() * (12 + 25*left) * 1e6)}
@@ -79,6 +82,7 @@ func SaveHistory(t testing.TB, s *store.Store, takes int, over time.Duration) {
 	}
 }
 
+// Day is a unit for SaveHistory.
 const Day = 24 * time.Hour
 
 // BeatFile is a song whose drums come in after four bars of a held note.
@@ -91,8 +95,10 @@ func BeatFile(title string) []byte {
 	return xmtest.Bytes(m)
 }
 
+// DroneFile is a song with a melody and no drums.
 func DroneFile() []byte {
-	m := xmtest.Module(xmtest.Pattern(slices.Repeat([]string{"C-4 01", "", "E-4 01", "", "G-4 01", "", "A-4 01", ""}, 8)...), xmtest.Tone())
+	rows := slices.Repeat([]string{"C-4 01", "", "E-4 01", "", "G-4 01", "", "A-4 01", ""}, 8)
+	m := xmtest.Module(xmtest.Pattern(rows...), xmtest.Tone())
 	m.Title = "Drone"
 	return xmtest.Bytes(m)
 }

@@ -7,8 +7,10 @@ import (
 // A Stall holds slow work halfway, for a test to look at.
 type Stall struct{ Reached, released chan struct{} }
 
+// NewStall returns a Stall that is to be held once.
 func NewStall() Stall { return Stall{make(chan struct{}), make(chan struct{})} }
 
+// Hold is for the slow work to call. It returns when During lets it.
 func (s Stall) Hold() {
 	close(s.Reached)
 	<-s.released
