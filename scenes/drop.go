@@ -22,21 +22,21 @@ func tellDropped(a *shell.App, d library.Dropped) {
 	if n := len(d.Refused); n == 1 {
 		a.Report(d.Refused[0])
 	} else if n > 1 {
-		a.Report(fmt.Errorf("%d files were left out. Songs > Bad files has the reason for each", n))
+		u.Toast(u.Join(u.Int(n), " files were left out. Each is under Bad files, with the reason."), ui.Red)
 	}
 	for _, folder := range d.Watched {
 		u.Toast(fmt.Sprintf("Looking for songs in the folder “%s”.", printable.Text(filepath.Base(folder))), ui.Green)
 	}
 	for _, backup := range d.Backups {
 		a.ReloadSettings()
-		a.Save(func() error { return a.Rig.Change(func(*rig.Settings) {}) }) // applies what came in
+		a.Save(func() error { return a.Rig.Change(func(*rig.Settings) {}) }) // This applies what came in.
 		if files := backup.Added + backup.Merged; files > 0 {
 			u.Toast(u.Join("The backup brought ", u.Counted(files, "file"), " of takes, songs and settings."), ui.Green)
 		} else if len(backup.Skipped) == 0 {
 			u.Toast("The backup holds nothing that is not here already.", ui.Green)
 		}
 		a.Refresh()
-		a.GoRead(func() { a.History.Summaries() }) // so that the takes are indexed before they are wanted
+		a.GoRead(func() { a.History.Summaries() }) // This indexes the takes before they are wanted.
 	}
 	if d.Unsaved > 0 {
 		u.Toast(u.Join(u.Counted(d.Unsaved, "song"), " could not be saved, and may be gone when you quit."), ui.Red)
@@ -54,10 +54,13 @@ func tellDropped(a *shell.App, d library.Dropped) {
 	if !a.AtTabs() && !pick.Browsing(a) {
 		return
 	}
-	if len(d.Tracks) > 0 {
+	switch {
+	case len(d.Tracks) > 0:
 		songs.Reveal(a, d.Tracks[0])
-	} else if len(d.Watched) > 0 {
+	case len(d.Watched) > 0:
 		songs.ShowOwn(a)
+	case len(d.Refused) > 1:
+		songs.ShowBad(a)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -83,7 +84,13 @@ func compile(program string) ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	wasm := filepath.Join(folder, "game.wasm")
-	if _, err := goTool("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, program); err != nil {
+	// A program in a browser cannot read its own file, so it is told the hash that its caches are keyed on.
+	packages, err := goTool("list", "-trimpath", "-deps", "-export", "-f={{.BuildID}}", program)
+	if err != nil {
+		return nil, err
+	}
+	link := fmt.Sprintf("-ldflags=-s -w -X drumhero/internal/build.stamp=%x", sha256.Sum256([]byte(packages)))
+	if _, err := goTool("build", "-trimpath", link, "-o", wasm, program); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(wasm)

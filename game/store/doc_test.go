@@ -111,6 +111,7 @@ func TestUnreadableDocIsReportedOnceAndLeftAlone(t *testing.T) {
 		check.Same(t, len(s.Problems()), 1)
 		file, _ := s.Read("prefs.json")
 		check.Same(t, string(file), c.file)
+		check.OK(t, s.Close())
 	}
 }
 

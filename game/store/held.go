@@ -67,7 +67,10 @@ func (s *Store) Flush() error {
 	s.mu.Unlock()
 	var err error
 	for _, d := range s.openDocs() {
-		err = cmp.Or(err, d.saveHeld())
+		// A document whose file is damaged is not held back by the disk, and the player has been told of it.
+		if failure := d.saveHeld(); errors.Is(failure, ErrHeld) {
+			err = failure
+		}
 	}
 	for _, name := range names {
 		err = cmp.Or(err, s.saveHeld(name))

@@ -7,25 +7,24 @@ import (
 	"encoding/hex"
 	"io"
 	"os"
-	"runtime/debug"
-	"strings"
 	"sync"
 )
 
 // ID returns a text that differs between any two programs whose code differs, however they were built.
 func ID() string { return id() }
 
+// stamp is set by the linker in the browser's build, to a hash of all its packages.
+var stamp string
+
 var id = sync.OnceValue(func() string {
+	if stamp != "" {
+		return stamp
+	}
 	sum, err := hashOfProgram()
-	if err == nil {
-		return sum
+	if err != nil {
+		return rand.Text() // No cache from an earlier run can be trusted.
 	}
-	// A program in a browser cannot read itself. A version names its code, unless that was not committed.
-	info, ok := debug.ReadBuildInfo()
-	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.HasSuffix(info.Main.Version, "+dirty") {
-		return info.Main.Version
-	}
-	return rand.Text()
+	return sum
 })
 
 // hashOfProgram reads only the start of the program's file, which is where the Go linker puts a hash of all the rest.

@@ -1,6 +1,7 @@
 package shell_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"sync"
@@ -112,4 +113,27 @@ func TestAnExportsProgressIsItsBar(t *testing.T) {
 			t.Errorf("half of a file shows as %v", job.Share())
 		}
 	})
+}
+
+func TestBackCancelsWorkAndClosingDoesNotWaitForIt(t *testing.T) {
+	d, stuck := shelltest.New(t), shelltest.NewStall()
+	var stopped error
+	slow := func(job *shell.Job) (int, error) {
+		stuck.Hold()
+		stopped = job.Progress.Check()
+		return 0, stopped
+	}
+	for _, stop := range []func(){
+		func() {
+			d.UI.SendKey(-1, ui.Back)
+			d.Wait(time.Second)
+		},
+		d.Close,
+	} {
+		stuck = shelltest.NewStall()
+		shell.Work(d.App, "Opening the song", slow, func(int) { t.Error("cancelled work was used") })
+		stuck.During(d, stop)
+		check.Same(t, errors.Is(stopped, context.Canceled), true)
+		check.Same(t, d.Shows("canceled"), false)
+	}
 }

@@ -232,6 +232,9 @@ func showLibrary(a *shell.App) *songsScreen { return a.ShowTab(Tab).(*songsScree
 // Reveal goes to the library, and selects a track as soon as it is listed.
 func Reveal(a *shell.App, track string) { showLibrary(a).reveal(track) }
 
+// ShowBad goes to the library, and lists the files that cannot be played.
+func ShowBad(a *shell.App) { showLibrary(a).query = library.Query{Filter: library.Bad} }
+
 // ShowOwn goes to the library, and lists only the player's own songs.
 func ShowOwn(a *shell.App) { showLibrary(a).query = library.Query{Filter: library.Own} }
 
