@@ -41,7 +41,7 @@ func (c playCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	request := session.Request{Part: options.Part, Level: options.Level, Autoplay: c.Autoplay}
+	request := session.Request{Part: options.Part, Level: options.Level, AsWritten: options.AsWritten, Autoplay: c.Autoplay}
 	if c.On != nil {
 		request.Keyed = new(*c.On == "keys")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"drumhero/game/export"
 	"drumhero/game/library"
+	"drumhero/game/song"
 )
 
 type recordCmd struct {
@@ -14,20 +15,26 @@ type recordCmd struct {
 	outputFlags
 }
 
-// format goes by the output's extension. With none it is XM.
+// format goes by the output's extension. It reports false for one that no format has, and for none.
 func (c recordCmd) format() (export.TakeFormat, bool) {
-	if format, ok := export.FormatOf(export.TakeFormats[:], c.Output); ok || filepath.Ext(c.Output) != "" && !c.toStream() {
-		return format, ok
+	return export.FormatOf(export.TakeFormats[:], c.Output)
+}
+
+// defaultFormat is XM where the song can hold the take, and otherwise WAV.
+func defaultFormat(s *song.Song) export.TakeFormat {
+	format, _ := export.FormatOf(export.TakeFormats[:], export.XMFile.Extension)
+	if !format.Can(s) {
+		format, _ = export.FormatOf(export.TakeFormats[:], export.WAVFile.Extension)
 	}
-	return export.FormatOf(export.TakeFormats[:], export.XMFile.Extension)
+	return format
 }
 
 // Validate refuses a name that promises another kind of file.
 func (c recordCmd) Validate() error {
 	switch format, ok := c.format(); {
-	case !ok:
+	case !ok && filepath.Ext(c.Output) != "" && !c.toStream():
 		return fmt.Errorf("%s: end the name in .xm, .mid or .wav", c.Output)
-	case !format.NeedsSong:
+	case ok && !format.NeedsSong:
 		return fmt.Errorf(`%s: record writes .xm, .mid or .wav: for a row a stroke, use "drumhero stats --strokes"`, c.Output)
 	}
 	return nil
@@ -38,9 +45,13 @@ func (c recordCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if s, err = library.WithKit(home, s, t.Kit); err != nil {
+	s, err = library.WithKit(home, s, t.Kit)
+	if err != nil {
 		return err
 	}
-	format, _ := c.format()
+	format, named := c.format()
+	if !named {
+		format = defaultFormat(s)
+	}
 	return c.write(func(w io.Writer) error { return format.Write(w, s, t, activity.writing) }, c.Track, c.Take)
 }

@@ -6,6 +6,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/judge"
+	"drumhero/game/practice"
 	"drumhero/game/stats"
 	"drumhero/game/take"
 )
@@ -25,6 +26,8 @@ type scoreReport struct {
 	// Mean and SD are null when nothing was hit.
 	Mean *float64 `json:"mean_ms"`
 	SD   *float64 `json:"sd_ms"`
+	// Passed is given only for a lesson.
+	Passed *bool `json:"passed,omitempty"`
 }
 
 func (c scoreCmd) Run() error {
@@ -47,6 +50,10 @@ func scoreOf(t *take.Take) scoreReport {
 	if timing, ok := stats.Timing(t.Verdicts); ok {
 		r.Mean, r.SD = new(rounded(stats.Milliseconds(timing.Mean), 3)), new(rounded(stats.Milliseconds(timing.SD), 3))
 	}
+	if practice.IsLesson(t.Track) {
+		attempt, _ := practice.AttemptOf(t.Header)
+		r.Passed = &attempt.Passed
+	}
 	return r
 }
 
@@ -55,5 +62,8 @@ func (r scoreReport) text(w io.Writer) {
 	fmt.Fprintf(w, "Notes\t%d\nHit\t%d\nMissed\t%d\nStray\t%d\nNeutral\t%d\n", r.Notes, r.Hit, r.Missed, r.Stray, r.Neutral)
 	if r.Mean != nil {
 		fmt.Fprintf(w, "Mean offset\t%+.1f ms (early is negative)\nSpread\t%.1f ms\n", *r.Mean, *r.SD)
+	}
+	if r.Passed != nil {
+		fmt.Fprintf(w, "Passed\t%t\n", *r.Passed)
 	}
 }

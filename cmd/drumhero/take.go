@@ -54,20 +54,29 @@ func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Tak
 	}
 	filed := profile
 	filed.Piano = f.Instrument != nil
-	t, err := readMIDITake(name, filed)
+	readings, err := readMIDITake(name, filed)
 	if errors.Is(err, fs.ErrNotExist) {
-		t, err = f.readSavedTake(name, s, home, profile)
+		return f.readSavedTake(name, s, home, profile)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if t.Judged() && !f.judgesAnew() {
-		return t, nil
+	var best *take.Take
+	for _, events := range readings {
+		t, err := f.judge(&take.Take{Header: take.Header{Level: chart.Expert, Speed: 1}, Events: events}, s)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || t.Tally.Accuracy() > best.Tally.Accuracy() {
+			best = t
+		}
 	}
+	return best, nil
+}
+
+// judge judges a take on today's chart, with the choices that the flags make in place of its own.
+func (f takeFlags) judge(t *take.Take, s *song.Song) (*take.Take, error) {
 	options, err := f.over(t.Options(), s)
-	if err == nil {
-		err = t.Fits(s)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +85,7 @@ func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Tak
 	return round.JudgeAgain(s, t), nil
 }
 
-func readMIDITake(path string, profile kit.Profile) (*take.Take, error) {
+func readMIDITake(path string, profile kit.Profile) ([][]take.Event, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w: name a MIDI file that can be read", errors.Unwrap(err))
@@ -86,22 +95,27 @@ func readMIDITake(path string, profile kit.Profile) (*take.Take, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: name a MIDI file that can be read", errors.Unwrap(err))
 	}
-	events, err := take.FromMIDI(data, profile)
-	return &take.Take{Header: take.Header{Level: chart.Expert, Speed: 1}, Events: events}, err
+	return take.FromMIDI(data, profile)
 }
 
 func (f takeFlags) readSavedTake(id string, s *song.Song, home *store.Store, profile kit.Profile) (*take.Take, error) {
 	saved, err := take.OpenHistory(home).Load(id)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New(`there is no such file or saved take: name a MIDI file, or an id from "drumhero stats"`)
+		return nil, fmt.Errorf(`%s: there is no such file or saved take: name a MIDI file, or an id from "drumhero stats"`, id)
 	case err != nil:
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", id, err)
 	case saved.Song != s.ID():
-		return nil, fmt.Errorf("the take is of %q (%s), not of %s: name that song", saved.Title, saved.Track, s.Track)
+		return nil, fmt.Errorf("%s: the take is of %q (%s), not of %s: name that song", id, saved.Title, saved.Track, s.Track)
+	case saved.Judged() && !f.judgesAnew():
+		return saved, nil
 	}
+	if err := saved.Fits(s); err != nil {
+		return nil, fmt.Errorf("%s: %w", id, err)
+	}
+	saved = saved.Retimed(s)
 	if f.Kit != nil && saved.Source == kit.MIDI && !saved.Keyed {
 		saved.Events = take.Remap(saved.Events, profile)
 	}
-	return saved, nil
+	return f.judge(saved, s)
 }

@@ -28,11 +28,11 @@ func throughMIDI(t *testing.T, s *song.Song, played *take.Take) (*take.Take, []m
 	if err != nil {
 		t.Fatal(err)
 	}
-	read := &take.Take{Header: played.Header}
-	if read.Events, err = take.FromMIDI(file.Bytes(), kit.PresetFor("")); err != nil {
+	readings, err := take.FromMIDI(file.Bytes(), kit.PresetFor(""))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return read, messages
+	return &take.Take{Header: played.Header, Events: readings[0]}, messages
 }
 
 func tallyOf(s *song.Song, t *take.Take) judge.Tally {

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/stats"
 	"drumhero/game/take"
 	"drumhero/internal/work"
+	"drumhero/xmtools/ft2"
 )
 
 // TakeFormat is a kind of file that a take is written as.
@@ -32,6 +33,11 @@ var TakeFormats = [...]TakeFormat{
 	{XMFile, "The song with your playing in it, for a tracker", true, TakeXM},
 	{Kind{Extension: ".csv", Name: "CSV"}, "A row for each stroke, for a spreadsheet", false, strokesAs(stats.CSV)},
 	{Kind{Extension: ".json", Name: "JSON"}, "The same rows, for a program", false, strokesAs(stats.JSON)},
+}
+
+// Can reports whether a take of a song can be written in the format.
+func (f TakeFormat) Can(s *song.Song) bool {
+	return f.Kind != XMFile || ft2.ModuleOf(s.Seq) != nil // The XM is made of the song's own cells.
 }
 
 // lengthOf returns the real time that a take lasts.

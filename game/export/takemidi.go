@@ -20,6 +20,7 @@ func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
 	if err := t.Fits(s); err != nil {
 		return err
 	}
+	t = t.Retimed(s)
 	if !t.Judged() {
 		t = round.JudgeAgain(s, t)
 	}

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"io"
 	"math"
 
@@ -16,6 +17,10 @@ import (
 // TakeXM writes a song with a take in place of the part that it plays, as far as the take went.
 // Its backing has the effects that held longest, and there is no reverb.
 func TakeXM(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) error {
+	if ft2.ModuleOf(s.Seq) == nil {
+		return fmt.Errorf("only an XM or MOD song can hold a take, and this is %s: export it as WAV (.wav) or MIDI (.mid)",
+			s.Seq.Source.Format())
+	}
 	if err := t.Fits(s); err != nil {
 		return err
 	}

@@ -296,7 +296,7 @@ func TestTheFormatsLimitsAreKeptOrNamed(t *testing.T) {
 	for want, c := range map[error]struct {
 		*xm.Module
 		passes int
-	}{overdub.ErrManySounds: {crowded, 1}, overdub.ErrNoChannel: {wide, 1}, overdub.ErrTooLong: {rockBeat(), 400}} {
+	}{overdub.ErrManySounds: {crowded, 1}, overdub.ErrNoChannel: {wide, 1}, overdub.ErrTooLong: {rockBeat(), 1600}} {
 		var file strings.Builder
 		s := songOf(t, c.Module)
 		if err := TakeXM(&file, s, sloppyTake(s, take.Header{Level: chart.Expert, Speed: 1, Passes: c.passes}, 6), nil); !errors.Is(err, want) || file.Len() > 0 {

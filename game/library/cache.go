@@ -104,5 +104,7 @@ func (e *Entry) layout(c *pack.Coder) {
 	pack.Bool(c, &e.ownDrums)
 	for level := range e.Difficulty {
 		pack.Int(c, &e.Difficulty[level])
+		pack.Int(c, &e.charts[level])
+		pack.Int(c, &e.writtenCharts[level])
 	}
 }

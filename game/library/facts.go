@@ -8,6 +8,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/song"
+	"drumhero/game/take"
 	"drumhero/internal/work"
 )
 
@@ -21,6 +22,8 @@ type Facts struct {
 	BPM        float64
 	Difficulty [chart.NumLevels]int
 	ownDrums   bool
+	// charts and writtenCharts identify the drum part at each level, arranged and as written.
+	charts, writtenCharts [chart.NumLevels]take.ChartID
 
 	fingerprint song.Fingerprint
 	// samples holds the start of each sample's hash, and corrected the corrections that applied to
@@ -32,6 +35,15 @@ type Facts struct {
 
 // HasDrums reports that the song is known to have drums of its own, and not only added ones.
 func (f *Facts) HasDrums() bool { return f.ownDrums }
+
+// Contest returns the one in which a take of the song's drums would be, at a level and in a style.
+func (f *Facts) Contest(level chart.Level, style take.Style) take.Contest {
+	contest := take.Contest{Song: f.ID, Level: level, Style: style, Chart: f.charts[level]}
+	if style.AsWritten {
+		contest.Chart = f.writtenCharts[level]
+	}
+	return contest
+}
 
 const hashStart = 6
 
@@ -87,6 +99,8 @@ func (c *correcting) factsOf(s *song.Song, progress work.Progress) (Facts, error
 			return Facts{}, err
 		}
 		f.Difficulty[level] = s.Chart(chart.Options{Level: level}).Difficulty
+		f.charts[level] = take.ChartIDOf(s, chart.Options{Level: level})
+		f.writtenCharts[level] = take.ChartIDOf(s, chart.Options{Level: level, AsWritten: true})
 	}
 	f.ownDrums = slices.ContainsFunc(s.Chart(chart.Options{Level: chart.Expert}).Notes, func(n chart.Note) bool { return !n.Added })
 	var samples strings.Builder

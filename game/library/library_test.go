@@ -264,7 +264,9 @@ func TestSearch(t *testing.T) {
 	zed, err := OpenSong(l.store, l.Snapshot().Songs[3].Track, nil)
 	check.OK(t, err)
 	l.SetFavorite(zed, true)
-	records := take.RecordsOf([]take.Summary{{Header: take.Header{Song: zed.ID(), Speed: 1, Finished: true, Tally: judge.Tally{Good: 1}}}})
+	played := take.Header{Song: zed.ID(), Speed: 1, Finished: true, Tally: judge.Tally{Good: 1}}
+	played.Chart = take.ChartIDOf(zed, played.Options())
+	records := take.RecordsOf([]take.Summary{{Header: played}})
 	for _, c := range []struct {
 		Query
 		want []string

@@ -67,8 +67,9 @@ type Query struct {
 	Text   string
 	Filter Filter
 	Order  Order
-	// Level is the one whose difficulty and best score count.
+	// Level is the one whose difficulty and best score count, and Style that of the best score.
 	Level chart.Level
+	Style take.Style
 }
 
 // Search returns the songs of a snapshot that match. Those that match by name come before those
@@ -131,7 +132,7 @@ func (q *Query) key(e *Entry, now time.Time, records take.Records) float32 {
 	case ByNewest:
 		known = float32(now.Sub(e.added)) // a bundled track has no date, and is older than any
 	case ByScore:
-		known = -float32(records.Of(e.ID, chart.Drums, q.Level).Accuracy)
+		known = -float32(records.Of(e.Contest(q.Level, q.Style)).Accuracy())
 	}
 	return cmp.Or(known, last)
 }

@@ -28,12 +28,18 @@ func LevelFor(track string, chosen chart.Level) chart.Level {
 
 // Best returns the record of a lesson.
 func Best(lesson *library.Entry, records take.Records) take.Record {
-	return records.Of(lesson.ID, chart.Drums, LessonLevel)
+	return records.Of(lesson.Contest(LessonLevel, take.Style{}))
 }
 
 // Passed reports whether an entry is a lesson whose pass mark has been reached.
 func Passed(e *library.Entry, records take.Records) bool {
-	return e.IsLesson() && Best(e, records).Accuracy >= e.Bundled.PassMark
+	return e.IsLesson() && Best(e, records).Accuracy() >= e.Bundled.PassMark
+}
+
+// PassedEarlier reports whether a lesson's pass mark was reached on a chart that it no longer has.
+func PassedEarlier(e *library.Entry, records take.Records) bool {
+	earlier := Best(e, records).Earlier
+	return e.IsLesson() && earlier != nil && earlier.Tally.Accuracy() >= e.Bundled.PassMark
 }
 
 // Attempt is a take of a lesson.
@@ -48,7 +54,7 @@ func AttemptOf(h take.Header) (Attempt, bool) {
 	isSong := func(t tracks.Track) bool { return t.Kind != tracks.Lesson }
 	lessons := slices.DeleteFunc(slices.Clone(tracks.All()), isSong)
 	i := slices.IndexFunc(lessons, func(t tracks.Track) bool { return t.Name == h.Track })
-	if i < 0 || h.Mode != take.Play || h.Part != chart.Drums || h.Level != LessonLevel {
+	if i < 0 || h.Mode != take.Play || h.Part != chart.Drums || h.Level != LessonLevel || h.FreeFills || h.Guest {
 		return Attempt{}, false
 	}
 	attempt := Attempt{Lesson: &lessons[i], Passed: h.Ranked() && h.Tally.Accuracy() >= lessons[i].PassMark}

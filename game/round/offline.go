@@ -1,6 +1,7 @@
 package round
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -67,9 +68,10 @@ func (o *Offline) Render(out []float32) {
 type Transcript struct {
 	// Config has its defaults filled in.
 	Config Config
-	// Commands are all but those of the passages of music and of the click. Frame zero is the start of the span.
+	// Commands sound all of the voices that are Apart, and nothing else of the music, and no click.
+	// Frame zero is the start of the span.
 	Commands []mix.Command
-	// Apart reports whether a voice belongs to a seat's part, and so is in no passage.
+	// Apart reports whether a voice belongs to a seat's part, wholly or in pieces.
 	Apart func(timeline.VoiceID) bool
 }
 
@@ -100,6 +102,7 @@ func Transcribe(c Config, rate mix.Rate, progress work.Progress) (Transcript, er
 		}
 		r.Advance(out.Instant(time.Duration(i) * step))
 	}
+	r.scheduler.backing.startRests(r.transport.Load())
 	origin, rests := r.FrameOf(r.config.Span.From), r.scheduler.backing.rests
 	for i := range sink.commands {
 		sink.commands[i].At -= origin
@@ -109,4 +112,24 @@ func Transcribe(c Config, rate mix.Rate, progress work.Progress) (Transcript, er
 		return taken
 	}
 	return Transcript{Config: r.config, Commands: sink.commands, Apart: apart}, nil
+}
+
+// startRests starts, each by itself, the pieces that no note owns of the voices that notes have taken.
+// In play they are part of the passages.
+func (b *backing) startRests(tr *transport) {
+	s, span := b.config.Song, b.config.Span
+	for _, voice := range slices.Sorted(maps.Keys(b.rests)) {
+		for _, piece := range b.rests[voice] {
+			place := s.Seq.StartOf(piece)
+			if place < span.From || place >= span.To {
+				continue
+			}
+			sound := mix.Sound{Bank: s.Bank, Voice: voice, From: piece.From, To: piece.To, Speed: b.config.Speed}
+			for t := place; t < b.config.end(); t += span.Period() {
+				if effects, _ := tr.effects.at(t); effects.Plays(s.Seq.Voices[voice].Sound.Instrument) {
+					tr.times.sink.Do(mix.Command{At: tr.times.frameOf(t), Bus: mix.Music, Gain: s.Bank.Level(), Sound: sound})
+				}
+			}
+		}
+	}
 }

@@ -107,11 +107,13 @@ func (p *player) header(c Config) take.Header {
 	h := take.Header{
 		Song: c.Song.ID(), Title: c.Song.Title, Track: c.Song.Track, Kit: take.RefOf(c.Song.Lender),
 		Mode: c.Mode, Guest: p.guest, Chart: p.chartID,
-		Part: options.Part, Level: options.Level, Keyed: p.chart.Keyed, AsWritten: options.AsWritten,
+		Part: options.Part, Level: options.Level, Keyed: p.chart.Keyed,
 		Pads: options.Pads, Resting: options.Resting,
 		Speed: c.Speed, Strictness: c.Strictness, JudgeOpen: c.JudgeOpen,
-		FreeFills: c.FreeFills && options.Part == chart.Drums && !c.jam(),
-		From:      c.Span.From, To: c.Span.To,
+		From: c.Span.From, To: c.Span.To,
+	}
+	if options.Part == chart.Drums && !c.jam() {
+		h.Style = take.Style{AsWritten: options.AsWritten, FreeFills: c.FreeFills}
 	}
 	if p.Autoplay {
 		h.Mode = take.Autoplay
@@ -149,7 +151,9 @@ func Score(c Config, reached time.Duration) []*take.Take {
 // JudgeAgain returns a take as today's judge rules on it, against today's chart for the choices in its header.
 func JudgeAgain(s *song.Song, t *take.Take) *take.Take {
 	c := configOfTake(s, t)
-	c.Seats = []Seat{{Options: t.Options(), Script: append([]take.Event{}, t.Events...)}}
+	options := t.Options()
+	options.AsWritten = options.AsWritten || c.jam()
+	c.Seats = []Seat{{Options: options, Script: append([]take.Event{}, t.Events...)}}
 	judged := Score(c, t.Reached)[0]
 	judged.ID, judged.Started, judged.Played, judged.Kit, judged.Guest = t.ID, t.Started, t.Played, t.Kit, t.Guest
 	judged.Device, judged.Source, judged.Latency, judged.Correction = t.Device, t.Source, t.Latency, t.Correction
@@ -159,6 +163,7 @@ func JudgeAgain(s *song.Song, t *take.Take) *take.Take {
 // Replay returns the configuration that plays a take back as it was judged, short of an Output. It ends where
 // the take did. A take that has not been judged is judged now, which is slow.
 func Replay(s *song.Song, t *take.Take) Config {
+	t = t.Retimed(s)
 	if !t.Judged() {
 		t = JudgeAgain(s, t)
 	}

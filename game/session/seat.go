@@ -40,6 +40,8 @@ type Request struct {
 	// Keyed, if it is not nil, says whether a melodic Part is played by key, whatever the device.
 	Keyed    *bool
 	Autoplay bool
+	// AsWritten leaves out added notes, whatever the settings.
+	AsWritten bool
 }
 
 // Seat returns the seat that is asked for.
@@ -48,7 +50,7 @@ func (q Request) Seat(r *rig.Rig) round.Seat {
 	if q.Keyed != nil && q.Part != chart.Drums {
 		seat = PartSeat(r, q.Part, q.Level, *q.Keyed)
 	}
-	seat.Autoplay = q.Autoplay
+	seat.Autoplay, seat.Options.AsWritten = q.Autoplay, q.AsWritten
 	return seat
 }
 

@@ -13,9 +13,11 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/library"
 	"drumhero/game/lights"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/game/take"
 )
 
 // Settings are the player's choices about the picture and the rules. Those about sound and controls are the rig's.
@@ -25,6 +27,9 @@ type Settings struct {
 	Strictness  judge.Strictness `json:"timing_windows"`
 	JudgeOpen   bool             `json:"judge_open_hihat"`
 	Click       round.ClickWhen  `json:"click"`
+	// AsWritten plays a song's drums with no added notes. FreeFills leaves each section's last bar to the player.
+	AsWritten bool `json:"as_written"`
+	FreeFills bool `json:"free_fills"`
 	// SheetMusic scrolls a drum part as notation, in place of the highway.
 	SheetMusic bool `json:"sheet_music"`
 
@@ -109,13 +114,25 @@ func (s *Settings) Repair() {
 // Ahead is how long a note is in sight before it is due.
 func (s *Settings) Ahead() time.Duration { return time.Duration(float64(usualAhead) / s.ScrollSpeed) }
 
+// Style returns the one in which songs are played. A lesson has none: it is played as it stands.
+func (s *Settings) Style() take.Style {
+	return take.Style{AsWritten: s.AsWritten, FreeFills: s.FreeFills}
+}
+
 // Config returns a round of a whole song, under the player's rules.
 func (s *Settings) Config(played *song.Song, seats ...round.Seat) round.Config {
+	lesson := practice.IsLesson(played.Track)
+	seats = slices.Clone(seats)
+	for i := range seats {
+		options := &seats[i].Options
+		options.AsWritten = (options.AsWritten || s.AsWritten) && options.Part == chart.Drums && !lesson
+	}
 	return round.Config{
 		Song:       played,
 		Seats:      seats,
 		Strictness: s.Strictness,
 		JudgeOpen:  s.JudgeOpen,
+		FreeFills:  s.FreeFills && !lesson,
 		Click:      round.Click{When: s.Click},
 	}
 }

@@ -34,7 +34,7 @@ func Advise(t *take.Take) []Advice {
 	}
 	rules := []func(*take.Take) (Advice, bool){overallLean, drift, flatDynamics, tooManyStrays}
 	if t.Part == chart.Drums {
-		rules = append(rules, fills, leaningDrum, missedDrum)
+		rules = append(rules, fills, leaningDrum, missedDrum, looseGhostNotes)
 	}
 	var advice []Advice
 	for _, rule := range rules {
@@ -139,7 +139,12 @@ func tooManyStrays(t *take.Take) (Advice, bool) {
 	all := sum(t.Verdicts, nil).Tally()
 	share := float64(all.Strays) / float64(max(all.Notes(), 1))
 	wayOut := "Try it slower in Practice."
-	if t.Source == kit.MIDI {
+	switch {
+	case t.Part == chart.Drums && loudGhostNotes(t):
+		wayOut = "Ghost notes? Play them softer still, and they are free."
+	case all.Neutral > 0:
+		wayOut = fmt.Sprintf("Another %d fitted the music, and were free.", all.Neutral)
+	case t.Source == kit.MIDI:
 		wayOut = "Not yours? Test the pads in Settings."
 	}
 	return Advice{

@@ -116,13 +116,13 @@ func (s Stretch) Detail() string {
 	}
 	switch len(faults) {
 	case 0:
-		return fmt.Sprintf("You hit every note, but only %d of %d were perfect.", s.Tally.Perfect, s.Tally.Notes())
+		return fmt.Sprintf("There you hit every note, but only %d of %d were perfect.", s.Tally.Perfect, s.Tally.Notes())
 	case 1:
-		return fmt.Sprintf("You %s.", faults[0])
+		return fmt.Sprintf("There you %s.", faults[0])
 	case 2:
-		return fmt.Sprintf("You %s and %s.", faults[0], faults[1])
+		return fmt.Sprintf("There you %s and %s.", faults[0], faults[1])
 	}
-	return fmt.Sprintf("You %s, %s and %s.", faults[0], faults[1], faults[2])
+	return fmt.Sprintf("There you %s, %s and %s.", faults[0], faults[1], faults[2])
 }
 
 func count(n int, thing string) string {

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -27,13 +28,16 @@ const (
 
 func word(text string) cell { return cell{keyword, text} }
 
-// songID leaves a hash as it is, though some read as numbers. Anything else may have come from anywhere.
-func songID(id string) cell {
-	if strings.Trim(id, "0123456789abcdef") == "" {
+// identifier returns an ID as it is, so that it can be pasted into a command. One that the game
+// cannot have made, from a file that was tampered with, is guarded like any other text.
+func identifier(id string) cell {
+	if plainID.MatchString(id) {
 		return word(id)
 	}
 	return cell{prose, id}
 }
+
+var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z:._-]*$`)
 
 func truth(b bool) cell { return cell{literal, strconv.FormatBool(b)} }
 
@@ -73,13 +77,13 @@ type column[Row any] struct {
 	value func(Row) cell
 }
 
-func takeColumns() []column[*take.Summary] {
+func takeColumns(records take.Records) []column[*take.Summary] {
 	type row = *take.Summary
 	columns := []column[row]{
-		{"take_id", 29, func(s row) cell { return word(s.ID) }},
+		{"take_id", 29, func(s row) cell { return identifier(s.ID) }},
 		{"started", 25, func(s row) cell { return word(s.Started.Format(time.RFC3339)) }},
 		{"title", 1, func(s row) cell { return cell{prose, s.Title} }},
-		{"song_id", 0, func(s row) cell { return songID(s.Song) }},
+		{"song_id", 0, func(s row) cell { return identifier(s.Song) }},
 		{"mode", 8, func(s row) cell { return word(s.Mode.String()) }},
 		{"part", 0, func(s row) cell { return partName(s.Part) }},
 		{"level", 6, func(s row) cell { return word(s.Level.String()) }},
@@ -112,7 +116,14 @@ func takeColumns() []column[*take.Summary] {
 			return f
 		})...)
 	}
-	return columns
+	return append(columns, []column[row]{
+		{"neutral", 0, func(s row) cell { return whole(s.Tally.Neutral) }},
+		{"as_written", 0, func(s row) cell { return truth(s.AsWritten) }},
+		{"free_fills", 0, func(s row) cell { return truth(s.FreeFills) }},
+		{"guest", 0, func(s row) cell { return truth(s.Guest) }},
+		{"chart_id", 0, func(s row) cell { return word(s.Chart.String()).when(s.Ranked()) }},
+		{"best", 0, func(s row) cell { return truth(records.Of(s.Contest()).Best == s) }},
+	}...)
 }
 
 func timingColumns(prefix string, brief int, of func(*take.Summary) take.Figures) []column[*take.Summary] {
@@ -139,15 +150,15 @@ func partName(part chart.Part) cell {
 type stroke struct {
 	judge.Verdict
 	take *take.Take
-	// started is the take's start as text, made once for all of its strokes.
-	started string
+	// id and started are the take's, made once for all of its strokes.
+	id, started cell
 }
 
 func strokeColumns() []column[*stroke] {
 	type row = *stroke
 	return []column[row]{
-		{"take_id", 29, func(s row) cell { return word(s.take.ID) }},
-		{"started", 0, func(s row) cell { return word(s.started) }},
+		{"take_id", 29, func(s row) cell { return s.id }},
+		{"started", 0, func(s row) cell { return s.started }},
 		{"title", 1, func(s row) cell { return cell{prose, s.take.Title} }},
 		{"mode", 0, func(s row) cell { return word(s.take.Mode.String()) }},
 		{"level", 0, func(s row) cell { return word(s.take.Level.String()) }},
@@ -171,5 +182,7 @@ func strokeColumns() []column[*stroke] {
 		{"offset_ms", 9, func(s row) cell { return millis(s.Offset).when(s.Grade.Hit()) }},
 		{"written_velocity", 0, func(s row) cell { return whole(s.Written).when(s.Written > 0) }},
 		{"played_velocity", 15, func(s row) cell { return whole(s.Played).when(s.Played > 0) }},
+		{"neutral_kind", 0, func(s row) cell { return word(s.Excuse.String()).when(s.Excuse != judge.NoExcuse) }},
+		{"neutral_offset_ms", 0, func(s row) cell { return millis(s.Offset).when(s.Excuse != judge.NoExcuse) }},
 	}
 }

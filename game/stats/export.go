@@ -26,7 +26,7 @@ const (
 
 // WriteTakes writes a row for each take.
 func WriteTakes(w io.Writer, format Format, history []take.Summary) error {
-	return write(w, format, "takes", takeColumns(), func(yield func(*take.Summary) bool) {
+	return write(w, format, "takes", takeColumns(take.RecordsOf(history)), func(yield func(*take.Summary) bool) {
 		for i := range history {
 			if !yield(&history[i]) {
 				return
@@ -40,7 +40,7 @@ func WriteTakes(w io.Writer, format Format, history []take.Summary) error {
 func WriteStrokes(w io.Writer, format Format, takes iter.Seq[*take.Take]) error {
 	return write(w, format, "strokes", strokeColumns(), func(yield func(*stroke) bool) {
 		for t := range takes {
-			row := stroke{take: t, started: t.Started.Format(time.RFC3339)}
+			row := stroke{take: t, id: identifier(t.ID), started: word(t.Started.Format(time.RFC3339))}
 			for _, row.Verdict = range t.Verdicts {
 				if !yield(&row) {
 					return

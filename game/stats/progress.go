@@ -10,7 +10,7 @@ import (
 	"drumhero/game/take"
 )
 
-// Filter chooses the playing that a series covers. The zero Filter is all of it. Autoplay is never playing.
+// Filter chooses the playing that a series covers. The zero Filter is all of the owner's.
 type Filter struct {
 	// Song is a song's identity.
 	Song string
@@ -46,9 +46,12 @@ func (p Period) Timing() (Spread, bool) {
 	return Spread{hits, nanoseconds(p.offsets / float64(hits)), nanoseconds(math.Sqrt(p.squares / float64(p.freedom)))}, true
 }
 
+// isOwnPlaying reports whether a take counts toward the owner's progress, as autoplay and a guest's do not.
+func isOwnPlaying(s *take.Summary) bool { return s.Mode != take.Autoplay && !s.Guest }
+
 // Covers reports whether a take has any of the playing that the filter chooses.
 func (f Filter) Covers(s *take.Summary) bool {
-	if s.Mode == take.Autoplay || f.Song != "" && s.Song != f.Song {
+	if !isOwnPlaying(s) || f.Song != "" && s.Song != f.Song {
 		return false
 	}
 	return f.Lanes == 0 || s.Part == chart.Drums && f.Figures(s).Tally().Notes() > 0
@@ -135,7 +138,7 @@ func Songs(history []take.Summary) []PlayedSong {
 	place := map[string]int{}
 	for i := len(history) - 1; i >= 0; i-- {
 		s := &history[i]
-		if s.Mode == take.Autoplay || s.Song == "" {
+		if !isOwnPlaying(s) || s.Song == "" {
 			continue
 		}
 		if _, seen := place[s.Song]; !seen {

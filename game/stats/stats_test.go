@@ -144,7 +144,7 @@ func TestAnEvenPlayerIsToldNothing(t *testing.T) {
 func TestWeakest(t *testing.T) {
 	s, _ := stats.Weakest(groove(1, 64, inBars(20, 22, -45*ms), inBars(23, 23, time.Second), inBars(50, 50, 45*ms)))
 	check.Same(t, s.Headline(), "Bars 21–24 cost you the most")
-	check.Same(t, s.Detail(), "You played 45 ms early and missed 8 notes.")
+	check.Same(t, s.Detail(), "There you played 45 ms early and missed 8 notes.")
 	check.Same(t, []time.Duration{s.From, s.To}, []time.Duration{40 * time.Second, 48 * time.Second})
 
 	loop := groove(1, 16, inBars(14, 14, time.Second)) // four passes of four bars

@@ -1,6 +1,7 @@
 package take_test
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -122,19 +123,50 @@ func TestBestIsOnlyEverRanked(t *testing.T) {
 		"resting":    func(t *take.Take) { t.Resting = 1 << chart.Kick },
 		"excerpt":    func(t *take.Take) { t.From = time.Second },
 		"repeated":   func(t *take.Take) { t.Passes = 2 },
+		"a guest's":  func(t *take.Take) { t.Guest = true },
 		"easier":     func(t *take.Take) { t.Level = chart.Easy },
 	} {
 		spoiled := played(1, 200)
 		spoil(spoiled)
 		save(t, h, spoiled)
-		if take.RecordsOf(h.Summaries()).Of("song", chart.Drums, chart.Hard).Best != nil {
+		if take.RecordsOf(h.Summaries()).Of(take.Contest{Song: "song", Level: chart.Hard}).Best != nil {
 			t.Fatalf("a take that is %s is a best score", name)
 		}
 	}
-	high := played(3, 40)
-	save(t, h, played(2, 10), high, played(4, 20))
-	best := take.RecordsOf(h.Summaries()).Of("song", chart.Drums, chart.Hard).Best
-	check.Same(t, best.ID, high.ID)
+}
+
+func TestABestIsTheMostAccurateTakeOfItsChartAndStyle(t *testing.T) {
+	const arranged, written, corrected take.ChartID = 1, 2, 3
+	scored := func(id string, chartID take.ChartID, style take.Style, perfect, score int) take.Summary {
+		h := played(1, 0).Header
+		h.ID, h.Chart, h.Style, h.Tally = id, chartID, style, judge.Tally{Perfect: perfect, Missed: 100 - perfect, Score: score}
+		return take.Summary{Header: h}
+	}
+	records := take.RecordsOf([]take.Summary{
+		scored("one streak", arranged, take.Style{}, 70, 22000),
+		scored("scattered", arranged, take.Style{}, 90, 9000),
+		scored("longer streak", arranged, take.Style{}, 78, 25200),
+		scored("written", written, take.Style{AsWritten: true}, 95, 9500),
+		scored("free", arranged, take.Style{FreeFills: true}, 99, 9900),
+	})
+	for name, c := range map[string]struct {
+		chart         take.ChartID
+		style         take.Style
+		best, earlier string
+	}{
+		"arranged":                   {arranged, take.Style{}, "scattered", ""},
+		"as written":                 {written, take.Style{AsWritten: true}, "written", ""},
+		"free fills":                 {arranged, take.Style{FreeFills: true}, "free", ""},
+		"after a correction":         {corrected, take.Style{}, "", "scattered"},
+		"not charted yet":            {0, take.Style{}, "scattered", ""},
+		"needing no added notes now": {written, take.Style{}, "written", "scattered"},
+	} {
+		record := records.Of(take.Contest{Song: "song", Level: chart.Hard, Style: c.style, Chart: c.chart})
+		none := new(take.Summary)
+		if best, earlier := cmp.Or(record.Best, none).ID, cmp.Or(record.Earlier, none).ID; best != c.best || earlier != c.earlier {
+			t.Errorf("%s: the best is %q and an earlier chart's %q, want %q and %q", name, best, earlier, c.best, c.earlier)
+		}
+	}
 }
 
 func TestSongTime(t *testing.T) {

@@ -1,7 +1,7 @@
 package take
 
 import (
-	"slices"
+	"math"
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
@@ -10,36 +10,67 @@ import (
 
 // FromMIDI returns the gestures in a standard MIDI file whose time 0 is the song's start,
 // read and filtered as if the kit were sending them live.
-func FromMIDI(data []byte, profile kit.Profile) ([]Event, error) {
+//
+// A file with several channels does not say which are the player's. So there is a list of gestures for each way
+// to read it, the likeliest first, and the caller keeps the one that fits the song best.
+func FromMIDI(data []byte, profile kit.Profile) ([][]Event, error) {
 	messages, err := midi.ReadFile(data)
 	if err != nil {
 		return nil, err
 	}
-	events := make([]Event, 0, len(messages))
-	reader := kit.NewReader(profile)
-	for _, m := range playersShare(messages, profile.Piano) {
-		reader.Read(m.Message, m.Time, func(g kit.Gesture) { events = append(events, Event{Time: m.Time, Gesture: g}) })
+	var readings [][]Event
+	for _, channels := range playersChannels(messages, profile.Piano) {
+		var events []Event
+		reader := kit.NewReader(profile)
+		for _, m := range messages {
+			if channels.has(m.Channel()) {
+				reader.Read(m.Message, m.Time, func(g kit.Gesture) { events = append(events, Event{Time: m.Time, Gesture: g}) })
+			}
+		}
+		readings = append(readings, events)
 	}
-	return events, nil
+	return readings, nil
 }
 
-// playersShare drops the rest of the band from a General MIDI arrangement: a file with drums on channel 10,
-// and instruments chosen by program changes on others. In any other file every channel is the player's.
-func playersShare(messages []midi.Timed, keys bool) []midi.Timed {
-	const drumChannel = 10
-	var notes, programs [17]bool
+// channels is a set of MIDI channels, which count from 1.
+type channels uint32
+
+const (
+	everyChannel channels = math.MaxUint32
+	// drumChannel is General MIDI's, on which a sequencer also puts its click.
+	drumChannel channels = 1 << 10
+)
+
+func (c channels) has(channel int) bool { return c>>channel&1 == 1 }
+
+// playersChannels returns the sets of channels that may be the player's. In a General MIDI arrangement, with
+// drums on channel 10 and instruments chosen by program changes on others, the rest of the band is not.
+func playersChannels(messages []midi.Timed, keys bool) []channels {
+	var notes, programs channels
 	for _, m := range messages {
-		notes[m.Channel()] = notes[m.Channel()] || m.Kind() == midi.NoteOn
-		programs[m.Channel()] = programs[m.Channel()] || m.Kind() == midi.Program
+		switch m.Kind() {
+		case midi.NoteOn:
+			notes |= 1 << m.Channel()
+		case midi.Program:
+			programs |= 1 << m.Channel()
+		}
 	}
-	var melodic [17]bool
-	for channel := range melodic {
-		melodic[channel] = channel != drumChannel && notes[channel] && programs[channel]
+	melodic := notes & programs &^ drumChannel
+	switch {
+	case notes&drumChannel == 0 || notes == drumChannel:
+		return []channels{everyChannel}
+	case melodic == 0:
+		return []channels{everyChannel, ^drumChannel}
+	case keys:
+		return []channels{melodic}
 	}
-	if !notes[drumChannel] || !slices.Contains(melodic[:], true) {
-		return messages
+	sets := []channels{^melodic}
+	for channel := range 17 { // A drum module sends a program change too, when its kit is chosen.
+		if melodic.has(channel) {
+			sets = append(sets, 1<<channel)
+		}
 	}
-	return slices.DeleteFunc(messages, func(m midi.Timed) bool { return melodic[m.Channel()] != keys })
+	return sets
 }
 
 // Remap returns a kit's gestures as they would have been under another profile.

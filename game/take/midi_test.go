@@ -19,10 +19,10 @@ func TestFromMIDI(t *testing.T) {
 	check.Same(t, err, nil)
 	events, err := take.FromMIDI([]byte(file), profile)
 	check.Same(t, err, nil)
-	check.Same(t, events, []take.Event{
+	check.Same(t, events, [][]take.Event{{
 		{Gesture: kit.Gesture{Lane: chart.Kick, Key: 36, Velocity: 100}},
 		{Time: time.Second / 2, Gesture: kit.Gesture{Lane: chart.HiHat, Open: true, Key: 46, Velocity: 80}},
-	})
+	}})
 	if _, err := take.FromMIDI([]byte("RIFF"), profile); err == nil {
 		t.Error("a file that is not MIDI was read")
 	}
@@ -45,7 +45,7 @@ func TestAnArrangementGivesOnlyThePlayersPart(t *testing.T) {
 		file := "MThd\x00\x00\x00\x06\x00\x00\x00\x01\x00\x60MTrk\x00\x00\x00" + string(rune(len(c.track))) + c.track
 		events, err := take.FromMIDI([]byte(file), profile)
 		var keys []uint8
-		for _, e := range events {
+		for _, e := range events[0] {
 			keys = append(keys, e.Key)
 		}
 		if err != nil || !slices.Equal(keys, c.want) {

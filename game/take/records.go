@@ -1,49 +1,104 @@
 package take
 
-import "drumhero/game/chart"
+import (
+	"slices"
 
-// Records holds the best of a history's ranked takes. It never changes, and nil has none.
-type Records map[contest]Record
+	"drumhero/game/chart"
+)
 
-// contest is what takes are compared within.
-type contest struct {
-	song  string
-	part  chart.Part
-	level chart.Level
-	keyed bool
+// Style is how a player has chosen to be given drum parts. Each style has bests of its own.
+type Style struct {
+	// AsWritten is a chart with no added notes, and FreeFills leaves the fills to the player.
+	AsWritten, FreeFills bool
 }
 
-// Record is the best that has been played of one chart. The zero Record is that of no take.
+// Contest is what takes are compared within: one chart of a song, played in one style.
+type Contest struct {
+	Song  string
+	Part  chart.Part
+	Level chart.Level
+	Keyed bool
+	Style
+	// Chart is zero where it is not known yet. Every chart is then taken for the present one.
+	Chart ChartID
+}
+
+// Contest returns the one that a take belongs to.
+func (h Header) Contest() Contest {
+	return Contest{Song: h.Song, Part: h.Part, Level: h.Level, Keyed: h.Keyed, Style: h.Style, Chart: h.Chart}
+}
+
+// anyChart returns the contest without what chooses among the charts of its part and level.
+func (c Contest) anyChart() Contest {
+	c.AsWritten, c.Chart = false, 0
+	return c
+}
+
+// Records holds the best take of each contest in a history. It never changes, and nil has none.
+type Records map[Contest][]*Summary
+
+// Record is the best that has been played in a contest. The zero Record is that of no take.
 type Record struct {
-	// Best has the highest score; of equals, it is the first.
-	Best *Summary
-	// Accuracy is the highest, which may be another take's: a score depends on streaks too.
-	Accuracy float64
+	// Best is on the contest's own chart. Earlier is the best on any other that the song has had at that level
+	// and in that style, before a correction or another release changed it. Either may be nil.
+	Best, Earlier *Summary
+}
+
+// Accuracy returns that of the best take, or zero.
+func (r Record) Accuracy() float64 {
+	if r.Best == nil {
+		return 0
+	}
+	return r.Best.Tally.Accuracy()
+}
+
+// Beats reports whether the take is ranked and is better than best, which may be nil.
+// The better take is the more accurate, and of two as accurate the one with more points.
+func (h Header) Beats(best *Summary) bool {
+	if !h.Ranked() || best == nil {
+		return h.Ranked()
+	}
+	ours, theirs := h.Tally.Accuracy(), best.Tally.Accuracy()
+	return ours > theirs || ours == theirs && h.Tally.Score > best.Tally.Score
 }
 
 // RecordsOf finds the records in a history.
 func RecordsOf(history []Summary) Records {
 	records := Records{}
 	for i := range history {
-		if s := &history[i]; s.Ranked() {
-			key := contest{s.Song, s.Part, s.Level, s.Keyed}
-			record := records[key]
-			if s.Beats(record.Best) {
-				record.Best = s
-			}
-			record.Accuracy = max(record.Accuracy, s.Tally.Accuracy())
-			records[key] = record
-		}
+		records.Add(&history[i])
 	}
 	return records
 }
 
-// Of returns the record of a song's part at a level, on pads.
-func (r Records) Of(song string, part chart.Part, level chart.Level) Record {
-	return r.OfChart(song, chart.Options{Part: part, Level: level})
+// Add counts a take, while the records are being found.
+func (r Records) Add(s *Summary) {
+	if !s.Ranked() {
+		return
+	}
+	key := s.Contest().anyChart()
+	i := slices.IndexFunc(r[key], func(best *Summary) bool { return best.Contest() == s.Contest() })
+	switch {
+	case i < 0:
+		r[key] = append(r[key], s)
+	case s.Beats(r[key][i]):
+		r[key][i] = s
+	}
 }
 
-// OfChart returns the record of a chart. A melody has one for keys and one for pads.
-func (r Records) OfChart(song string, o chart.Options) Record {
-	return r[contest{song, o.Part, o.Level, o.Keyed}]
+// Of returns the record of a contest. Where a song needs no added notes, its chart as written is the
+// same chart, and so has the same best.
+func (r Records) Of(c Contest) (record Record) {
+	for _, s := range r[c.anyChart()] {
+		sameStyle := s.AsWritten == c.AsWritten
+		switch {
+		case s.Chart == c.Chart || c.Chart == 0 && sameStyle:
+			if s.Beats(record.Best) {
+				record.Best = s
+			}
+		case sameStyle && s.Beats(record.Earlier):
+			record.Earlier = s
+		}
+	}
+	return record
 }

@@ -39,8 +39,7 @@ type Header struct {
 	Part  chart.Part
 	Level chart.Level
 	Keyed bool
-	// AsWritten reports that the chart had no added notes, and FreeFills that fills were left to the player.
-	AsWritten, FreeFills bool
+	Style
 	// Chart is the identity of the chart, to which a best or a pass belongs.
 	Chart ChartID
 	// Guest reports a second player's take, which is no part of the owner's bests or progress.
@@ -106,9 +105,4 @@ func (h Header) Ranked() bool {
 // Empty reports that nothing was played in the take, so it is not worth keeping.
 func (t *Take) Empty() bool {
 	return t.Tally.Hits() == 0 && !slices.ContainsFunc(t.Events, func(e Event) bool { return e.Action == kit.Press })
-}
-
-// Beats reports whether the take is ranked and scores more than best, which may be nil.
-func (h Header) Beats(best *Summary) bool {
-	return h.Ranked() && (best == nil || h.Tally.Score > best.Tally.Score)
 }

@@ -54,8 +54,7 @@ func (t *Take) judgedNotes() []chart.Note {
 func findSounds(notes []chart.Note, today *chart.Chart) (asked, leftOut []chart.Note, lost int) {
 	// reach allows for a flam, which was once charted at its grace note.
 	const reach = 45 * time.Millisecond
-	pool := slices.Concat(today.Notes, today.LeftOut)
-	slices.SortStableFunc(pool, func(a, b chart.Note) int { return cmp.Compare(a.Time, b.Time) })
+	pool := allNotes(today)
 	taken := make([]bool, len(pool))
 	claim := func(note *chart.Note, reach time.Duration, suits func(a, b *chart.Note) bool) {
 		i := nearestNote(pool, note.Time, reach, func(i int) bool { return !taken[i] && suits(note, &pool[i]) })
@@ -112,7 +111,7 @@ func (t *Take) ruledEvents(played *chart.Chart) []Event {
 		e := &events[i]
 		switch e.Action {
 		case kit.Press:
-			v, found := strokes.take(e, t.Keyed)
+			v, found := strokes.take(*e, t.Keyed)
 			unjudged[e.Lane] = !found
 			e.Ruling = judge.Ruling{Grade: v.Grade, Offset: v.Offset, Number: t.numberOf(v, played)}
 			e.Dropped = !found && e.Doubt != kit.None && !t.Keyed
@@ -166,7 +165,10 @@ func (t *Take) strokeVerdicts() (strokes strokeVerdicts) {
 }
 
 // take returns the verdict that a press earned, if any, and gives each verdict out once.
-func (strokes strokeVerdicts) take(press *Event, keyed bool) (judge.Verdict, bool) {
+func (strokes strokeVerdicts) take(press Event, keyed bool) (judge.Verdict, bool) {
+	if press.Action != kit.Press {
+		return judge.Verdict{}, false
+	}
 	const rounding = time.Microsecond
 	first, _ := slices.BinarySearchFunc(strokes, press.Time-rounding, func(s strokeVerdict, t time.Duration) int {
 		return cmp.Compare(s.struck, t)

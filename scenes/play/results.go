@@ -4,6 +4,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drumhero/game/chart"
+	"drumhero/game/export"
 	"drumhero/game/judge"
 	"drumhero/game/practice"
 	"drumhero/game/round"
@@ -20,6 +21,8 @@ type ResultsScreen struct {
 	setup   Setup
 	reviews []*review
 	seat    int
+	// formats are those that exports offers.
+	formats []export.TakeFormat
 	// unsaved reports that the disk refused the takes.
 	unsaved bool
 
@@ -168,7 +171,7 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 		})
 	}
 	if u.Button(buttons.Column(1, 2, 12), "Export…") {
-		s.exports.Show()
+		s.offerExports(a)
 	}
 }
 
@@ -180,7 +183,7 @@ func (s *ResultsScreen) seatOf(a *shell.App) round.Seat {
 	}
 	t := s.reviews[s.seat]
 	seat := a.Seat(t.Part, t.Level)
-	seat.Options.Keyed, seat.Options.Resting = t.Keyed, t.Resting
+	seat.Options.Keyed, seat.Options.Resting, seat.Options.AsWritten = t.Keyed, t.Resting, t.AsWritten
 	return seat
 }
 

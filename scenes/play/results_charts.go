@@ -18,7 +18,10 @@ func (r *review) drawStrokes(u *ui.UI, card ui.Rect) {
 	labels := area.CutLeft(54)
 	ruler := area.CutBottom(12).Moved(0, 5)
 	frame := area
-	faults := area.CutBottom(18 + 14*float32(min(r.Tally.Strays, 1)))
+	// Under the hits there is a row of marks for the misses, one for any strays and one for any neutral strokes.
+	const markRow = 15
+	faults := area.CutBottom(3 + markRow*float32(1+min(r.Tally.Strays, 1)+min(r.Tally.Neutral, 1)))
+	missedY, strayY, neutralY := faults.Y+7, faults.Y+7+markRow, faults.Bottom()-11
 	end := r.To
 	if r.Passes <= 1 && r.Reached > r.From {
 		end = min(end, r.Reached)
@@ -35,9 +38,12 @@ func (r *review) drawStrokes(u *ui.UI, card ui.Rect) {
 	u.Label(ui.Pt(labels.X, plot.At(0, 0.1).Y), "late", axis)
 	u.Label(ui.Pt(labels.X, plot.Center().Y), "0 ms", axis)
 	u.Label(ui.Pt(labels.X, plot.At(0, 0.9).Y), "early", axis)
-	u.Label(ui.Pt(labels.X, faults.Y+7), "missed", axis)
+	u.Label(ui.Pt(labels.X, missedY), "missed", axis)
 	if r.Tally.Strays > 0 {
-		u.Label(ui.Pt(labels.X, faults.Y+22), "extra", axis)
+		u.Label(ui.Pt(labels.X, strayY), "extra", axis)
+	}
+	if r.Tally.Neutral > 0 {
+		u.Label(ui.Pt(labels.X, neutralY), "free", axis)
 	}
 	u.Label(ui.Pt(labels.X, ruler.Center().Y), "bar", axis)
 	drawBarNumbers(u, ruler.Inset(3, 0), r.Bars, r.From, end)
@@ -58,9 +64,11 @@ func (r *review) drawStrokes(u *ui.UI, card ui.Rect) {
 		case v.Grade.Hit():
 			u.Circle(at, radius, r.colorOf(v.Lane).Fade(0.9))
 		case v.Grade == judge.Miss:
-			u.Fill(ui.Around(ui.Pt(at.X, faults.Y+7), 2, 10), ui.Red)
+			u.Fill(ui.Around(ui.Pt(at.X, missedY), 2, 10), ui.Red)
 		case v.Grade == judge.Stray:
-			u.Fill(ui.Around(ui.Pt(at.X, faults.Y+22), 2, 8), ui.Muted)
+			u.Fill(ui.Around(ui.Pt(at.X, strayY), 2, 8), ui.Muted)
+		case v.Grade == judge.Neutral:
+			u.Circle(ui.Pt(at.X, neutralY), 1.8, ui.Green.Fade(0.7))
 		}
 	}
 }

@@ -84,8 +84,12 @@ func (r *review) drawFigures(u *ui.UI, area *ui.Rect) {
 func (r *review) standingText(u *ui.UI) (string, ui.Color) {
 	best := r.standing.Best
 	switch {
+	case r.Guest:
+		return "the second player's", ui.Muted
 	case !r.Ranked():
 		return "cannot be a best score", ui.Muted
+	case best == nil && r.standing.Earlier != nil:
+		return u.Join(wording.Accuracy(u, r.standing.Earlier.Tally), " on an old chart"), ui.Muted
 	case best == nil && r.standing.NewBest && r.Tally.Hits() > 0:
 		return "your first score here", ui.Green
 	case best == nil:

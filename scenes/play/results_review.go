@@ -69,18 +69,12 @@ func newReview(t *take.Take, fresh bool) *review {
 	case t.Mode == take.Play && !t.Finished:
 		r.headline, r.detail = "You stopped before the end", "The take is kept, and counts toward your progress."
 	case tally.Accuracy() == 1:
-		r.headline, r.detail, r.mood = "Every note was perfect", "Nothing missed, and nothing added.", ui.Green
+		r.headline, r.detail, r.mood = "Every note was perfect", stats.Additions(t), ui.Green
 	default:
-		r.headline, r.detail = "No bars stand out as weaker", r.counts()
+		r.headline, r.detail = "No bars stand out as weaker", stats.Counts(r.Tally)
 	}
 	r.markLesson()
 	return r
-}
-
-// counts sums up the whole take.
-func (r *review) counts() string {
-	n := r.Tally
-	return fmt.Sprintf("%d perfect, %d good, %d OK, %d missed and %d extra.", n.Perfect, n.Good, n.OK, n.Missed, n.Strays)
 }
 
 // markLesson says whether a lesson was passed, if the take was an attempt at one.
@@ -93,9 +87,9 @@ func (r *review) markLesson() {
 	switch {
 	case r.Empty():
 	case !r.Ranked():
-		r.headline, r.detail, r.mood = "To pass, play it once to the end with "+mark, r.counts(), ui.White
+		r.headline, r.detail, r.mood = "To pass, play it once to the end with "+mark, stats.Counts(r.Tally), ui.White
 	case !attempt.Passed:
-		r.headline, r.detail, r.mood = "Not yet: the pass mark is "+mark, r.counts(), ui.White
+		r.headline, r.detail, r.mood = "Not yet: the pass mark is "+mark, stats.Counts(r.Tally), ui.White
 	case attempt.Next != nil:
 		r.headline, r.detail, r.mood = "Lesson passed", "The pass mark is "+mark+". Next: "+attempt.Next.Title+".", ui.Green
 		r.nextLesson = attempt.Next.Name

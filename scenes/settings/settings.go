@@ -98,6 +98,7 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 	windows := u.Join("Timing windows\nPerfect within ", u.Millis(w.Perfect), ", good ", u.Millis(w.Good), ", OK ", u.Millis(w.OK))
 	ui.EnumChoice(u, ui.SettingRow(area), windows, &s.Strictness, "Standard", "Strict", "Relaxed")
 	u.Toggle(ui.SettingRow(area), "Judge the open hi-hat\nOpen and closed notes must be played as written", &s.JudgeOpen)
+	u.Toggle(ui.SettingRow(area), "Free fills\nPlay your own in the last bar of a section", &s.FreeFills)
 	ui.EnumChoice(u, ui.SettingRow(area), "Click\nA metronome that follows the song", &s.Click, "In long rests", "Always", "Never")
 	if left := a.RigSettings().LeftHanded; u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
 		shell.ChangeRig(a, left, func(s *rig.Settings, left bool) { s.LeftHanded = left })

@@ -9,6 +9,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/song"
 	"drumhero/game/stats"
+	"drumhero/game/take"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
@@ -37,10 +38,10 @@ type openedSong struct {
 	bpm   float64
 	err   string
 	wave  [][]float32
-	// notes counts those of each of stats.Drums, at each level.
-	notes    [chart.NumLevels][len(stats.Drums)]int
-	hasDrums bool
-	excerpt  *audio.Excerpt
+	// notes counts those of each of stats.Drums, at each level. added counts those of them that are added.
+	notes, added [chart.NumLevels][len(stats.Drums)]int
+	hasDrums     bool
+	excerpt      *audio.Excerpt
 }
 
 func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
@@ -58,6 +59,9 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 			for i, drum := range stats.Drums {
 				if drum.Lanes.Has(note.Lane) {
 					o.notes[level][i]++
+				}
+				if drum.Lanes.Has(note.Lane) && note.Added {
+					o.added[level][i]++
 				}
 			}
 		}
@@ -154,7 +158,7 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 	}
 	drums := area.CutBottom(102)
 	c.drawWave(u, area.Inset(0, 10).Centered(area.W, 120), o)
-	if drawDrums(u, drums, o, s.level(a), !s.lessons) {
+	if drawDrums(a, drums, o, s.level(a), !s.lessons) {
 		c.withSong(a, e, openSounds)
 	}
 	if s.lessons {
@@ -164,7 +168,11 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 			caption := ui.Rect{X: lower.X, Y: lower.Y + 3, W: lower.W, H: 38}
 			u.Text(caption, u.Join("difficulty ", u.Int(e.Difficulty[level]), " of 5 on ", level.Label()), ui.Small.Right())
 		}
-		drawLevels(a, lower, s.records, cmp.Or(o.id, e.ID), chart.Options{Part: chart.Drums})
+		drawLevels(a, lower, func(level chart.Level) take.Record {
+			contest := e.Contest(level, a.Settings.Style())
+			contest.Song = cmp.Or(o.id, e.ID)
+			return s.records.Of(contest)
+		})
 	}
 	c.drawButtons(a, buttons, e, o.song != nil && !o.hasDrums, chosen)
 }
@@ -214,11 +222,29 @@ func (c *songCard) drawWave(u *ui.UI, r ui.Rect, o *openedSong) {
 	}
 }
 
+// drawAsWritten offers, at the right of row, the switch that leaves out every added note.
+func drawAsWritten(a *shell.App, row ui.Rect) {
+	const label = "As written"
+	u, on := a.UI, &a.Settings.AsWritten
+	mark := row.CutRight(34).Center()
+	if u.Link(row, label) {
+		*on = !*on
+	}
+	u.Circle(mark, 8, ui.Edge)
+	if *on {
+		u.Circle(mark, 6, ui.Green)
+	}
+}
+
 // drawDrums shows the song's drums and what a level asks of each. It reports that the player asked to change them.
-func drawDrums(u *ui.UI, area ui.Rect, o *openedSong, level chart.Level, changeable bool) (change bool) {
+func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level, changeable bool) (change bool) {
+	u := a.UI
 	caption := area.CutTop(38)
 	u.Text(caption, "Drums found", ui.Caption)
-	change = changeable && u.Link(caption, "Change…")
+	if changeable {
+		change = u.Link(caption.CutRight(100), "Change…")
+		drawAsWritten(a, caption)
+	}
 	if o.song != nil && !o.hasDrums {
 		u.Paragraph(area, "This song has no drums. Play its bass or its lead, or tell the game which sounds are drums.", ui.Body.In(ui.Muted))
 	}
@@ -236,6 +262,9 @@ func drawDrums(u *ui.UI, area ui.Rect, o *openedSong, level chart.Level, changea
 		tile = tile.Inset(ui.Clamp((tile.W-60)/2, 4, 12), 5)
 		mark := tile.CutTop(12)
 		notes, col, ink := o.notes[level][i], ui.LaneColor(drum.Lane), ui.White
+		if a.Settings.AsWritten {
+			notes -= o.added[level][i]
+		}
 		count, style := u.Counted(notes, "note"), ui.Small
 		if notes == 0 {
 			count, col, ink = "backing", col.Fade(0.25), ui.Muted

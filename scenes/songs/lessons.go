@@ -37,7 +37,7 @@ func drawLessonMarks(u *ui.UI, row *ui.Rect, e *library.Entry, index int, record
 	if record := practice.Best(e, records); practice.Passed(e, records) {
 		fill, ink = ui.Green, ui.Night
 		u.Text(result, "Passed", ui.Body.Sized(15).In(ui.Green).Right())
-	} else if record.Best != nil {
+	} else if record != (take.Record{}) {
 		u.Text(result, wording.Best(u, record), ui.Small.Right())
 	}
 	u.Circle(badge.Center(), 15, fill)
@@ -55,8 +55,10 @@ func drawTeaching(u *ui.UI, area ui.Rect, e *library.Entry, records take.Records
 	result, col := wording.Best(u, record), ui.Muted
 	if practice.Passed(e, records) {
 		result, col = u.Join("Passed, ", result), ui.Green
+	} else if record.Best == nil && practice.PassedEarlier(e, records) {
+		result = "passed on an old chart"
 	}
 	u.Text(line, result, ui.Small.Sized(15).In(col).Right())
-	u.Progress(bar, float32(record.Accuracy), col)
+	u.Progress(bar, float32(record.Accuracy()), col)
 	u.Fill(ui.Around(bar.At(float32(mark), 0.5), 2, 16), ui.White)
 }

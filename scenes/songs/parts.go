@@ -22,9 +22,8 @@ import (
 // partsScreen chooses a melodic part of a song, and plays the selected one by itself meanwhile.
 type partsScreen struct {
 	song    *song.Song
-	id      string
 	parts   []shownPart
-	records take.Records
+	records map[chart.Options]take.Record
 	list    ui.List
 	preview preview
 	// heard is the index of the part that is being previewed, or -1.
@@ -45,7 +44,7 @@ func openParts(a *shell.App, s *song.Song, _ chart.Level) {
 		if err := s.FindParts(job.Progress.Between(0, finding)); err != nil {
 			return nil, err
 		}
-		screen, instruments := &partsScreen{song: s, id: s.ID()}, s.Instruments()
+		screen, instruments := &partsScreen{song: s}, s.Instruments()
 		for _, m := range s.Parts() {
 			i := slices.IndexFunc(instruments, func(i song.Instrument) bool { return i.Part == m.Part })
 			screen.parts = append(screen.parts, shownPart{instruments[i], s.Chart(voicer.JamOptions(m.Part))})
@@ -59,7 +58,10 @@ func openParts(a *shell.App, s *song.Song, _ chart.Level) {
 
 func (s *partsScreen) Enter(a *shell.App) {
 	s.heard = -1
-	loadRecords(a, func(records take.Records) { s.records = records })
+	a.AfterSaves(func() {
+		records := melodyRecords(s.song, take.RecordsOf(a.History.Summaries()))
+		a.Later(func() { s.records = records })
+	})
 }
 
 func (s *partsScreen) Leave(*shell.App) { s.preview.stop() }
@@ -111,7 +113,9 @@ func (s *partsScreen) drawCard(a *shell.App, area ui.Rect, p *shownPart, chosen 
 	}
 	s.drawRoll(u, area, p.chart)
 
-	drawLevels(a, levels, s.records, s.id, chart.Options{Part: p.Part, Keyed: s.keyed})
+	drawLevels(a, levels, func(level chart.Level) take.Record {
+		return s.records[chart.Options{Part: p.Part, Level: level, Keyed: s.keyed}]
+	})
 	s.drawHands(a, hands)
 
 	watch, practice := buttons.CutRight(buttons.W*0.22), buttons.CutRight(buttons.W*0.4).Inset(12, 0)

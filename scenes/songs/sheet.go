@@ -22,10 +22,12 @@ type sheetScreen struct {
 }
 
 func openSheet(a *shell.App, s *song.Song, level chart.Level) {
+	asWritten := a.Settings.AsWritten
 	shell.Work(a, "Writing the music", func(job *shell.Job) (shell.Screen, error) {
 		screen := &sheetScreen{song: s, level: int(level)}
 		for level := range chart.NumLevels {
-			screen.preview[level] = staff.New(s.Chart(chart.Options{Level: level}), s.Grid(), chart.Span{To: s.Seq.Duration(), Passes: 1})
+			drums := s.Chart(chart.Options{Level: level, AsWritten: asWritten})
+			screen.preview[level] = staff.New(drums, s.Grid(), chart.Span{To: s.Seq.Duration(), Passes: 1})
 			if err := job.Progress.Step(int(level)+1, int(chart.NumLevels)); err != nil {
 				return nil, err
 			}
@@ -37,7 +39,7 @@ func openSheet(a *shell.App, s *song.Song, level chart.Level) {
 func (s *sheetScreen) Frame(a *shell.App, area ui.Rect) {
 	u := a.UI
 	u.Header(&area, "Sheet music", s.song.Title)
-	drums := s.song.Chart(chart.Options{Level: chart.Level(s.level)})
+	drums := s.song.Chart(chart.Options{Level: chart.Level(s.level), AsWritten: a.Settings.AsWritten})
 	if len(drums.Notes) == 0 {
 		u.Empty(area, "This song has no drums to write down", "Choose them under Sounds and beat.")
 		return

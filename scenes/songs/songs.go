@@ -95,7 +95,7 @@ func (s *songsScreen) search(a *shell.App) {
 		s.entries = shelf.Lessons
 		return
 	}
-	s.query.Order, s.query.Level = a.Settings.SongOrder, a.Settings.Level
+	s.query.Order, s.query.Level, s.query.Style = a.Settings.SongOrder, a.Settings.Level, a.Settings.Style()
 	if s.searching || !s.stale && shelf == s.shelf && s.query == s.asked {
 		return
 	}
@@ -208,7 +208,7 @@ func (s *songsScreen) drawRow(a *shell.App, r ui.Rect, i int) {
 	case e.Charted && !e.HasDrums():
 		u.Text(r.CutRight(90), "no drums", ui.Small.Right())
 	default:
-		u.Stars(r.CutRight(min(110, r.W/5)), judge.Stars(s.records.Of(e.ID, chart.Drums, level).Accuracy))
+		u.Stars(r.CutRight(min(110, r.W/5)), judge.Stars(s.records.Of(e.Contest(level, a.Settings.Style())).Accuracy()))
 		u.Difficulty(r.CutRight(min(90, r.W/6)), e.Difficulty[level])
 	}
 	if a.Library.Favorite(e.ID) {

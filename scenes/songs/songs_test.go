@@ -12,6 +12,7 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/library"
 	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
@@ -75,9 +76,14 @@ func TestBestScoresAndLessons(t *testing.T) {
 	d := newDriver(t)
 	d.Library.Start()
 	record := func(track string, level chart.Level, perfect int) {
-		_ = d.History.Save(&take.Take{Header: take.Header{
-			Song: track, Level: level, Speed: 1, Finished: true, Tally: judge.Tally{Perfect: perfect, Missed: 100 - perfect, Score: perfect},
-		}})
+		s, err := library.OpenUncorrected(nil, track, nil)
+		check.OK(t, err)
+		played := take.Header{Song: track, Level: level, Speed: 1, Finished: true}
+		played.Tally = judge.Tally{Perfect: perfect, Missed: 100 - perfect, Score: perfect}
+		played.Chart = take.ChartIDOf(s, played.Options())
+		check.OK(t, d.History.Save(&take.Take{Header: played}))
+		played.Level, played.Chart = chart.Medium, 1 // a chart that the song no longer has
+		check.OK(t, d.History.Save(&take.Take{Header: played}))
 	}
 	for i, e := range d.Library.Snapshot().Songs {
 		record(e.Track, chart.Easy, 99-9*i)

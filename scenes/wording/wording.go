@@ -32,10 +32,13 @@ func Spread(u *ui.UI, s stats.Spread) string { return u.Join("±", u.Millis(s.SD
 
 // Best is a record in brief: "best 90%".
 func Best(u *ui.UI, record take.Record) string {
-	if record.Best == nil {
-		return "not played"
+	switch {
+	case record.Best != nil:
+		return u.Join("best ", u.Accuracy(record.Accuracy(), 0))
+	case record.Earlier != nil:
+		return u.Join("was ", u.Accuracy(record.Earlier.Tally.Accuracy(), 0))
 	}
-	return u.Join("best ", u.Accuracy(record.Accuracy, 0))
+	return "not played"
 }
 
 // Instrument names a melodic part where its song is not at hand. It is empty for the drums.
