@@ -23,7 +23,10 @@ func (b Beat) Room() float32 {
 			shortest = min(shortest, v.length)
 			for i, note := range v.chord {
 				if note.Dynamic == chart.Ghost || v.chord.displaced(i) {
-					crowded = 1.3
+					crowded = max(crowded, 1.3)
+				}
+				if note.Grace > 0 {
+					crowded = max(crowded, 1.3+0.45*float32(note.Grace))
 				}
 			}
 		}
@@ -120,6 +123,7 @@ func (k *ink) chord(v value, x float32, tip Point) {
 			at.X += 2*headReach - stemWidth/2
 		}
 		k.head(at, note)
+		k.graces(Point{x, at.Y}, int(note.Grace))
 		if v.dotted {
 			k.dot(Point{dotsAt, float32((step-1)|1) / 2}) // in the space, or the one above a line
 		}

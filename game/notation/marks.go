@@ -118,6 +118,28 @@ func (k *ink) head(at Point, note *chart.Note) {
 	k.note = nil
 }
 
+// graces draws the small notes before a head: one with a slash for a flam, or two under a beam for a drag.
+func (k *ink) graces(head Point, count int) {
+	const lead, apart, reach, height = 1.45, 0.85, 0.3, 1.7
+	if count == 0 {
+		return
+	}
+	first, last := head.X-lead-apart*float32(count-1), head.X-lead
+	for i := range count {
+		at := Point{first + apart*float32(i), head.Y}
+		k.oval(at, 0.36, 0.26, 0.06)
+		k.stroke(0.09, from(at, reach, -0.08, reach, -height)...)
+	}
+	tip := Point{first + reach, head.Y - height}
+	if count == 1 {
+		k.stroke(0.11, from(tip, 0, 0, 0.45, 0.55, 0.45, 1)...)
+		k.stroke(0.09, from(tip, -0.35, 1.05, 0.65, 0.25)...)
+		return
+	}
+	k.box(tip.X, tip.Y, last+reach, tip.Y+0.22)
+	k.box(tip.X, tip.Y+0.4, last+reach, tip.Y+0.62)
+}
+
 // flag hangs from a stem's tip, toward its head: down if sense is 1, and up if it is -1.
 func (k *ink) flag(tip Point, sense float32) {
 	k.stroke(0.2, from(tip, 0, 0.1*sense, 0.2, 0.6*sense, 0.7, 1.15*sense)...)

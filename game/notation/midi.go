@@ -37,6 +37,8 @@ const (
 	resolution = 30720
 	// drumLength is how long a drum's note lasts: shorter than the gap between two strokes.
 	drumLength = 20 * time.Millisecond
+	// graceLead is how long a grace note comes before the next.
+	graceLead = 25 * time.Millisecond
 )
 
 // Strike adds a note on General MIDI's drum channel.
@@ -49,6 +51,9 @@ func (f *MIDIFile) Strike(at time.Duration, key, velocity uint8) {
 func (s *Sheet) WriteMIDI(w io.Writer) error {
 	file := MIDIFile{Title: s.Title, Grid: s.Grid}
 	for _, n := range s.Chart.Notes {
+		for grace := n.Grace; grace > 0 && n.Time >= time.Duration(n.Grace)*graceLead; grace-- {
+			file.Strike(n.Time-time.Duration(grace)*graceLead, Key(n.Lane, false), max(n.Velocity/2, 1))
+		}
 		file.Strike(n.Time, Key(n.Lane, n.Open), n.Velocity)
 	}
 	return file.Write(w)
@@ -90,7 +95,7 @@ type ticked struct {
 	message midi.Message
 }
 
-// Write writes a type 1 file: a track of tempos and meters, and one of notes.
+// Write writes a type 1 file: a track of tempos, meters and sections, and one of notes.
 func (f *MIDIFile) Write(w io.Writer) error {
 	conductor := []ticked{{0, meta.TrackSequenceName(f.Title)}}
 	marks := f.Grid.QuarterMarks()
@@ -99,6 +104,9 @@ func (f *MIDIFile) Write(w io.Writer) error {
 			meter := meta.TimeSig{Numerator: uint8(bar.Beats), Denominator: uint8(bar.Unit()), ClocksPerClick: uint8(24 * bar.Quarters()), DemiSemiQuaverPerQuarter: 8}
 			conductor = append(conductor, ticked{tickAt(marks[bar.First]), meter})
 		}
+	}
+	for _, section := range f.Grid.Sections {
+		conductor = append(conductor, ticked{tickAt(marks[f.Grid.Bars[section.First].First]), meta.Marker(section.Name)})
 	}
 	tempos := tempoMap(f.Grid, marks)
 	for _, change := range tempos {

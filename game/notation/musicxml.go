@@ -33,6 +33,13 @@ func (s *Sheet) WriteMusicXML(w io.Writer) error {
 		if i == 0 {
 			fmt.Fprintf(&doc, `<direction placement="above"><direction-type><words>%s</words></direction-type></direction>`+"\n", s.subtitle())
 		}
+		if bar.Section != "" {
+			doc.WriteString(`<direction placement="above"><direction-type><rehearsal>`)
+			if err := xml.EscapeText(&doc, []byte(bar.Section)); err != nil {
+				return err
+			}
+			doc.WriteString("</rehearsal></direction-type></direction>\n")
+		}
 		writeVoice(&doc, bar, hands)
 		if !bar.silent(feet) {
 			fmt.Fprintf(&doc, "<backup><duration>%d</duration></backup>\n", bar.ticks())
@@ -91,6 +98,9 @@ func writeVoice(doc *bytes.Buffer, bar Bar, voice limbs) {
 				writeNote(doc, f, i, voice, nil)
 			}
 			for _, note := range v.chord {
+				writeGraces(doc, note)
+			}
+			for _, note := range v.chord {
 				writeNote(doc, f, i, voice, note)
 			}
 		}
@@ -101,6 +111,26 @@ var (
 	valueNames = [...]string{"quarter", "eighth", "16th", "32nd", "64th"}
 	stems      = [...]string{hands: "up", feet: "down"}
 )
+
+// writeGraces writes a flam's slashed eighth, or a drag's two sixteenths.
+func writeGraces(doc *bytes.Buffer, note *chart.Note) {
+	slash, value := "yes", "eighth"
+	if note.Grace > 1 {
+		slash, value = "no", "16th"
+	}
+	for range note.Grace {
+		fmt.Fprintf(doc, `<note><grace slash="%s"/>%s<instrument id="P1-I%d"/>`, slash, unpitched(note.Lane), Key(note.Lane, false))
+		fmt.Fprintf(doc, "<voice>1</voice><type>%s</type><stem>up</stem></note>\n", value)
+	}
+}
+
+// unpitched returns the element that puts a head on a lane's line or space.
+func unpitched(lane chart.Lane) string {
+	const topLine = 5*7 + 3 // F5, in letters from C0, as on a treble staff
+	pitch := topLine - drums[lane].step
+	return fmt.Sprintf("<unpitched><display-step>%c</display-step><display-octave>%d</display-octave></unpitched>",
+		"CDEFGAB"[pitch%7], pitch/7)
+}
 
 // writeNote writes one head of a figure's value, or a rest for nil. The schema fixes the order of its elements.
 func writeNote(doc *bytes.Buffer, f figure, index int, voice limbs, note *chart.Note) {
@@ -113,10 +143,8 @@ func writeNote(doc *bytes.Buffer, f figure, index int, voice limbs, note *chart.
 	if note == nil {
 		fmt.Fprintf(doc, "<rest/><duration>%d</duration>", v.length)
 	} else {
-		const topLine = 5*7 + 3 // F5, in letters from C0, as on a treble staff
-		pitch := topLine - drums[note.Lane].step
-		fmt.Fprintf(doc, `<unpitched><display-step>%c</display-step><display-octave>%d</display-octave></unpitched>`+
-			`<duration>%d</duration><instrument id="P1-I%d"/>`, "CDEFGAB"[pitch%7], pitch/7, v.length, Key(note.Lane, note.Open))
+		doc.WriteString(unpitched(note.Lane))
+		fmt.Fprintf(doc, `<duration>%d</duration><instrument id="P1-I%d"/>`, v.length, Key(note.Lane, note.Open))
 	}
 	fmt.Fprintf(doc, "<voice>%d</voice><type>%s</type>", voice+1, valueNames[v.beams])
 	if v.dotted {

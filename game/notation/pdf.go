@@ -21,7 +21,7 @@ const (
 	pageTop, pageFoot = 14, 268
 	space             = 1.5
 	systemWidth       = (pageWidth - 2*margin) / space
-	// tempoRoom is the extra height, in spaces, of a system with a tempo mark.
+	// tempoRoom is the extra height, in spaces, of a system with a tempo mark or a section's name.
 	tempoRoom = 2.5
 )
 
@@ -34,13 +34,7 @@ type page struct {
 // WritePDF writes the sheet in standard drum notation, hands up and feet down.
 func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 	p := page{Fpdf: fpdf.New("P", "mm", "A4", "")}
-	// The library's fonts hold only the first Unicode plane.
-	title := strings.Map(func(r rune) rune {
-		if r > 0xFFFF {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s.Title)
+	title := inFirstPlane(s.Title)
 	p.SetTitle(title, true)
 	p.SetCreator("Drum Hero", false)
 	p.AddUTF8FontFromBytes("title", "", gobold.TTF)
@@ -61,10 +55,11 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 			return err
 		}
 		above := float64(Above)
-		if slices.ContainsFunc(system, func(c cell) bool { return s.Bars[c.bar].BPM != 0 }) {
+		if slices.ContainsFunc(system, func(c cell) bool { return s.Bars[c.bar].BPM != 0 || s.Bars[c.bar].Section != "" }) {
 			above += tempoRoom
 		}
-		if p.y += above * space; p.y+(StaffHeight+Below)*space > pageFoot {
+		p.y += above * space
+		if p.y+(StaffHeight+Below)*space > pageFoot {
 			p.AddPage()
 			p.y = pageTop + above*space
 		}
@@ -72,6 +67,16 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 		p.y += (StaffHeight + Below) * space
 	}
 	return p.Output(w)
+}
+
+// inFirstPlane replaces the characters beyond Unicode's first plane, which the PDF library's fonts cannot hold.
+func inFirstPlane(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > 0xFFFF {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }
 
 // heading draws the title and a key to the staff, and leaves the origin below them.
@@ -118,11 +123,7 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 	p.Text(p.x, p.y-1.6*space, strconv.Itoa(cells[0].bar+1))
 	p.x += clefRoom * space
 	for _, c := range cells {
-		if bar := s.Bars[c.bar]; bar.BPM != 0 {
-			p.marks(quarterNote(Point{1, -Above - 0.2}, bar.Dotted))
-			p.SetFont("Helvetica", "B", 9)
-			p.Text(p.x+2.4*space, p.y-(Above-0.2)*space, fmt.Sprintf("= %d", bar.BPM))
-		}
+		p.labels(s.Bars[c.bar])
 		p.marks(s.engrave(c, stretch))
 		p.x += float64(c.lead+c.room*stretch) * space
 		p.barLine(0, 0.16)
@@ -130,6 +131,26 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 	if last {
 		p.barLine(0, 0.5)
 		p.barLine(-0.9, 0.16)
+	}
+}
+
+// labels draws over a bar the name of the section that it starts, in a box, and then its tempo.
+func (p *page) labels(bar Bar) {
+	const pad, height = 1.2, 4.6 // millimeters
+	baseline, left := p.y-(Above-0.2)*space, 0.0
+	if bar.Section != "" {
+		name := inFirstPlane(bar.Section)
+		p.SetFont("title", "", 9)
+		width := p.GetStringWidth(name) + 2*pad
+		p.SetLineWidth(0.2)
+		p.Rect(p.x, baseline+pad-height, width, height, "D")
+		p.Text(p.x+pad, baseline, name)
+		left = width + pad
+	}
+	if bar.BPM != 0 {
+		p.marks(quarterNote(Point{float32(left/space) + 1, -Above - 0.2}, bar.Dotted))
+		p.SetFont("Helvetica", "B", 9)
+		p.Text(p.x+left+2.4*space, baseline, fmt.Sprintf("= %d", bar.BPM))
 	}
 }
 

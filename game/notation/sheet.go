@@ -23,6 +23,8 @@ type Bar struct {
 	// Count and Unit are its time signature.
 	Count, Unit int
 	Beats       []Beat
+	// Section is the name of the section that starts here, or empty.
+	Section string
 	// BPM is the tempo from here on, or zero if it has not changed.
 	BPM int
 	// Dotted reports that each of its beats, and of its tempo's, is a dotted quarter.
@@ -54,11 +56,14 @@ func Transcribe(title string, c *chart.Chart, grid chart.Grid) *Sheet {
 		if grid.Compound {
 			b = b.compounded(before.Unit == 4)
 		}
+		if section := grid.SectionOf(i); section.First == i && len(grid.Sections) > 1 {
+			b.Section = section.Name
+		}
 		b.NewMeter = b.Count != before.Count || b.Unit != before.Unit
 		if bpm := barTempo(grid, i); math.Abs(bpm-tempo) > noticedTempo*tempo || b.Dotted != before.Dotted {
 			tempo, b.BPM = bpm, int(math.Round(bpm))
 		}
-		b.Repeat = b.BPM == 0 && !b.NewMeter && !b.Empty() && slices.EqualFunc(b.Beats, before.Beats, Beat.equal)
+		b.Repeat = !b.marked() && !b.Empty() && slices.EqualFunc(b.Beats, before.Beats, Beat.equal)
 		s.Bars, before = append(s.Bars, b), b
 	}
 	return s
@@ -81,6 +86,9 @@ func barTempo(grid chart.Grid, index int) float64 {
 	return bar.Quarters() * float64(time.Minute) / float64(max(lengths[len(lengths)/2], time.Millisecond))
 }
 
+// marked reports whether a section, a meter or a tempo starts with the bar.
+func (b Bar) marked() bool { return b.Section != "" || b.NewMeter || b.BPM != 0 }
+
 // Empty reports whether the bar has no notes.
 func (b Bar) Empty() bool {
 	return !slices.ContainsFunc(b.Beats, func(beat Beat) bool {
@@ -91,7 +99,7 @@ func (b Bar) Empty() bool {
 func (b Beat) equal(other Beat) bool {
 	return slices.EqualFunc(b.Slots, other.Slots, func(x, y Chord) bool {
 		return slices.EqualFunc(x, y, func(m, n *chart.Note) bool {
-			return m.Lane == n.Lane && m.Open == n.Open && m.Dynamic == n.Dynamic
+			return m.Lane == n.Lane && m.Open == n.Open && m.Dynamic == n.Dynamic && m.Grace == n.Grace
 		})
 	})
 }
@@ -100,7 +108,7 @@ func (b Beat) equal(other Beat) bool {
 func (s *Sheet) restsFrom(first int) int {
 	count := 0
 	for _, bar := range s.Bars[first:] {
-		if !bar.Empty() || count > 0 && (bar.NewMeter || bar.BPM != 0) {
+		if !bar.Empty() || count > 0 && bar.marked() {
 			break
 		}
 		count++
@@ -121,8 +129,12 @@ func (s *Sheet) feel() string {
 
 // subtitle gives the level and the feel.
 func (s *Sheet) subtitle() string {
-	if feel := s.feel(); feel != "" {
-		return "Drums, " + s.Chart.Level.Label() + ", " + feel
+	subtitle := "Drums, " + s.Chart.Level.Label()
+	if s.Chart.AsWritten {
+		subtitle += ", as written"
 	}
-	return "Drums, " + s.Chart.Level.Label()
+	if feel := s.feel(); feel != "" {
+		subtitle += ", " + feel
+	}
+	return subtitle
 }

@@ -356,3 +356,31 @@ func TestEveryFormatTellsOfAFailedWrite(t *testing.T) {
 		}
 	}
 }
+
+func TestSectionsAndGraceNotesAreInEveryFormat(t *testing.T) {
+	grid := steady(4)
+	grid.Sections = []chart.Section{{Name: "Intro", Bars: 2}, {Name: "R&B <2> 🥁", First: 2, Bars: 2}}
+	snares := at(chart.Snare, 1, 3, 5, 7, 9, 11)
+	snares[0].Grace, snares[1].Grace = 1, 2
+	s := sheetOf("Title", grid, snares...)
+	for extension, wanted := range map[string][]string{
+		".txt":      {"Bar 1, Intro, 4/4, 120 BPM\nSD|----f-------d---|----o-------o---|\n", "Bar 3, R&B <2> 🥁\n"},
+		".musicxml": {"<rehearsal>R&amp;B &lt;2&gt; 🥁</rehearsal>", `<grace slash="yes"/>`, `<grace slash="no"/>`},
+		".mid":      {"\xff\x06\x05Intro"},
+		".pdf":      {"%%EOF"},
+	} {
+		for _, want := range wanted {
+			if file := string(written(t, s, extension)); !strings.Contains(file, want) {
+				t.Errorf("the %s file lacks %q", extension, want)
+			}
+		}
+	}
+	if s.Bars[2].Repeat || len(s.systems(systemWidth)) != 2 {
+		t.Error("the second section does not start a line with its notes")
+	}
+	plain := sheetOf("Title", grid, at(chart.Snare, 1, 3)...)
+	beats := []float32{0, 8, 16, 24, 32}
+	if len(s.Bars[0].Engrave(beats)) <= len(plain.Bars[0].Engrave(beats)) {
+		t.Error("the grace notes are not engraved")
+	}
+}

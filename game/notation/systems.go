@@ -25,7 +25,8 @@ func (s *Sheet) cellAt(index int, startsSystem bool) cell {
 		c.lead += meterRoom
 	}
 	// A system opens with its notes, so that nobody has to look back a line or a page.
-	if c.repeat = bar.Repeat && !startsSystem; !c.repeat && !bar.Empty() {
+	c.repeat = bar.Repeat && !startsSystem
+	if !c.repeat && !bar.Empty() {
 		c.room = 0
 		for _, beat := range bar.Beats {
 			c.room += beat.Room()
@@ -40,13 +41,16 @@ func (s *Sheet) systems(width float32) (systems [][]cell) {
 		var system []cell
 		for used := float32(clefRoom); bar < len(s.Bars) && len(system) < mostCells; {
 			c := s.cellAt(bar, len(system) == 0)
-			if used += c.lead + c.room; used > width && len(system) > 0 {
+			used += c.lead + c.room
+			// A section starts a line, unless the line so far is only a rest.
+			opens := len(system) > 0 && s.Bars[bar].Section != "" && !s.Bars[system[0].bar].Empty()
+			if opens || used > width && len(system) > 0 {
 				break
 			}
 			system, bar = append(system, c), bar+c.count
 		}
 		// Two and two keep to the phrases, where three would cross them.
-		if len(system) == mostCells-1 && bar < len(s.Bars) && system[0].count+system[1].count == 2 {
+		if len(system) == mostCells-1 && bar < len(s.Bars) && system[0].count+system[1].count == 2 && s.Bars[bar].Section == "" {
 			system, bar = system[:2], system[2].bar
 		}
 		systems = append(systems, system)

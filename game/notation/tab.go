@@ -24,18 +24,10 @@ func (s *Sheet) WriteTab(w io.Writer) error {
 			key = append(key, drums[lane].tab+" "+strings.ToLower(lane.Label()))
 		}
 	}
-	fmt.Fprintf(&text, "%s\nx cymbal, o drum or open hi-hat, X and O accent, g ghost note\n", strings.Join(key, ", "))
+	fmt.Fprintf(&text, "%s\nx cymbal, o drum or open hi-hat, X and O accent, g ghost, f flam, d drag\n", strings.Join(key, ", "))
 	for first := 0; first < len(s.Bars); {
 		turn.Give()
-		fmt.Fprintf(&text, "\nBar %d", first+1)
-		if bar := s.Bars[first]; bar.NewMeter {
-			fmt.Fprintf(&text, ", %d/%d", bar.Count, bar.Unit)
-		}
-		if bar := s.Bars[first]; bar.BPM != 0 {
-			if fmt.Fprintf(&text, ", %d BPM", bar.BPM); bar.Dotted {
-				text.WriteString(" in dotted quarters")
-			}
-		}
+		text.WriteString("\n" + s.tabHeading(first))
 		if rests := s.restsFrom(first); rests > 1 {
 			fmt.Fprintf(&text, ": rest for %d bars\n", rests)
 			first += rests
@@ -48,13 +40,31 @@ func (s *Sheet) WriteTab(w io.Writer) error {
 	return err
 }
 
+// tabHeading numbers the bar that opens a line, and says what starts with it.
+func (s *Sheet) tabHeading(index int) string {
+	bar, heading := s.Bars[index], fmt.Sprint("Bar ", index+1)
+	if bar.Section != "" {
+		heading += ", " + bar.Section
+	}
+	if bar.NewMeter {
+		heading += fmt.Sprintf(", %d/%d", bar.Count, bar.Unit)
+	}
+	if bar.BPM != 0 {
+		heading += fmt.Sprintf(", %d BPM", bar.BPM)
+	}
+	if bar.BPM != 0 && bar.Dotted {
+		heading += " in dotted quarters"
+	}
+	return heading
+}
+
 // writeTabLine writes as many bars as fit on a line, and returns their number.
 func (s *Sheet) writeTabLine(text *bytes.Buffer, first int) (count int) {
 	var lines [chart.NumLanes]string
 	counting := ""
 	for i, bar := range s.Bars[first:] {
 		beats := countOf(bar)
-		if i > 0 && (bar.NewMeter || bar.BPM != 0 || s.restsFrom(first+i) > 1 || len("HH|"+counting+beats) >= tabWidth) {
+		if i > 0 && (bar.marked() || s.restsFrom(first+i) > 1 || len("HH|"+counting+beats) >= tabWidth) {
 			break
 		}
 		counting += beats + " "
@@ -117,6 +127,9 @@ func tabOf(bar Bar, lane chart.Lane) string {
 }
 
 func tabSign(n *chart.Note) byte {
+	if n.Grace > 0 {
+		return "fd"[min(n.Grace, 2)-1]
+	}
 	signs := [...]byte{chart.Plain: 'o', chart.Ghost: 'g', chart.Accent: 'O'}
 	if n.Open {
 		signs[chart.Ghost] = 'o'
