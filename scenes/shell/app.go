@@ -48,18 +48,18 @@ type App struct {
 
 	// RunSession keeps a session going until it is stopped. Tests advance sessions themselves.
 	RunSession func(*session.Session)
-	// Visuals are the visuals behind the screens, and the lights.
+	// Visuals are the stages behind the screens, and the lights.
 	Visuals Visuals
 	// ForceFullScreen fills the screen whatever the settings say, as the jukebox does.
 	ForceFullScreen bool
 	// DataFolder is the folder in which the store lies.
 	DataFolder string
-	// Importing, indexing and shelving show the progress of importing files, and of reading takes and loops.
+	// Importing, ReadingTakes and ReadingLoops show the progress of that work at the foot of the screen.
 	Importing, ReadingTakes, ReadingLoops Task
 
 	config Config
 	output outputWatch
-	// imports counts the drops that are being imported. adding follows the latest.
+	// imports counts the drops that are being imported. Importing follows the latest.
 	imports int
 	// quitting reports that the window has been closed, and stays only for the drops.
 	quitting bool

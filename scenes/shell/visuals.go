@@ -29,7 +29,7 @@ func (a *App) UnknownStage() error {
 // Visuals is the stages and the lights, which outlive any one screen.
 type Visuals struct {
 	Catalog *stage.Catalog
-	// Behind is the show behind the highway, and alone the jukebox's.
+	// Behind is the show behind the highway, and Alone the jukebox's.
 	Behind, Alone *stage.Show
 	// details are those of the two shows, as last cached.
 	details [2]byte
@@ -132,7 +132,7 @@ func (a *App) LightRound(r *round.Round) {
 	})
 }
 
-// AdvanceStage moves on the stage behind a round's highway. A screen that calls it each frame has paintStage as its
+// AdvanceStage moves on the stage behind a round's highway. A screen that calls it each frame has PaintStage as its
 // Backdrop.
 func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 	const restToSpare = 4 * time.Second
