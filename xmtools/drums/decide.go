@@ -9,16 +9,17 @@ import (
 )
 
 const (
-	// melodicDoubt is the chance of being melodic at which a sound stays in the backing:
+	// melodicThreshold is the chance of being melodic at which a sound stays in the backing:
 	// a stolen bass line is worse than a missing shaker.
-	melodicDoubt = 0.4
+	melodicThreshold = 0.4
 	// Perc and Loop take a sound away from the kit, so they must be surer than a plain majority.
-	percProof = 0.75
-	loopProof = 0.6
-	// Several strokes are one drum with echoes only if they are few, and the drum is beyond doubt.
-	mostEchoes = 2
-	echoProof  = 0.9
-	// A sound played at more than mostPitches plays a tune, if anything else suggests so.
+	percThreshold = 0.75
+	loopThreshold = 0.6
+	// A sound with several strokes is one drum with echoes only if it has at most mostEchoes
+	// of them, and that drum has a chance of echoThreshold.
+	mostEchoes    = 2
+	echoThreshold = 0.9
+	// A sound played at more than mostPitches pitches may be playing a tune.
 	mostPitches = 4
 )
 
@@ -35,8 +36,8 @@ func (r Role) Class() model.Class {
 	return model.Class(slices.Index(classRoles[:], r))
 }
 
-// weigh adds the evidence of a name. A drum's plain name outweighs the ear, unless the sound plays
-// a tune or is nothing like it: names outlive the samples that they were given to.
+// weigh adds the evidence of a name. A drum's plain name outweighs the model, unless the sound plays
+// a tune or is nothing like that drum. Composers often replace a sample and keep its name.
 func weigh(chances model.Chances, clue Clue, heard *measure.Sound) model.Chances {
 	if clue.Trust == Uninformative {
 		return chances
@@ -74,21 +75,21 @@ func decide(chances model.Chances, heard *measure.Sound) (role, like Role, confi
 	like = classRoles[piece]
 	strokes := heard.Shape.Strokes
 	switch {
-	case melodic >= melodicDoubt || heard.Shape.Peak == 0:
+	case melodic >= melodicThreshold || heard.Shape.Peak == 0:
 		return Melodic, like, melodic
-	case strokes > 1 && loop >= loopProof:
+	case strokes > 1 && loop >= loopThreshold:
 		return Loop, like, loop
-	case strokes > mostEchoes+1, strokes > 2 && chances[piece] < echoProof:
+	case strokes > mostEchoes+1, strokes > 2 && chances[piece] < echoThreshold:
 		return Loop, like, 1 - melodic
 	case heard.Shape.Swell:
-		// No stroke can play it.
+		// A swell has no attack, so it cannot be played by a stroke.
 		return Perc, like, 1 - melodic
 	case perc > drum && heard.Notes.Pitches > mostPitches:
 		return Melodic, like, melodic + perc
-	case perc >= percProof:
+	case perc >= percThreshold:
 		return Perc, like, perc
-	case melodic < melodicDoubt*(melodic+drum):
-		// What is heard as one stroke cannot be a loop, so that chance is no doubt.
+	case melodic < melodicThreshold*(melodic+drum):
+		// A sound with one stroke cannot be a loop, so the chance of a loop does not count against it.
 		if strokes > 1 {
 			return like, like, chances[piece]
 		}

@@ -139,7 +139,10 @@ func TestNames(t *testing.T) {
 		expect(t, "kick tom ride melodic", rock(4), band...)
 	})
 	t.Run("are ignored in a message", func(t *testing.T) {
-		band := []xm.Instrument{named("bass by me", kick()), named("greets to tom", snare()), named("that was all", burst(0.05, hiss())), named("kick ass!", pluck(55, sine))}
+		band := []xm.Instrument{
+			named("bass by me", kick()), named("greets to tom", snare()),
+			named("that was all", burst(0.05, hiss())), named("kick ass!", pluck(55, sine)),
+		}
 		expect(t, "kick snare hihat melodic", rock(4), band...)
 	})
 	t.Run("do not steal a tune", func(t *testing.T) {
@@ -166,7 +169,10 @@ func TestAnySampleGetsASoundVerdict(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 150 {
 		level := []float64{0, 0.001, 1}[random.IntN(3)]
-		wave := []func(float64) float64{func(float64) float64 { return 1 }, func(t float64) float64 { return sine(2000 * t) }, crack()}[random.IntN(3)]
+		waves := []func(float64) float64{
+			func(float64) float64 { return 1 }, func(t float64) float64 { return sine(2000 * t) }, crack(),
+		}
+		wave := waves[random.IntN(len(waves))]
 		frames := 1 << random.IntN(13)
 		in := xmtest.Instrument("", xmtest.PCM(frames, func(t float64) float64 { return level * wave(t) }))
 		sample := &in.Samples[0]
@@ -208,7 +214,8 @@ func BenchmarkFind(b *testing.B) {
 	var band []xm.Instrument
 	var lines []string
 	for range 2 {
-		band = append(band, kick(), snare(), burst(0.05, hiss()), burst(2, noise()), pluck(55, sine), pluck(440, saw), cycle(32, saw), cycle(64, square))
+		band = append(band, kick(), snare(), burst(0.05, hiss()), burst(2, noise()))
+		band = append(band, pluck(55, sine), pluck(440, saw), cycle(32, saw), cycle(64, square))
 		lines = append(lines, "x...", "..x.", "x.x.", "x...", "xx.x", "x..x", ".x..", "x...")
 	}
 	song := bank(b, xmtest.Song(slices.Repeat([]xm.Pattern{bars(16, lines...)}, 16), band...))

@@ -44,7 +44,12 @@ var vocabulary = [...]struct {
 	{Crash, "cymb", "crash crsh splash china cym", "crash"},
 	{Ride, "", "ride", ""},
 	{Tom, "tomtom floortom tomdrum", "tom toms hitom lotom lowtom midtom hightom etom electom dxtom syntom synthtom", ""},
-	{Perc, "conga bongo shaker tambo tamburin cowbell woodblock agogo maraca cabasa timbale guiro castanet", "clave claves tamb tabla", ""},
+	{
+		Perc,
+		"conga bongo shaker tambo tamburin cowbell woodblock agogo maraca cabasa timbale guiro castanet",
+		"clave claves tamb tabla",
+		"",
+	},
 	{
 		Melodic,
 		"piano string guitar flute chord trumpet violin choir rhodes marimba arpeggio bassline melod oboe whistle celest",
@@ -66,8 +71,8 @@ const (
 		"hi high mid low lo floor short long soft hard big small deep fat dry wet tight main chip noise sine synth " +
 		"acoustic electric electronic standard power dance techno house rock hand reverb bit cymbal bell edge bass"
 	// messageWords marks a line of a message.
-	messageWords = "the to by of and for is in it you your my me we this that with at on all if are was not out from greets " +
-		"greetings greetz thanks thx hello www com http mail ass butt"
+	messageWords = "the to by of and for is in it you your my me we this that with at on all if are was not out from " +
+		"greets greetings greetz thanks thx hello www com http mail ass butt"
 )
 
 func lists(list, word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
@@ -157,7 +162,8 @@ func readName(name string) Clue {
 	return specify(best, words, joined)
 }
 
-// misleading reports whether a drum's name also says that it is reversed, or mixed with a weightier sound, as in "bd+hihat".
+// misleading reports whether a drum's name also says that it is reversed, or mixed with
+// a weightier sound, as in "bd+hihat".
 func misleading(role Role, words []string, joined string) bool {
 	has := func(stems string) bool {
 		return slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.Contains(joined, stem) })

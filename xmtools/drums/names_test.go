@@ -18,7 +18,7 @@ func TestPlainNames(t *testing.T) {
 		Ride:    "Ride|Ride Cymbal|ride bell",
 		Perc:    "cowbell|Tambourine|st-01:shaker|Low Bongo",
 		Loop:    "drumloop|Break4.wav|hat loop",
-		Melodic: "bass|Bass2|synth bass|Lead1|strings|Piano.wav",
+		Melodic: "bass|Bass2|synth bass|Lead1|strings|Piano.wav|DJScratch2|laser|Orch. Hit|SFX",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			if got := readName(name); got.Role != role || got.Trust != Plain {
@@ -30,7 +30,8 @@ func TestPlainNames(t *testing.T) {
 
 func TestOtherTextIsNoPlainName(t *testing.T) {
 	for name := range strings.SplitSeq("|--------|what is that|chat|hate|oh hatred|atomic|custom|tomorrow|pride|stride|"+
-		"greets to tom|by tom|kick ass|take a ride|night ride|it may crash|give me a break|rimini|ahhh|untitled", "|") {
+		"greets to tom|by tom|kick ass|take a ride|night ride|it may crash|give me a break|rimini|ahhh|untitled|"+
+		"base + hihat|BD+Hi Hat|Reverse Cymbal|rev. snare|made from scratch", "|") {
 		if got := readName(name); got.Trust == Plain {
 			t.Errorf("%q reads as a plain %s", name, got.Role)
 		}
@@ -38,17 +39,28 @@ func TestOtherTextIsNoPlainName(t *testing.T) {
 }
 
 func TestWhichNameCounts(t *testing.T) {
-	sample := func(name string) timeline.Sample { return timeline.Sample{Name: name, PCM: []int16{1}} }
+	// A sample is given as its name, a slash and its file's name.
+	instrument := func(name string, samples ...string) timeline.Instrument {
+		in := timeline.Instrument{Name: name}
+		for _, sample := range samples {
+			name, file, _ := strings.Cut(sample, "/")
+			in.Samples = append(in.Samples, timeline.Sample{Name: name, FileName: file, PCM: []int16{1}})
+		}
+		return in
+	}
 	for _, c := range []struct {
 		in   timeline.Instrument
 		name string
 		clue Clue
 	}{
-		{timeline.Instrument{Name: "hello to all", Samples: []timeline.Sample{sample("bd.wav")}}, "bd.wav", Clue{Role: Kick, Trust: Plain}},
-		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("untitled")}}, "snare", Clue{Role: Snare, Trust: Plain}},
-		{timeline.Instrument{Name: "snare", Samples: []timeline.Sample{sample("piano")}}, "snare", Clue{Role: Snare, Trust: Loose}},
-		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample("tom"), sample("")}}, "tom", Clue{Role: Tom, Trust: Plain}},
-		{timeline.Instrument{Name: "kick", Samples: []timeline.Sample{sample(""), sample("")}}, "kick", Clue{Role: Kick, Trust: Loose}},
+		{instrument("hello to all", "bd.wav"), "bd.wav", Clue{Role: Kick, Trust: Plain}},
+		{instrument("snare", "untitled"), "snare", Clue{Role: Snare, Trust: Plain}},
+		{instrument("snare", "piano"), "snare", Clue{Role: Snare, Trust: Loose}},
+		{instrument("kick", "tom", ""), "tom", Clue{Role: Tom, Trust: Plain}},
+		{instrument("kick", "", ""), "kick", Clue{Role: Kick, Trust: Loose}},
+		{instrument("", "thanks for listening/SNARE2.WAV"), "SNARE2.WAV", Clue{Role: Snare, Trust: Plain}},
+		{instrument("", "thanks/X1.WAV"), "thanks", Clue{}},
+		{instrument("", "/X1.WAV"), "X1.WAV", Clue{}},
 	} {
 		if name, clue := ReadNames(&c.in, 0); name != c.name || clue != c.clue {
 			t.Errorf("%q and %q gave %q, %+v", c.in.Name, c.in.Samples[0].Name, name, clue)

@@ -47,7 +47,8 @@ func Pitch(bank *mix.Bank, s Sound) (offset float64, ok bool) {
 func steadyPower(spectrum *measure.Spectrum, wave []float32) []float64 {
 	total := make([]float64, pitchWindow+1)
 	first := min(pitchWindow*5/8, len(wave)/2)
-	for center := first; center <= max(first, min(len(wave), measure.Rate*5/8)-pitchWindow/2); center += pitchWindow * 3 / 4 {
+	last := max(first, min(len(wave), measure.Rate*5/8)-pitchWindow/2)
+	for center := first; center <= last; center += pitchWindow * 3 / 4 {
 		power := spectrum.Power(wave, center)
 		clear(power[:int(math.Floor(lowestHz/pitchBin))])
 		if peak := slices.Max(power); peak > 0 {

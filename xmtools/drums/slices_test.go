@@ -16,7 +16,8 @@ import (
 // eighth is the length of a stroke of a breakbeat in seconds: 8,192 frames.
 const eighth = 8192.0 / (4 * xmtest.Rate)
 
-// breakbeat has an eighth for each letter: k for a kick, s for a snare, g for a soft one, h for a hi-hat and b for kick and hi-hat.
+// breakbeat has an eighth for each letter: k for a kick, s for a snare, g for a soft one,
+// h for a hi-hat and b for kick and hi-hat.
 func breakbeat(letters string) xm.Instrument {
 	tick, snare := hiss(), crack()
 	hat := func(t float64) float64 { return 0.4 * tick() * math.Exp(-60*t) }

@@ -35,6 +35,8 @@ const (
 	latestStart   = 25 * time.Millisecond
 	// shortestStroke is the least of a slice that must be played for it to be heard as a stroke.
 	shortestStroke = 25 * time.Millisecond
+	// A sample's loop of fewer frames than shortestLoop is heard as a tone, and repeats no stroke.
+	shortestLoop = 512
 )
 
 // Strokes returns the slices that one of a Loop's voices plays, in order and end to end. It follows
@@ -42,10 +44,16 @@ const (
 func (s *Sound) Strokes(song *timeline.Song, id timeline.VoiceID) []Stroke {
 	voice := &song.Voices[id]
 	length := song.Times[voice.End] - song.Times[voice.Start]
+	sample := song.Sample(s.ID)
+	loop := sample.Loop
+	if sample.Sustain.On() {
+		// Once it is released, the rest of the sample is left as the tail of the last stroke.
+		loop, length = sample.Sustain, song.Times[voice.Released]-song.Times[voice.Start]
+	}
 	first := float64(voice.Offset) - float64(voice.Controls[0].Rate)*latestStart.Seconds()
 	head := playhead{song: song, voice: voice, frame: float64(voice.Offset)}
 	var strokes []Stroke
-	for frame, slice := range unrolled(s.Slices, song.Sample(s.ID), first) {
+	for frame, slice := range unrolled(s.Slices, loop, first) {
 		from := head.timeAt(frame)
 		if from <= earliestStart && len(strokes) == 0 {
 			from = 0
@@ -65,20 +73,22 @@ func (s *Sound) Strokes(song *timeline.Song, id timeline.VoiceID) []Stroke {
 	return strokes
 }
 
-// unrolled yields the slices from a frame on, each with its frame counted on through the passes of the sample's loop.
+// unrolled yields the slices from a frame on, each with its frame counted on through the passes of a loop.
 // A ping-pong loop has no strokes on its way back.
-func unrolled(all []Slice, sample *timeline.Sample, first float64) iter.Seq2[float64, Slice] {
+func unrolled(all []Slice, loop timeline.Loop, first float64) iter.Seq2[float64, Slice] {
 	from := func(frame float64) int {
 		return sort.Search(len(all), func(i int) bool { return float64(all[i].Frame) >= frame })
 	}
 	var repeated []Slice
-	period := float64(sample.Loop.End - sample.Loop.Start)
-	if sample.Loop.On() {
-		all = all[:from(float64(sample.Loop.End))]
-		// A loop that starts on an attack starts a little after that attack's slice.
-		repeated = all[from(float64(sample.Loop.Start)-period/128):]
+	period := float64(loop.End - loop.Start)
+	if loop.On() {
+		all = all[:from(float64(loop.End))]
 	}
-	if sample.Loop.PingPong {
+	if period >= shortestLoop {
+		// A loop that starts on an attack starts a little after that attack's slice.
+		repeated = all[from(float64(loop.Start)-period/128):]
+	}
+	if loop.PingPong {
 		period *= 2
 	}
 	return func(yield func(float64, Slice) bool) {

@@ -7,8 +7,8 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// useProof is how sure the finder must be that some of a sample's voices play another role than the rest.
-const useProof = 0.8
+// useThreshold is how sure the finder must be that some of a sample's voices play another role than the rest.
+const useThreshold = 0.8
 
 // judgeUses judges by itself each of the ways in which the song plays a sound, if it has several.
 // So one waveform can be a bass where it holds its pitch, and a kick where it dives.
@@ -24,7 +24,7 @@ func (c *classifier) judgeUses(survey *measure.Survey, index int, sound *Sound) 
 			chances = weigh(chances, c.clues[index], &heard)
 		}
 		role, _, confidence := decide(chances, &heard)
-		if role.Class() == sound.Role.Class() || role != Melodic && !role.Kit() || confidence < useProof {
+		if role.Class() == sound.Role.Class() || role != Melodic && !role.Kit() || confidence < useThreshold {
 			continue
 		}
 		if sound.Uses == nil {

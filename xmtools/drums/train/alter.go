@@ -10,7 +10,7 @@ import (
 
 // alter returns a copy of a song with its samples changed in ways that leave them what they were: another
 // composer's tempo, tuning, tone and trimming, and the low rates and 8 bits of an Amiga.
-func alter(original *timeline.Song, d dice) *timeline.Song {
+func alter(original *timeline.Song, d random) *timeline.Song {
 	seq := *original
 	amiga := d.chance(0.4)
 	stretch := d.around(0.9, 1.1)
@@ -49,7 +49,7 @@ type change struct {
 }
 
 // alterSample changes a sample that is played at about a rate.
-func alterSample(s *timeline.Sample, rate float64, amiga bool, d dice) change {
+func alterSample(s *timeline.Sample, rate float64, amiga bool, d random) change {
 	c := change{pitch: float32(math.Exp2(d.between(-3, 3) / 12)), halving: 1}
 	if s.Looped() || len(s.PCM) < shortestRecording {
 		return c

@@ -31,7 +31,8 @@ const (
 	openRhythms  = "..x. ..x. ..............x. ......x. ..........x..... ......x........."
 	rideRhythms  = "x. x. x... x...x..x x...x.x."
 	fillRhythms  = "............xxxx ........x.x.x.x. ............................x.xx ........................xx...... " +
-		"..........................................................xx.... ........xx...... .............x.x ............x..."
+		"..........................................................xx.... " +
+		"........xx...... .............x.x ............x..."
 	tomRhythms   = fillRhythms + " ....xx.......... x..x..x. ......x."
 	crashRhythms = "x............... x............................... " +
 		"x..............................................................."
@@ -40,7 +41,7 @@ const (
 
 var scale = []int{0, 0, 0, 3, 5, 7, -2, -4, -5, 12, 2}
 
-func drumPart(d dice, class model.Class) part {
+func drumPart(d random, class model.Class) part {
 	low, high := newSynth(d, 0, 0, 12, 17, 24, 29), newSynth(d, 0, 12, 17, 24, 29, 29)
 	chip := d.chance(0.15)
 	p := part{class: class}
@@ -58,7 +59,8 @@ func drumPart(d dice, class model.Class) part {
 			p.instrument = s.looped(3000, 5+d.IntN(7), s.white)
 		case d.chance(0.25):
 			// Only the backbeat tells this from a hi-hat.
-			p.instrument, p.rhythms, p.strict = high.instrument(high.struck(d.around(0.016, 0.12), high.white)), "....x...", true
+			p.instrument = high.instrument(high.struck(d.around(0.016, 0.12), high.white))
+			p.rhythms, p.strict = "....x...", true
 		}
 	case model.Hat:
 		p.instrument, p.rhythms = high.instrument(high.hat()), hatRhythms
@@ -94,7 +96,7 @@ func drumPart(d dice, class model.Class) part {
 	return p
 }
 
-func melodicPart(d dice) part {
+func melodicPart(d random) part {
 	s := newSynth(d, 0, 12, 17, 24)
 	p := part{class: model.Melodic, rhythms: tuneRhythms, tune: scale[:4+d.IntN(len(scale)-3)]}
 	if d.chance(0.15) {
@@ -126,14 +128,15 @@ func melodicPart(d dice) part {
 
 // composedSong returns a random song: anything from one drum struck once to a full band.
 func composedSong(seed int) *song {
-	d := newDice(uint64(seed))
+	d := newRandom(uint64(seed))
 	var parts []part
 	fullness := oneOf(d, 0.25, 0.7, 1, 1)
 	for _, seat := range []struct {
 		class  model.Class
 		chance float64
 	}{
-		{model.Kick, 0.95}, {model.Snare, 0.95}, {model.Hat, 0.9}, {model.Hat, 0.3}, {model.Cymbal, 0.5}, {model.Cymbal, 0.2},
+		{model.Kick, 0.95}, {model.Snare, 0.95}, {model.Hat, 0.9}, {model.Hat, 0.3},
+		{model.Cymbal, 0.5}, {model.Cymbal, 0.2},
 		{model.Tom, 0.5}, {model.Tom, 0.25}, {model.Tom, 0.15}, {model.Perc, 0.15}, {model.Loop, 0.12},
 	} {
 		if d.chance(seat.chance * fullness) {
@@ -165,7 +168,7 @@ func composedSong(seed int) *song {
 }
 
 // write fills a channel. Now and then a part plays anywhere or hardly at all, so that its place is never proof.
-func (p part) write(pattern xm.Pattern, channel int, d dice) {
+func (p part) write(pattern xm.Pattern, channel int, d random) {
 	rhythm := oneOf(d, strings.Fields(p.rhythms)...)
 	if d.chance(0.25) && !p.strict {
 		marks := []byte(strings.Repeat(".", oneOf(d, 4, 8, 16, 64)))

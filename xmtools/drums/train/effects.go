@@ -59,7 +59,7 @@ func compress(wave []float64, rate, threshold, release float64) {
 }
 
 // reverberate adds a room, made of comb filters, that falls by 60 dB in a time in seconds.
-func reverberate(wave []float64, rate, seconds, wet float64, d dice) {
+func reverberate(wave []float64, rate, seconds, wet float64, d random) {
 	const combs = 6
 	room := make([]float64, len(wave))
 	echo := make([]float64, len(wave))

@@ -17,8 +17,8 @@ type example struct {
 	weight   float32
 }
 
-// recipe says how to train a network.
-type recipe struct {
+// training says how to train a network.
+type training struct {
 	// hidden holds the number of units in each hidden layer, which must be a multiple of tile.
 	hidden []int
 	epochs int
@@ -37,7 +37,7 @@ const (
 )
 
 // fit minimizes the cross-entropy by Adam with decoupled weight decay, at a rate that falls in a straight line.
-func (r recipe) fit(examples []example, d dice) model.Net {
+func (r training) fit(examples []example, d random) model.Net {
 	net := standardizer(examples)
 	inputs := make([][]float32, len(examples))
 	for i, e := range examples {
@@ -115,11 +115,11 @@ func standardizer(examples []example) model.Net {
 
 // randomTable holds random numbers that are drawn once, since drawing them at every step would take most of the time.
 type randomTable struct {
-	dice
+	random
 	values []float32
 }
 
-func newRandomTable(d dice, draw func() float64) randomTable {
+func newRandomTable(d random, draw func() float64) randomTable {
 	t := randomTable{d, make([]float32, 1<<16)}
 	for i := range t.values {
 		t.values[i] = float32(draw())

@@ -4,7 +4,7 @@ import "math"
 
 // skin is a drum's tone with the click of its beater.
 func (s synth) skin(decay float64, tone signal) []float64 {
-	click, snap := oneOf(s.dice, 0, 0, 0.1, 0.3, 0.6), s.around(0.002, 0.02)
+	click, snap := oneOf(s.random, 0, 0, 0.1, 0.3, 0.6), s.around(0.002, 0.02)
 	beater := s.band(s.white, 100, s.around(1500, 12000))
 	wave := s.struck(decay, func(t float64) float64 { return tone(t) + click*beater(t)*math.Exp(-t/snap) })
 	if s.chance(0.35) {
@@ -31,7 +31,7 @@ func (s synth) kick() []float64 {
 
 // tom falls in pitch by a ratio that may be 1.
 func (s synth) tom(times float64) []float64 {
-	hz, overtone, ratio := s.around(78, 270), oneOf(s.dice, 0, 0, 0.15, 0.4), s.between(1.4, 2.2)
+	hz, overtone, ratio := s.around(78, 270), oneOf(s.random, 0, 0, 0.15, 0.4), s.between(1.4, 2.2)
 	fall := s.around(0.03, 0.25)
 	low, high := s.sweep(hz, times, fall), s.sweep(hz*ratio, times, fall)
 	return s.skin(s.around(0.05, 0.28), func(t float64) float64 { return low(t) + overtone*high(t)*math.Exp(-12*t) })
@@ -48,7 +48,7 @@ func (s synth) snare() []float64 {
 			return hands(t)
 		})
 	}
-	body, ring := oneOf(s.dice, 0, 0.2, 0.4, 0.7, 1, 1.5), s.around(0.03, 0.3)
+	body, ring := oneOf(s.random, 0, 0.2, 0.4, 0.7, 1, 1.5), s.around(0.03, 0.3)
 	shell, wires := s.sweep(s.between(150, 270), s.between(1, 1.8), 0.02), signal(s.white)
 	switch {
 	case s.chance(0.4):
@@ -88,7 +88,7 @@ func (s synth) ride() []float64 {
 
 // block is a cowbell, a wood block or a bongo.
 func (s synth) block() []float64 {
-	hz, ratio, second := s.around(380, 1800), s.between(1.4, 1.6), oneOf(s.dice, 0, 0.5, 1)
+	hz, ratio, second := s.around(380, 1800), s.between(1.4, 1.6), oneOf(s.random, 0, 0.5, 1)
 	low, high := s.sweep(hz, s.between(1, 1.1), 0.01), s.sweep(hz*ratio, 1, 1)
 	return s.skin(s.around(0.012, 0.04+0.06*second), func(t float64) float64 { return low(t) + second*high(t) })
 }
@@ -98,7 +98,10 @@ func (s synth) beat() []float64 {
 	eighth := s.between(0.17, 0.3)
 	kick, snare, hat := s.kick(), s.snare(), s.hat()
 	mixed := make([]float64, int(6*eighth*s.rate))
-	for i, strike := range [][]float64{kick, oneOf(s.dice, hat, kick), snare, hat, oneOf(s.dice, hat, kick), oneOf(s.dice, hat, kick, snare)} {
+	strikes := [][]float64{
+		kick, oneOf(s.random, hat, kick), snare, hat, oneOf(s.random, hat, kick), oneOf(s.random, hat, kick, snare),
+	}
+	for i, strike := range strikes {
 		gain, rest := s.between(0.4, 0.7), mixed[int(float64(i)*eighth*s.rate):]
 		for j, x := range strike[:min(len(strike), len(rest))] {
 			rest[j] += x * gain

@@ -17,7 +17,7 @@ type layer struct {
 	momentum, variance []float32
 }
 
-func newLayer(inputs, units int, d dice) *layer {
+func newLayer(inputs, units int, d random) *layer {
 	padded := (inputs/tile + 1) * tile
 	l := &layer{
 		inputs:   inputs,

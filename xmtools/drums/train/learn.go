@@ -11,10 +11,10 @@ import (
 func softmax(scores []float32) [outputs]float64 { return model.Softmax(scores) }
 
 var (
-	aloneRecipe   = recipe{hidden: []int{32}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
-	teacherRecipe = recipe{hidden: []int{96, 48}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
-	contextRecipe = recipe{hidden: []int{96, 48}, epochs: 20, dropout: 0.25, jitter: 0.9, probabilities: softmax}
-	contextNets   = 3
+	aloneTraining   = training{hidden: []int{32}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
+	teacherTraining = training{hidden: []int{96, 48}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
+	contextTraining = training{hidden: []int{96, 48}, epochs: 20, dropout: 0.25, jitter: 0.9, probabilities: softmax}
+	contextNets     = 3
 )
 
 // weights says how much an example counts, by the origin of its label.
@@ -48,7 +48,7 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 	for _, s := range surveys {
 		alone = append(alone, observe(s, func(i int) measure.Features { return s.sounds[i].Features })...)
 	}
-	m := &model.Model{Alone: aloneRecipe.fit(labeledExamples(alone), newDice(0))}
+	m := &model.Model{Alone: aloneTraining.fit(labeledExamples(alone), newRandom(0))}
 
 	inContext := slices.Concat(parallel(len(surveys), func(n int) []observation {
 		s := surveys[n]
@@ -56,9 +56,9 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 		context := measure.NewContext(s.seq, s.sounds, guesses)
 		return observe(s, func(i int) measure.Features { return context.Features(&s.sounds[i], guesses[i]) })
 	})...)
-	teacher := teacherRecipe.fit(labeledExamples(inContext), newDice(9))
+	teacher := teacherTraining.fit(labeledExamples(inContext), newRandom(9))
 	examples := taughtExamples(inContext, &teacher)
-	m.InContext = parallel(contextNets, func(i int) model.Net { return contextRecipe.fit(examples, newDice(uint64(1+i))) })
+	m.InContext = parallel(contextNets, func(i int) model.Net { return contextTraining.fit(examples, newRandom(uint64(1+i))) })
 	return m
 }
 

@@ -18,7 +18,7 @@ const shouts = "yeah|go|hey|ha|uh|oh|come on|one|two|three|four|check it out|hit
 // speak returns some utterances in the voices of espeak-ng.
 func speak(count int) ([]recording, error) {
 	const rate, headerSize = 22050, 44
-	d := newDice(4)
+	d := newRandom(4)
 	speech := make([]recording, count)
 	for i := range speech {
 		voice := oneOf(d, "en", "en-us", "de", "fr", "fi") + "+" + oneOf(d, "m1", "m3", "m7", "f2", "f4", "croak", "klatt")
@@ -80,7 +80,7 @@ func (s synth) laser() []float64 {
 
 // orchestraHit is a wide chord with a noisy attack.
 func (s synth) orchestraHit() []float64 {
-	chord := []float64{0, 12, 12.1, 19, 24, oneOf(s.dice, 27.0, 28, 24.15), 31, 36.1}
+	chord := []float64{0, 12, 12.1, 19, 24, oneOf(s.random, 27.0, 28, 24.15), 31, 36.1}
 	wave := s.pitched(s.around(65, 260), s.around(0.08, 0.3), chord...)
 	burst, level := s.band(s.white, 100, s.around(2000, 8000)), s.around(0.05, 0.5)
 	for i := range wave {

@@ -11,8 +11,8 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// player is one sound of a song whose role is known, ready to be recorded.
-type player struct {
+// knownSound is one sound of a song whose role is known, ready to be recorded.
+type knownSound struct {
 	bank    *mix.Bank
 	sound   timeline.SoundID
 	role    drums.Role
@@ -41,46 +41,47 @@ type stroke struct {
 	peak float64
 }
 
-// take says how to make a recording.
-type take struct {
-	dice
+// recorder makes recordings at one rate and speed.
+type recorder struct {
+	random
 	rate  int
 	speed float64
-	// loose takes are remixed, retuned and played a little out of time.
+	// loose recordings are remixed, retuned and played a little out of time.
 	loose bool
-	// standIn, if there is one, returns another song's sound to be heard in place of a player's.
-	standIn func(role drums.Role) player
+	// standIn, if there is one, returns another song's sound to be heard in place of a sound's.
+	standIn func(role drums.Role) knownSound
 }
 
 // sampleRates are those at which trackers' samples are commonly made.
 var sampleRates = []int{8363, 11025, 16726, 16726, 22050, 22050, 33452, 44100, 44100}
 
-// record plays a random passage of some players of one song. It reports false if the passage has too few notes.
-func (t take) record(players []player) (recording, bool) {
+// record plays a random passage of some sounds of one song. It reports false if the passage has too few notes.
+func (rec recorder) record(sounds []knownSound) (recording, bool) {
 	const fewestStrokes = 4
-	song := players[0].bank.Song()
-	rows := oneOf(t.dice, 16, 16, 32)
-	lead := oneOf(t.dice, players...)
-	first := int(song.Voices[oneOf(t.dice, lead.voices...)].Row)
+	song := sounds[0].bank.Song()
+	rows := oneOf(rec.random, 16, 16, 32)
+	lead := oneOf(rec.random, sounds...)
+	first := int(song.Voices[oneOf(rec.random, lead.voices...)].Row)
 	first = max(0, first-int(song.Rows[first].Row)%16)
-	if first+2*rows < len(song.Rows) && song.Times[song.Rows[first+rows].Start]-song.Times[song.Rows[first].Start] < 1200*time.Millisecond {
+	startOf := func(row int) time.Duration { return song.Times[song.Rows[row].Start] }
+	if first+2*rows < len(song.Rows) && startOf(first+rows)-startOf(first) < 1200*time.Millisecond {
 		rows *= 2
 	}
 	if first+rows >= len(song.Rows) {
 		return recording{}, false
 	}
-	from, to := song.Times[song.Rows[first].Start], song.Times[song.Rows[first+rows].Start]
-	seconds := (to - from).Seconds() / t.speed
+	from, to := startOf(first), startOf(first+rows)
+	seconds := (to - from).Seconds() / rec.speed
 	if seconds < 0.5 || seconds > 6 {
 		return recording{}, false
 	}
 
 	// Low rates are reached by halving, which stands for a sampler's filter.
-	halved := t.rate < 25000
-	r := recording{rate: float64(t.rate) * (1 + indicator(halved)), rows: rows}
+	halved := rec.rate < 25000
+	r := recording{rate: float64(rec.rate) * (1 + indicator(halved)), rows: rows}
 	r.wave = make([]float64, int(seconds*r.rate))
-	for _, p := range players {
-		t.play(&r, p, from, to)
+	for _, p := range sounds {
+		rec.play(&r, p, from, to)
 	}
 	if halved {
 		r.wave, r.rate = halve(r.wave), r.rate/2
@@ -92,16 +93,16 @@ func (t take) record(players []player) (recording, bool) {
 	return r, len(r.strokes) >= fewestStrokes
 }
 
-// play adds those of a player's notes that start between two times of its song.
-func (t take) play(r *recording, p player, from, to time.Duration) {
+// play adds those of a sound's notes that start between two times of its song.
+func (rec recorder) play(r *recording, p knownSound, from, to time.Duration) {
 	song := p.bank.Song()
 	gain, transpose, sample := 1.0, 0, p.sample
-	if t.loose {
-		gain, transpose = t.around(0.5, 2), t.IntN(9)-4
+	if rec.loose {
+		gain, transpose = rec.around(0.5, 2), rec.IntN(9)-4
 	}
 	var other []float64
-	if t.standIn != nil {
-		standIn := t.standIn(p.role)
+	if rec.standIn != nil {
+		standIn := rec.standIn(p.role)
 		sound := mix.Sound{Kind: mix.Uncut, Bank: standIn.bank, Voice: standIn.typical, Transpose: transpose}
 		other, sample = render(sound, r.rate, int(r.rate)), standIn.sample
 		normalize(other)
@@ -112,12 +113,12 @@ func (t take) play(r *recording, p player, from, to time.Duration) {
 		if start < from || start >= to {
 			continue
 		}
-		seconds, level := (start-from).Seconds()/t.speed, gain
-		if t.loose {
-			seconds, level = max(0, seconds+0.003*t.noise()), gain*t.between(0.8, 1.1)
+		seconds, level := (start-from).Seconds()/rec.speed, gain
+		if rec.loose {
+			seconds, level = max(0, seconds+0.003*rec.noise()), gain*rec.between(0.8, 1.1)
 		}
 		rest := r.wave[min(len(r.wave), int(seconds*r.rate)):]
-		wave := render(mix.Sound{Bank: p.bank, Voice: id, Speed: t.speed, Transpose: transpose}, r.rate, len(rest))
+		wave := render(mix.Sound{Bank: p.bank, Voice: id, Speed: rec.speed, Transpose: transpose}, r.rate, len(rest))
 		level *= normalize(wave)
 		if other != nil {
 			wave = other
@@ -163,7 +164,7 @@ func normalize(wave []float64) float64 {
 }
 
 // produce treats a recording as a record's breakbeat has been treated: with a room, a compressor, a tone control and hiss.
-func (r *recording) produce(d dice) {
+func (r *recording) produce(d random) {
 	if d.chance(0.4) {
 		reverberate(r.wave, r.rate, d.around(0.15, 1.2), d.around(0.04, 0.3), d)
 	}

@@ -32,19 +32,19 @@ const (
 	leastConfidence = 0.8
 )
 
-// band is a song's sounds, by whether they are drums.
-type band struct {
+// songParts is a song's sounds, by whether they are drums.
+type songParts struct {
 	file         string
-	drums, tunes []player
+	drums, tunes []knownSound
 }
 
-// bandOf takes each sound's role from its label, or failing that from the finder, which may read its name.
-func bandOf(s *song) band {
-	b := band{file: s.file}
+// partsOf takes each sound's role from its label, or failing that from the finder, which may read its name.
+func partsOf(s *song) songParts {
+	b := songParts{file: s.file}
 	seq := s.bank.Song()
 	for _, sound := range drums.Judge(model.Finder(), seq, measure.NewSurvey(s.bank).Sounds()) {
 		l := s.labels[sound.ID]
-		p := player{s.bank, sound.ID, sound.Role, sound.Voices, sound.Typical, l.sample}
+		p := knownSound{s.bank, sound.ID, sound.Role, sound.Voices, sound.Typical, l.sample}
 		switch {
 		case l.origin != unlabeled && l.class != sound.Role.Class(),
 			l.origin == unlabeled && sound.Confidence < leastConfidence,
@@ -60,19 +60,19 @@ func bandOf(s *song) band {
 
 // recordLoops makes drum loops from the songs' drum parts.
 func recordLoops(songs []*song) []loop {
-	bands := parallel(len(songs), func(i int) band { return bandOf(songs[i]) })
-	var standIns [drums.NumRoles][]player
+	bands := parallel(len(songs), func(i int) songParts { return partsOf(songs[i]) })
+	var standIns [drums.NumRoles][]knownSound
 	for _, b := range bands {
 		for _, p := range b.drums {
 			standIns[p.role] = append(standIns[p.role], p)
 		}
 	}
 	return slices.Concat(parallel(len(bands), func(i int) []loop {
-		return bands[i].loops(newDice(uint64(i)), &standIns)
+		return bands[i].loops(newRandom(uint64(i)), &standIns)
 	})...)
 }
 
-func (b band) loops(d dice, standIns *[drums.NumRoles][]player) []loop {
+func (b songParts) loops(d random, standIns *[drums.NumRoles][]knownSound) []loop {
 	if len(b.drums) < 2 {
 		return nil
 	}
@@ -83,16 +83,16 @@ func (b band) loops(d dice, standIns *[drums.NumRoles][]player) []loop {
 	var loops []loop
 	for n := range count {
 		plain := n < plainLoops && b.file != ""
-		t := take{dice: d, rate: oneOf(d, sampleRates...), speed: d.around(0.8, 1.25), loose: !plain}
-		players := b.drums
+		rec := recorder{random: d, rate: oneOf(d, sampleRates...), speed: d.around(0.8, 1.25), loose: !plain}
+		sounds := b.drums
 		switch {
 		case plain:
 		case d.chance(0.55):
-			t.standIn = func(role drums.Role) player { return oneOf(d, standIns[role]...) }
+			rec.standIn = func(role drums.Role) knownSound { return oneOf(d, standIns[role]...) }
 		case d.chance(0.15) && len(b.tunes) > 0:
-			players = append(slices.Clone(players), oneOf(d, b.tunes...))
+			sounds = append(slices.Clone(sounds), oneOf(d, b.tunes...))
 		}
-		r, ok := t.record(players)
+		r, ok := rec.record(sounds)
 		if !ok {
 			continue
 		}
@@ -143,7 +143,7 @@ func (l *loop) examples() []example {
 	return examples
 }
 
-var slicerRecipe = recipe{
+var slicerTraining = training{
 	hidden: []int{96, 64}, epochs: 12, dropout: 0.1, jitter: 0.3,
 	probabilities: func(scores []float32) [outputs]float64 { return model.Logistic(scores) },
 }
@@ -153,7 +153,7 @@ func learnSlicer(loops []loop) *model.Net {
 	for i := range loops {
 		examples = append(examples, loops[i].examples()...)
 	}
-	net := slicerRecipe.fit(examples, newDice(3))
+	net := slicerTraining.fit(examples, newRandom(3))
 	return &net
 }
 
@@ -182,7 +182,8 @@ func (t *tally) add(l *loop, found []drums.Slice, roles []drums.Role) {
 			continue
 		}
 		t.found++
-		at := slices.IndexFunc(times, func(time float64) bool { return math.Abs(time-float64(slice.Frame)/l.rate) <= tolerance })
+		start := float64(slice.Frame) / l.rate
+		at := slices.IndexFunc(times, func(time float64) bool { return math.Abs(time-start) <= tolerance })
 		if at >= 0 {
 			t.matched++
 			times = slices.Delete(times, at, at+1)

@@ -30,10 +30,10 @@ func surveyAll(songs []*song, speech []recording) []*survey {
 		if s.file == "" || len(s.labels) == 0 {
 			return surveys
 		}
-		d, b := newDice(hash([]byte(s.file))), labeledBand(s, surveys[0])
+		d, b := newRandom(hash([]byte(s.file))), labeledParts(s, surveys[0])
 		for range alterations {
 			seq, labels := alter(s.bank.Song(), d), maps.Clone(s.labels)
-			withGuests(seq, labels, b, speech, d)
+			addExtras(seq, labels, b, speech, d)
 			altered := newSurvey(s.file, mix.NewBank(seq), labels)
 			altered.altered = true
 			surveys = append(surveys, altered)

@@ -13,12 +13,12 @@ type signal func(t float64) float64
 
 // synth makes random sounds at one rate, which C-4 plays.
 type synth struct {
-	dice
+	random
 	transpose int
 	rate      float64
 }
 
-func newSynth(d dice, transposes ...int) synth {
+func newSynth(d random, transposes ...int) synth {
 	transpose := oneOf(d, transposes...)
 	return synth{d, transpose, 8363 * math.Exp2(float64(transpose)/12)}
 }
@@ -49,7 +49,7 @@ func (s synth) struck(decay float64, source signal) []float64 {
 
 // sweep is a sine that starts a number of times higher than the frequency to which it falls.
 func (s synth) sweep(hz, times, fall float64) signal {
-	phase := oneOf(s.dice, 0, 0, math.Pi/2)
+	phase := oneOf(s.random, 0, 0, math.Pi/2)
 	return func(t float64) float64 {
 		return math.Sin(phase + 2*math.Pi*hz*(t+(times-1)*fall*(1-math.Exp(-t/fall))))
 	}
@@ -63,7 +63,8 @@ func (s synth) band(source signal, low, high float64) signal {
 	return func(t float64) float64 {
 		x := source(t)
 		first += (x - first) * rise
-		if x -= first; twice {
+		x -= first
+		if twice {
 			second += (x - second) * rise
 			x = 2 * (x - second)
 		}
@@ -76,13 +77,14 @@ func (s synth) white(float64) float64 { return s.noise() }
 
 // metal is noise mixed with clashing square waves or sines, as drum machines make their cymbals.
 func (s synth) metal(partials int) signal {
-	square, hiss := s.chance(0.5), oneOf(s.dice, 0.1, 0.4, 1, 3, 100)
+	square, hiss := s.chance(0.5), oneOf(s.random, 0.1, 0.4, 1, 3, 100)
 	if square {
 		partials = 6
 	}
 	hz := make([]float64, partials)
 	for i := range hz {
-		if hz[i] = s.around(2000, min(12000, s.rate/2)); square {
+		hz[i] = s.around(2000, min(12000, s.rate/2))
+		if square {
 			hz[i] = s.around(200, 900)
 		}
 	}
@@ -101,9 +103,9 @@ func (s synth) metal(partials int) signal {
 
 // shape returns one cycle of a plain waveform, by phase in cycles.
 func (s synth) shape() signal {
-	duty, depth, ratio := oneOf(s.dice, 0.125, 0.25, 0.5), s.around(0.5, 4), oneOf(s.dice, 1.0, 2, 3)
+	duty, depth, ratio := oneOf(s.random, 0.125, 0.25, 0.5), s.around(0.5, 4), oneOf(s.random, 1.0, 2, 3)
 	sine := func(p float64) float64 { return math.Sin(2 * math.Pi * p) }
-	return oneOf(s.dice, sine, sine,
+	return oneOf(s.random, sine, sine,
 		func(p float64) float64 { return 2*(p-math.Floor(p)) - 1 },
 		func(p float64) float64 { return 4*math.Abs(p-math.Round(p)) - 1 },
 		func(p float64) float64 { return math.Copysign(1, duty-(p-math.Floor(p))) },
@@ -113,7 +115,7 @@ func (s synth) shape() signal {
 
 // pitched is a plucked or held note or chord.
 func (s synth) pitched(hz, decay float64, semitones ...float64) []float64 {
-	shape, attack := s.shape(), oneOf(s.dice, 0.0001, 0.002, 0.01, decay/4)
+	shape, attack := s.shape(), oneOf(s.random, 0.0001, 0.002, 0.01, decay/4)
 	ratios := make([]float64, len(semitones))
 	for i, semitone := range semitones {
 		ratios[i] = math.Exp2(semitone / 12)
@@ -157,7 +159,7 @@ func (s synth) looped(frames, ticks int, level signal) xm.Instrument {
 
 // cycle returns a chip instrument that C-4 plays near a frequency.
 func (s synth) cycle(hz float64, ticks int) xm.Instrument {
-	frames := oneOf(s.dice, 16, 32, 64, 128)
+	frames := oneOf(s.random, 16, 32, 64, 128)
 	s.transpose = int(math.Round(12 * math.Log2(hz*float64(frames)/8363)))
 	return s.looped(frames, ticks, s.shape())
 }

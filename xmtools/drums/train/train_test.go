@@ -17,8 +17,8 @@ import (
 )
 
 func TestMultiply(t *testing.T) {
-	d := newDice(1)
-	random := func(rows, columns int) matrix {
+	d := newRandom(1)
+	filled := func(rows, columns int) matrix {
 		m := newMatrix(rows, columns)
 		for i := range m.data {
 			m.data[i] = float32(d.IntN(19) - 9)
@@ -28,8 +28,8 @@ func TestMultiply(t *testing.T) {
 	fastest := multiplyTile
 	defer func() { multiplyTile = fastest }()
 	for _, multiplyTile = range []func(_, _, _ []float32, _, _, _, _ int){portableTile, fastest} {
-		for _, a := range []matrix{random(16, 5), random(5, 16).transposed()} {
-			b, product := random(5, 24), random(16, 24)
+		for _, a := range []matrix{filled(16, 5), filled(5, 16).transposed()} {
+			b, product := filled(5, 24), filled(16, 24)
 			multiply(product, a, b)
 			for i, got := range product.data {
 				var want float32
@@ -45,7 +45,7 @@ func TestMultiply(t *testing.T) {
 }
 
 // quadrants can be told apart by no straight line. The last two features are noise.
-func quadrants(n int, d dice) []example {
+func quadrants(n int, d random) []example {
 	examples := make([]example, n)
 	for i := range examples {
 		x, y := float32(d.noise()), float32(d.noise())
@@ -56,10 +56,10 @@ func quadrants(n int, d dice) []example {
 }
 
 func TestNetworksGeneralize(t *testing.T) {
-	for _, r := range []recipe{contextRecipe, slicerRecipe} {
-		net := r.fit(quadrants(2000, newDice(1)), newDice(2))
+	for _, r := range []training{contextTraining, slicerTraining} {
+		net := r.fit(quadrants(2000, newRandom(1)), newRandom(2))
 		right := 0
-		for _, e := range quadrants(500, newDice(3)) {
+		for _, e := range quadrants(500, newRandom(3)) {
 			if math.Round(r.probabilities(net.Scores(e.features))[0]) == e.want[0] {
 				right++
 			}
@@ -96,7 +96,7 @@ func TestBuiltInModelsFitTheFeatures(t *testing.T) {
 	s, m := composedSurveys(1)[0], model.Finder()
 	guesses := m.Guess(s.sounds)
 	inContext := measure.NewContext(s.seq, s.sounds, guesses).Features(&s.sounds[0], guesses[0])
-	onsets := measure.Onsets(quantize(newSynth(newDice(1), 0).beat(), false), 8363)
+	onsets := measure.Onsets(quantize(newSynth(newRandom(1), 0).beat(), false), 8363)
 	if len(s.sounds[0].Features) != len(m.Alone.Mean) || len(inContext) != len(m.InContext[0].Mean) ||
 		len(onsets[0].Features) != len(model.Slicer().Mean) {
 		t.Error("the features have changed: run make model")
@@ -108,21 +108,21 @@ func TestBuiltInModelsFitTheFeatures(t *testing.T) {
 }
 
 func TestAlteringLeavesTheOriginalAlone(t *testing.T) {
-	speech := []recording{{wave: newSynth(newDice(1), 0).wind(), rate: 8363}}
-	guests := 0
+	speech := []recording{{wave: newSynth(newRandom(1), 0).wind(), rate: 8363}}
+	extras := 0
 	for seed := range 12 {
-		s, d := composedSong(seed), newDice(uint64(seed))
+		s, d := composedSong(seed), newRandom(uint64(seed))
 		before := newSurvey("", s.bank, s.labels)
 		seq, labels := alter(s.bank.Song(), d), map[timeline.SoundID]label{}
-		withGuests(seq, labels, labeledBand(s, before), speech, d)
-		guests += len(labels)
+		addExtras(seq, labels, labeledParts(s, before), speech, d)
+		extras += len(labels)
 		after := newSurvey("", mix.NewBank(s.bank.Song()), s.labels)
 		if !slices.EqualFunc(before.sounds, after.sounds, func(a, b measure.Sound) bool { return slices.Equal(a.Features, b.Features) }) {
 			t.Fatalf("song %d was changed", seed)
 		}
 	}
-	if guests == 0 {
-		t.Error("no song had a guest")
+	if extras == 0 {
+		t.Error("no song had an extra")
 	}
 }
 

@@ -69,8 +69,6 @@ func report(out io.Writer, verdicts []verdict, listErrors bool) {
 		{"IT", namedIn(".it")},
 		{"S3M", namedIn(".s3m")},
 		{"Chip drums", func(v verdict) bool { return v.label.class != model.Melodic && v.label.chip }},
-		{"Sure", func(v verdict) bool { return !v.found.Doubtful() }},
-		{"Doubtful", func(v verdict) bool { return v.found.Doubtful() }},
 	} {
 		var table confusion
 		for _, v := range verdicts {
@@ -80,22 +78,55 @@ func report(out io.Writer, verdicts []verdict, listErrors bool) {
 		}
 		table.print(w, group.title)
 	}
+	reportConfidence(w, verdicts)
+	reportCymbals(w, verdicts)
+	if listErrors {
+		reportErrors(w, verdicts)
+	}
+}
+
+// reportConfidence shows how often melodic sounds and pieces of the kit are right, by the confidence that they were given.
+func reportConfidence(w io.Writer, verdicts []verdict) {
+	edges := []float64{0, 0.6, 0.8, 0.9, 0.97, 1.01}
+	fmt.Fprintln(w, "confidence from\tsounds\tmean confidence\tright")
+	for i, from := range edges[:len(edges)-1] {
+		var count, right int
+		var total float64
+		for _, v := range verdicts {
+			if v.label.class <= model.Tom && v.found.Confidence >= from && v.found.Confidence < edges[i+1] {
+				count++
+				right += int(indicator(!v.wrong()))
+				total += v.found.Confidence
+			}
+		}
+		fmt.Fprintf(w, "%.2f\t%d\t%.3f\t%.3f\n", from, count, total/float64(max(count, 1)), ratio(right, count))
+	}
+	fmt.Fprintln(w)
+}
+
+// reportCymbals shows how well the rules tell open hi-hats from closed ones, and rides from crashes.
+func reportCymbals(w io.Writer, verdicts []verdict) {
 	for _, role := range []drums.Role{drums.HiHat, drums.OpenHat, drums.Crash, drums.Ride} {
 		var agreed, total int
 		for _, v := range verdicts {
 			if clue := v.label.clue; clue.Specific && clue.Role == role && v.found.Role.Class() == role.Class() {
-				if total++; v.found.Role == role {
+				total++
+				if v.found.Role == role {
 					agreed++
 				}
 			}
 		}
 		fmt.Fprintf(w, "named as %s and found in its class: %d, and sorted as such: %d\n", role, total, agreed)
 	}
+}
+
+func reportErrors(w io.Writer, verdicts []verdict) {
 	for _, v := range verdicts {
-		if listErrors && v.wrong() {
-			t := v.found.Timbre
-			fmt.Fprintf(w, "%s\t%d\t%q\t%s\tas %s\t%.2f\t%d notes\t%v\t%.0f Hz\t%.0f Hz\n", v.file, v.found.ID.Instrument+1, v.label.name,
-				classNames[v.label.class], v.found.Role, v.found.Confidence, len(v.found.Voices), t.Decay, t.Body, t.Brightness)
+		if v.wrong() {
+			found, t := v.found, v.found.Timbre
+			fmt.Fprintf(w, "%s\t%d\t%q\t%s\t", v.file, found.ID.Instrument+1, v.label.name, classNames[v.label.class])
+			fmt.Fprintf(w, "as %s\t%.2f\t%d notes\t", found.Role, found.Confidence, len(found.Voices))
+			fmt.Fprintf(w, "%v\t%.0f Hz\t%.0f Hz\n", t.Decay, t.Body, t.Brightness)
 		}
 	}
 }
@@ -116,7 +147,8 @@ func (c *confusion) print(w io.Writer, title string) {
 		fmt.Fprint(w, classNames[class])
 		for found, count := range counts {
 			fmt.Fprint(w, "\t", count)
-			if total += count; class == int(model.Melodic) && found >= int(model.Kick) && found <= int(model.Tom) {
+			total += count
+			if class == int(model.Melodic) && found >= int(model.Kick) && found <= int(model.Tom) {
 				stolen += count
 			}
 		}
@@ -128,7 +160,8 @@ func (c *confusion) print(w io.Writer, title string) {
 			melodic = total
 		}
 	}
-	fmt.Fprintf(w, "accuracy %.3f on %d labels, %.1f%% of melodic taken as drums\n\n", ratio(right, scored), scored, 100*ratio(stolen, melodic))
+	fmt.Fprintf(w, "accuracy %.3f on %d labels, %.1f%% of melodic taken as drums\n\n",
+		ratio(right, scored), scored, 100*ratio(stolen, melodic))
 }
 
 func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }

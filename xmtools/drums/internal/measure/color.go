@@ -68,13 +68,14 @@ func (a *analyzer) color(f *Features, wave []float32) Color {
 		power := sum(wide)
 		loudest = max(loudest, power)
 		if i > 0 && power <= loudest/2000 {
-			// What has died away is taken to stay as it last was; its shape tells that it is gone.
+			// A sound that has died away keeps its last color. The features of its shape say that it is gone.
 			seen[i] = seen[i-1]
 			continue
 		}
 		span := math.Sqrt(float64(ms + 20))
 		seen[i] = a.snapshot(wide, a.low.Power(a.bass, ms*lowRate/1000), span)
-		tone, total = tone+seen[i].tone*power*span, total+power*span
+		tone += seen[i].tone * power * span
+		total += power * span
 	}
 	for i, g := range seen {
 		f.add(g.center, g.entropy, g.bass, g.treble, g.peak, g.lowEntropy, g.tone)
@@ -132,9 +133,12 @@ func distribution(power []float64) (center, spread, entropy float64) {
 	}
 	var square float64
 	for i, p := range power {
-		if p /= total; p > 1e-6 {
+		p /= total
+		if p > 1e-6 {
 			octave := roughLog2(float64(i) + 0.5)
-			center, square, entropy = center+p*octave, square+p*octave*octave, entropy-p*roughLog2(p)
+			center += p * octave
+			square += p * octave * octave
+			entropy -= p * roughLog2(p)
 		}
 	}
 	return center, math.Sqrt(max(0, square-center*center)), entropy
@@ -177,7 +181,8 @@ func crossings(f *Features, bass []float32) {
 		count, first, last := 0, 0, 0
 		for i := from; i < to; i++ {
 			if (bass[i] < 0) != (bass[i-1] < 0) {
-				if count++; count == 1 {
+				count++
+				if count == 1 {
 					first = i
 				}
 				last = i

@@ -10,8 +10,8 @@ import (
 // Guess is a first opinion of a sound: its chances of being a kick, a snare, a hi-hat, a cymbal and a tom.
 type Guess [5]float64
 
-// Context knows which drums a song seems to have and when they play, so that each
-// sound can be set against its rivals: a song has one kick, and its snare is the brighter.
+// Context holds which drums a song seems to have and when they play, so that each sound can be
+// compared with the others. A song usually has one kick, and a snare that is brighter than it.
 type Context struct {
 	song *timeline.Song
 	// rows sums the guesses of the voices that start on each row.
@@ -24,7 +24,8 @@ type Context struct {
 
 type tally struct{ notes, drums float64 }
 
-// piece sums up the sounds that may be one piece of the kit, each weighted by that chance and its notes.
+// piece sums up the sounds that may be one piece of the kit. Best and second are the two highest chances.
+// The rest are sums, in which each sound is weighted by its chance and its number of notes.
 type piece struct {
 	best, second            float64
 	notes, brightness, body float64
@@ -40,7 +41,9 @@ func NewContext(song *timeline.Song, sounds []Sound, guesses []Guess) *Context {
 			p := &c.pieces[k]
 			p.best, p.second = max(p.best, chance), max(p.second, min(p.best, chance))
 			own := s.asPiece(chance)
-			p.notes, p.brightness, p.body = p.notes+own.notes, p.brightness+own.brightness, p.body+own.body
+			p.notes += own.notes
+			p.brightness += own.brightness
+			p.body += own.body
 		}
 		drum := sum(guess[:])
 		for _, id := range s.Voices {
@@ -61,7 +64,8 @@ func (s *Sound) asPiece(chance float64) piece {
 }
 
 // Features returns a sound's own features, followed by how it stands among the others.
-// Its guess is what NewContext was told of its sample, and is left out of the comparison.
+// The guess is the one that NewContext was given for its sample. It is subtracted, so that
+// a sound is not compared with itself.
 func (c *Context) Features(s *Sound, guess Guess) Features {
 	f := slices.Grow(slices.Clone(s.Features), 32)
 	own := s.asPiece(1)
@@ -74,11 +78,11 @@ func (c *Context) Features(s *Sound, guess Guess) Features {
 		notes := max(0, p.notes-mine.notes)
 		f.add(rival, share(notes, notes+own.notes))
 		if k < 3 {
-			// With no rival to speak of, the differences fade to zero.
-			const doubt = 4
+			// The prior, in notes, shrinks the differences to zero when the other sounds have few notes.
+			const prior = 4
 			f.add(
-				(notes*own.brightness/own.notes-(p.brightness-mine.brightness))/(notes+doubt),
-				(notes*own.body/own.notes-(p.body-mine.body))/(notes+doubt),
+				(notes*own.brightness/own.notes-(p.brightness-mine.brightness))/(notes+prior),
+				(notes*own.body/own.notes-(p.body-mine.body))/(notes+prior),
 			)
 		}
 	}

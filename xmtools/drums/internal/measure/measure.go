@@ -17,7 +17,7 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// Sound is one sample that a song plays, or one slice of it.
+// Sound is one sample that a song plays, or one of its uses.
 type Sound struct {
 	ID timeline.SoundID
 	// Voices are its soundings, in order.
@@ -102,7 +102,7 @@ func Length(song *timeline.Song, v *timeline.Voice) time.Duration {
 	return song.Times[end] - song.Times[v.Start]
 }
 
-// octaves is the logarithm that suits lengths, counts and frequencies; floor keeps it finite.
+// octaves is the logarithm to base 2 of x, or of floor if that is greater.
 func octaves(x, floor float64) float64 { return math.Log2(max(x, floor)) }
 
 // bels is the logarithm of a ratio of powers, no lower than -50 dB.
@@ -139,7 +139,7 @@ func thin(voices []timeline.VoiceID, limit int) []timeline.VoiceID {
 	}
 	kept := make([]timeline.VoiceID, limit)
 	for i := range kept {
-		// Stepping by the golden ratio cannot fall in with a bar's period.
+		// Equal steps could pick the same beat of every bar. Steps of the golden ratio cannot.
 		_, at := math.Modf(float64(i) * math.Phi)
 		kept[i] = voices[int(at*float64(len(voices)))]
 	}

@@ -83,9 +83,10 @@ func notes(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID)
 	n := float64(len(some))
 	gaps, loudGaps := gapsAbove(song, voices, 0), gapsAbove(song, voices, 0.7*quantile(gains, 0.9))
 	gap, loudGap, heard := quantile(gaps, 0.5), quantile(loudGaps, 0.75), quantile(lengths, 0.5)
+	gapSize := func(seconds float64) float64 { return octaves(min(seconds, 16), 0.02) }
 	f.add(
-		octaves(min(gap, 16), 0.02), octaves(min(quantile(gaps, 0.15), 16), 0.02), octaves(min(quantile(gaps, 0.9), 16), 0.02),
-		octaves(min(loudGap, 16), 0.02), octaves(heard, 0.01), octaves(quantile(lengths, 0.95), 0.01),
+		gapSize(gap), gapSize(quantile(gaps, 0.15)), gapSize(quantile(gaps, 0.9)), gapSize(loudGap),
+		octaves(heard, 0.01), octaves(quantile(lengths, 0.95), 0.01),
 		octaves(share(float64(len(voices)), song.Duration().Seconds()), 0.01),
 		share(quantile(gains, 0.25), quantile(gains, 1)),
 		bent/n, released/n, offset/n,
@@ -98,7 +99,8 @@ func notes(f *Features, song *timeline.Song, p pulse, voices []timeline.VoiceID)
 	}
 }
 
-// gapsAbove returns the seconds between the first few hundred notes that reach a loudness. A lone note waits the whole song.
+// gapsAbove returns the seconds between the first few hundred notes that reach a loudness.
+// The gap of a lone note is the song's length.
 func gapsAbove(song *timeline.Song, voices []timeline.VoiceID, least float64) []float64 {
 	var gaps []float64
 	last := timeline.Tick(-1)
@@ -156,7 +158,8 @@ func melody(f *Features, song *timeline.Song, voices []timeline.VoiceID) int {
 		if count == 0 {
 			continue
 		}
-		if distinct++; distinct == 1 {
+		distinct++
+		if distinct == 1 {
 			lowest = note
 		}
 		most, highest = max(most, count), note

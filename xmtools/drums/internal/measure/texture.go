@@ -15,27 +15,31 @@ type texture struct {
 // textureTracker follows the texture of a sound from moment to moment.
 type textureTracker struct{ levels, ripple []float64 }
 
-func (g *textureTracker) reset() { clear(g.ripple) }
+func (t *textureTracker) reset() { clear(t.ripple) }
 
-func (g *textureTracker) next(power []float64) texture {
-	if g.levels == nil {
-		g.levels, g.ripple = make([]float64, len(power)), make([]float64, len(power))
+// next returns the texture of the next moment's power spectrum.
+func (t *textureTracker) next(power []float64) texture {
+	if t.levels == nil {
+		t.levels, t.ripple = make([]float64, len(power)), make([]float64, len(power))
 	}
 	floor := sum(power)*1e-7 + 1e-30
 	var loudness, moment float64
 	for i, p := range power {
-		g.levels[i] = roughLog2(p + floor)
-		loudness, moment = loudness+math.Sqrt(p), moment+math.Sqrt(p)*float64(i)
+		t.levels[i] = roughLog2(p + floor)
+		loudness += math.Sqrt(p)
+		moment += math.Sqrt(p) * float64(i)
 	}
 	const reach = 5
 	var now, before, both float64
-	around := sum(g.levels[:2*reach])
+	around := sum(t.levels[:2*reach])
 	for i := reach; i < len(power)-reach; i++ {
-		around += g.levels[i+reach]
-		ripple := max(-3, g.levels[i]-around/(2*reach+1))
-		around -= g.levels[i-reach]
-		now, before, both = now+ripple*ripple, before+g.ripple[i]*g.ripple[i], both+ripple*g.ripple[i]
-		g.ripple[i] = ripple
+		around += t.levels[i+reach]
+		ripple := max(-3, t.levels[i]-around/(2*reach+1))
+		around -= t.levels[i-reach]
+		now += ripple * ripple
+		before += t.ripple[i] * t.ripple[i]
+		both += ripple * t.ripple[i]
+		t.ripple[i] = ripple
 	}
 	return texture{
 		center:    octaves(share(moment, loudness), 1),
@@ -52,7 +56,11 @@ func kurtosis(wave []float32) (level, slope float64) {
 	for _, frame := range wave {
 		x := float64(frame)
 		d := x - last
-		x2, x4, d2, d4, last = x2+x*x, x4+x*x*x*x, d2+d*d, d4+d*d*d*d, x
+		x2 += x * x
+		x4 += x * x * x * x
+		d2 += d * d
+		d4 += d * d * d * d
+		last = x
 	}
 	n := float64(len(wave))
 	return octaves(share(n*x4, x2*x2), 1), octaves(share(n*d4, d2*d2), 1)

@@ -45,7 +45,9 @@ func Decode(data []byte) []Net {
 		net := Net{Layers: make([]Layer, binary.LittleEndian.Uint32(file.Next(4)))}
 		net.Mean, net.Scale = readArray[float32](file), readArray[float32](file)
 		for i := range net.Layers {
-			net.Layers[i] = Layer{Weights: readArray[int8](file), Scale: readArray[float32](file), Bias: readArray[float32](file)}
+			layer := &net.Layers[i]
+			layer.Weights = readArray[int8](file)
+			layer.Scale, layer.Bias = readArray[float32](file), readArray[float32](file)
 		}
 		nets = append(nets, net)
 	}

@@ -10,40 +10,40 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// guest is a sound that is added to a real song, as composers seldom name its kind: a drum loop,
+// extra is a sound that is added to a real song, as composers seldom name its kind: a drum loop,
 // a recorded phrase of a tune, speech or an effect.
-type guest struct {
+type extra struct {
 	class model.Class
 	wave  []float64
 	rate  float64
 	// rows is how often it may start.
 	rows int
-	// chopped guests start at several places in their sample.
+	// chopped extras start at several places in their sample.
 	chopped bool
 }
 
-// withGuests adds up to two guests to an altered copy of a song, and to its labels.
-func withGuests(seq *timeline.Song, labels map[timeline.SoundID]label, b band, speech []recording, d dice) {
+// addExtras adds up to two extras to an altered copy of a song, and to its labels.
+func addExtras(seq *timeline.Song, labels map[timeline.SoundID]label, b songParts, speech []recording, d random) {
 	if d.chance(0.5) {
 		effect := recording{rate: float64(oneOf(d, sampleRates...))}
-		effect.wave = synth{dice: d, rate: effect.rate}.effect(oneOf(d, speech...))
+		effect.wave = synth{random: d, rate: effect.rate}.effect(oneOf(d, speech...))
 		if d.chance(0.4) {
 			effect = oneOf(d, speech...)
 			effect.wave = slices.Clone(effect.wave)
 			effect.rate *= d.around(0.7, 1.3)
 		}
 		effect.produce(d)
-		guest{model.Melodic, effect.wave, effect.rate, oneOf(d, 8, 16, 32, 64, 64, 256), false}.join(seq, labels, d)
+		extra{model.Melodic, effect.wave, effect.rate, oneOf(d, 8, 16, 32, 64, 64, 256), false}.join(seq, labels, d)
 	}
 
-	class, players := model.Loop, b.drums
+	class, sounds := model.Loop, b.drums
 	if d.chance(0.4) && len(b.tunes) > 0 {
-		class, players = model.Melodic, []player{oneOf(d, b.tunes...), oneOf(d, b.tunes...)}
+		class, sounds = model.Melodic, []knownSound{oneOf(d, b.tunes...), oneOf(d, b.tunes...)}
 	}
-	if len(players) < 2 || d.chance(0.3) {
+	if len(sounds) < 2 || d.chance(0.3) {
 		return
 	}
-	r, ok := take{dice: d, rate: oneOf(d, sampleRates...), speed: 1, loose: true}.record(players)
+	r, ok := recorder{random: d, rate: oneOf(d, sampleRates...), speed: 1, loose: true}.record(sounds)
 	if !ok || r.strokes[2].time > 0.9 {
 		return
 	}
@@ -51,18 +51,18 @@ func withGuests(seq *timeline.Song, labels map[timeline.SoundID]label, b band, s
 	if class == model.Loop && d.chance(0.5) {
 		// The loop takes the place of the drums.
 		seq.Voices = slices.DeleteFunc(seq.Voices, func(v timeline.Voice) bool {
-			return slices.ContainsFunc(players, func(p player) bool { return p.sound == v.Sound })
+			return slices.ContainsFunc(sounds, func(p knownSound) bool { return p.sound == v.Sound })
 		})
 	}
-	g := guest{class, r.wave, r.rate, r.rows, d.chance(0.25)}
+	g := extra{class, r.wave, r.rate, r.rows, d.chance(0.25)}
 	if g.chopped {
 		g.rows = oneOf(d, 4, 8, 8, 16)
 	}
 	g.join(seq, labels, d)
 }
 
-// join gives the guest an instrument and a channel of its own, and notes through a stretch of the song.
-func (g guest) join(seq *timeline.Song, labels map[timeline.SoundID]label, d dice) {
+// join gives the extra an instrument and a channel of its own, and notes through a stretch of the song.
+func (g extra) join(seq *timeline.Song, labels map[timeline.SoundID]label, d random) {
 	id := timeline.SoundID{Instrument: len(seq.Instruments)}
 	sample := timeline.Sample{PCM: quantize(g.wave, d.chance(0.5))}
 	seq.Instruments = append(seq.Instruments, timeline.Instrument{Samples: []timeline.Sample{sample}})
@@ -95,11 +95,11 @@ func (g guest) join(seq *timeline.Song, labels map[timeline.SoundID]label, d dic
 	slices.SortStableFunc(seq.Voices, func(a, b timeline.Voice) int { return cmp.Compare(a.Start, b.Start) })
 }
 
-// labeledBand returns those of a song's sounds that have labels.
-func labeledBand(s *song, measured *survey) band {
-	var b band
+// labeledParts returns those of a song's sounds that have labels.
+func labeledParts(s *song, measured *survey) songParts {
+	var b songParts
 	for i, sound := range measured.sounds {
-		p := player{bank: s.bank, sound: sound.ID, role: drums.Perc, voices: sound.Voices, typical: sound.Typical}
+		p := knownSound{bank: s.bank, sound: sound.ID, role: drums.Perc, voices: sound.Voices, typical: sound.Typical}
 		switch l := measured.labels[i]; {
 		case l.class == model.Melodic && (l.origin != unlabeled || sound.Notes.Pitches > 6):
 			b.tunes = append(b.tunes, p)
