@@ -85,7 +85,8 @@ func BenchmarkLoadCache(b *testing.B) {
 	for b.Loop() {
 		next := own(b, l.store)
 		next.loadCache()
-		if next.publish(); len(next.Snapshot().Songs) != len(l.Snapshot().Songs) {
+		next.publish()
+		if len(next.Snapshot().Songs) != len(l.Snapshot().Songs) {
 			b.Fatal("the cache lost songs")
 		}
 	}

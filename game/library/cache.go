@@ -87,7 +87,9 @@ func entriesLayout(c *pack.Coder, entries *[]*Entry) {
 
 func (e *Entry) layout(c *pack.Coder) {
 	f := &e.fingerprint
-	texts := [...]*string{&e.Track, &e.Title, &e.Folder, &e.Problem, &e.words, &e.ID, &e.samples, &e.corrected, &f.ID, &f.Title}
+	texts := [...]*string{
+		&e.Track, &e.Title, &e.Folder, &e.Problem, &e.words, &e.ID, &e.samples, &e.corrected, &f.ID, &f.Title,
+	}
 	for _, text := range texts {
 		pack.String(c, text)
 	}

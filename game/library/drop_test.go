@@ -70,7 +70,9 @@ func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 	l := own(t, store.Memory())
 	dropped := l.Drop(drop, store.Rules{}, nil)
 	check.Same(t, len(dropped.Tracks), 4)
-	if got := fmt.Sprint(dropped.Refused); len(dropped.Refused) != 2 || !strings.Contains(got, "docs.zip: the zip holds no") || !strings.Contains(got, "photo.png: this is not") {
+	got := fmt.Sprint(dropped.Refused)
+	if len(dropped.Refused) != 2 || !strings.Contains(got, "docs.zip: the zip holds no") ||
+		!strings.Contains(got, "photo.png: this is not") {
 		t.Errorf("refused %s", got)
 	}
 	check.Same(t, l.Drop(drop, store.Rules{}, nil).Tracks, dropped.Tracks)

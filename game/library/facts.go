@@ -102,7 +102,8 @@ func (c *correcting) factsOf(s *song.Song, progress work.Progress) (Facts, error
 		f.charts[level] = take.ChartIDOf(s, chart.Options{Level: level})
 		f.writtenCharts[level] = take.ChartIDOf(s, chart.Options{Level: level, AsWritten: true})
 	}
-	f.ownDrums = slices.ContainsFunc(s.Chart(chart.Options{Level: chart.Expert}).Notes, func(n chart.Note) bool { return !n.Added })
+	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
+	f.ownDrums = slices.ContainsFunc(notes, func(n chart.Note) bool { return !n.Added })
 	var samples strings.Builder
 	for _, sound := range s.Sounds() {
 		samples.WriteString(string(s.SampleHash(sound.ID)[:hashStart]))

@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	errMissing  = errors.New(`there is no such file or bundled track: check the path, or list the tracks with "drumhero tracks"`)
+	errMissing = errors.New(`there is no such file or bundled track: ` +
+		`check the path, or list the tracks with "drumhero tracks"`)
 	errFolder   = fmt.Errorf("this is a folder: choose an %s file inside it", formats.Names())
 	errNotInZip = errors.New("the zip holds no file of that name: check the name after the zip's own")
 	errPassword = errors.New("the zip needs a password; unzip it, and add its folder")
@@ -29,10 +30,13 @@ func errZipTooLarge(limit int64) error {
 	return fmt.Errorf("the zip is over the limit of %d MiB; unpack it, and add its folder", limit>>20)
 }
 
+// damages are the errors of an archive that is damaged or cut short.
+var damages = []error{zip.ErrFormat, zip.ErrChecksum, gzip.ErrHeader, gzip.ErrChecksum, io.ErrUnexpectedEOF, io.EOF}
+
 // Explain words an error for the player, with the way out and without the file's name.
 func Explain(err error) error {
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
-	for _, damage := range []error{zip.ErrFormat, zip.ErrChecksum, gzip.ErrHeader, gzip.ErrChecksum, io.ErrUnexpectedEOF, io.EOF} {
+	for _, damage := range damages {
 		corrupt = corrupt || errors.Is(err, damage)
 	}
 	switch {

@@ -87,9 +87,11 @@ func withoutGzip(track string) string {
 }
 
 // The extensions of archives that can be opened, and of the songs and archives that cannot.
-// OpenMPT's manual lists the first kind: a tracker's initials and then z for zip, or gz for gzip.
+// An archive of one song may be named for its format, followed by z for zip or gz for gzip.
 var (
-	archiveExtensions = []string{".zip", ".gz", ".mdz", ".xmz", ".s3z", ".itz", ".mptmz", ".mdgz", ".xmgz", ".s3gz", ".itgz"}
+	archiveExtensions = []string{
+		".zip", ".gz", ".mdz", ".xmz", ".s3z", ".itz", ".mptmz", ".mdgz", ".xmgz", ".s3gz", ".itgz",
+	}
 	foreignExtensions = []string{
 		".mo3", ".med", ".mtm", ".stm", ".okt", ".dbm", ".umx", ".669", ".ult", ".far", ".ptm", ".psm",
 		".rar", ".7z", ".lha", ".lzh", ".lzx", ".tar", ".tgz", ".bz2", ".xz",
@@ -106,5 +108,6 @@ func NamedAsArchive(track string) bool { return slices.Contains(archiveExtension
 
 // Expected reports whether a player would expect a file of this name to be, or to hold, a song.
 func Expected(track string) bool {
-	return NamedAsSong(track) || NamedAsArchive(track) || IsImported(track) || slices.Contains(foreignExtensions, extension(track))
+	return NamedAsSong(track) || NamedAsArchive(track) || IsImported(track) ||
+		slices.Contains(foreignExtensions, extension(track))
 }

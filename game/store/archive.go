@@ -53,7 +53,8 @@ func BackupInFolder(folder fs.FS) *Archive {
 			entries = append(entries, entry{name: name, open: func() (io.ReadCloser, error) { return nil, err }})
 		} else if !file.IsDir() {
 			size += info.Size()
-			entries = append(entries, entry{name, uint64(info.Size()), func() (io.ReadCloser, error) { return folder.Open(name) }})
+			open := func() (io.ReadCloser, error) { return folder.Open(name) }
+			entries = append(entries, entry{name, uint64(info.Size()), open})
 		}
 		return nil
 	})

@@ -7,7 +7,8 @@ import (
 	"sync"
 )
 
-// batch is how many files are asked for at once. Most of the time for a small one is spent waiting, for a disk or a browser.
+// batch is how many files are asked for at once.
+// Most of the time for a small one is spent waiting, for a disk or a browser.
 const batch = 16
 
 // File is a blob as Read gave it.

@@ -172,7 +172,8 @@ func (d *Doc[T]) adopt(file []byte) error {
 	if len(content.unknown) > 0 {
 		const most = 3
 		some := strings.Join(content.unknown[:min(len(content.unknown), most)], ", ")
-		d.store.Report(fmt.Errorf("%s has %s, %w: it is kept, and does nothing", d.store.Locate(d.name), some, ErrUnknownKeys))
+		place := d.store.Locate(d.name)
+		d.store.Report(fmt.Errorf("%s has %s, %w: it is kept, and does nothing", place, some, ErrUnknownKeys))
 	}
 	return nil
 }

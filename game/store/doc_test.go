@@ -82,7 +82,8 @@ func TestANullIsLeftOutButRefusedInAList(t *testing.T) {
 	check.Same(t, got, kit{map[string]int{"null": 2}, defaults.Notes})
 	check.Same(t, len(refused), 0)
 	got, refused = read(`{"notes": {"snare": [38, null ]}}`)
-	if check.Same(t, got, defaults); len(refused) != 1 || !strings.Contains(refused[0].Error(), `the list "notes.snare" cannot hold a null`) {
+	check.Same(t, got, defaults)
+	if len(refused) != 1 || !strings.Contains(refused[0].Error(), `the list "notes.snare" cannot hold a null`) {
 		t.Errorf("a null among notes gave %v", refused)
 	}
 }

@@ -11,20 +11,20 @@ import (
 	"drumhero/internal/check"
 )
 
-// stored returns a document's file on one line.
-func stored(t *testing.T, s *store.Store, name string) string {
+// stored returns the nested document's file on one line.
+func stored(t *testing.T, s *store.Store) string {
 	t.Helper()
-	file, err := s.Read(name + ".json")
+	file, err := s.Read("nested.json")
 	check.OK(t, err)
 	var line bytes.Buffer
 	check.OK(t, json.Compact(&line, file))
 	return line.String()
 }
 
-func holding(t *testing.T, name, file string) *store.Store {
+func holding(t *testing.T, file string) *store.Store {
 	t.Helper()
 	s := store.Memory()
-	check.OK(t, s.Write(name+".json", []byte(file)))
+	check.OK(t, s.Write("nested.json", []byte(file)))
 	return s
 }
 
@@ -57,14 +57,14 @@ func TestOnlyChoicesAreStored(t *testing.T) {
 	check.OK(t, doc.Update(func(*nested) {}))
 	check.Same(t, contents(t, s), map[string]string{})
 	check.OK(t, doc.Update(func(n *nested) { n.Levels.Music = 0.5 }))
-	check.Same(t, stored(t, s, "nested"), `{"version":1,"data":{"levels":{"music":0.5}}}`)
+	check.Same(t, stored(t, s), `{"version":1,"data":{"levels":{"music":0.5}}}`)
 	// Going back to the default is a choice too, and a map is stored whole.
 	check.OK(t, doc.Update(func(n *nested) { n.Levels.Music, n.Keys[kit.Kick] = 1, "&" }))
-	check.Same(t, stored(t, s, "nested"), `{"version":1,"data":{"keys":{"kick":"&","snare":"F"},"levels":{"music":1}}}`)
+	check.Same(t, stored(t, s), `{"version":1,"data":{"keys":{"kick":"&","snare":"F"},"levels":{"music":1}}}`)
 }
 
 func TestWhatANewerReleaseWroteIsKeptAtAnyDepth(t *testing.T) {
-	s := holding(t, "nested", `{"version":1,"signed":true,"data":{
+	s := holding(t, `{"version":1,"signed":true,"data":{
 		"new":[null], "LEVELS":{"Music":0.5,"bass":12345678901234567890}, "pad":"gong",
 		"keys":{"kick":"B","gong":"G"}, "notes":{"kick":[36],"gong":[1]},
 		"songs":{"a":{"bars":1,"key":"C"},"b":{"bars":2,"key":"D"}}, "steps":[{"bars":1,"feel":"swing"}]}}`)
@@ -79,7 +79,7 @@ func TestWhatANewerReleaseWroteIsKeptAtAnyDepth(t *testing.T) {
 	} {
 		check.OK(t, doc.Update(change))
 	}
-	check.Same(t, stored(t, s, "nested"), `{"version":1,"data":{"keys":{"gong":"G","kick":"V"},`+
+	check.Same(t, stored(t, s), `{"version":1,"data":{"keys":{"gong":"G","kick":"V"},`+
 		`"levels":{"bass":12345678901234567890,"music":0.2},"new":[null],"notes":{"gong":[1],"kick":[35,36]},"pad":"gong",`+
 		`"songs":{"a":{"bars":3,"key":"C"}},"steps":[{"bars":9},{"bars":4,"feel":"swing"}]},"signed":true}`)
 	warnings := s.Problems()
@@ -99,16 +99,16 @@ func TestEachVersionIsMigratedFromWhereItStands(t *testing.T) {
 		`{"version":2,"data":{"volume":0.8}}`:                         {0.8, 1},
 		`{"version":3,"data":{"levels":{"drums":0.8}}}`:               {1, 0.8},
 	} {
-		s := holding(t, "nested", file)
+		s := holding(t, file)
 		doc := openNested(s, migrations...)
 		check.Same(t, doc.Get().Levels, want)
-		check.Same(t, stored(t, s, "nested"), file)
+		check.Same(t, stored(t, s), file)
 		check.OK(t, doc.Update(func(n *nested) { n.Pad = kit.Kick }))
 		check.Same(t, len(s.Problems()), 0)
 
-		saved := stored(t, s, "nested")
-		check.Same(t, openNested(holding(t, "nested", saved), migrations...).Get().Levels, want)
-		err := openNested(holding(t, "nested", saved), migrations[0]).Update(func(*nested) {})
+		saved := stored(t, s)
+		check.Same(t, openNested(holding(t, saved), migrations...).Get().Levels, want)
+		err := openNested(holding(t, saved), migrations[0]).Update(func(*nested) {})
 		check.Same(t, errors.Is(err, store.ErrNewer), true)
 	}
 }

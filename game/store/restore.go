@@ -29,7 +29,8 @@ func (r Rules) check(name string, file []byte) error {
 
 // Restored says what a backup added.
 type Restored struct {
-	// Added counts the files that were new or took the place of damaged ones, and Merged the documents that gained something.
+	// Added counts the files that were new or took the place of damaged ones.
+	// Merged counts the documents that gained something.
 	Added, Merged int
 	Skipped       []Skipped
 }

@@ -27,7 +27,8 @@ func TestPageHasItsTurns(t *testing.T) {
 			}
 		})
 	}
-	if workers.Wait(); !enough() {
+	workers.Wait()
+	if !enough() {
 		t.Errorf("the page had %v timers and %v frames, and the workers %v steps", seen.Get("timers"), seen.Get("frames"), steps)
 	}
 }
