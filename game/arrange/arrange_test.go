@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -45,31 +46,20 @@ func TestDrumRules(t *testing.T) {
 	}
 }
 
-func randomPattern(r *rand.Rand, instruments int) xm.Pattern {
-	p := xm.NewPattern(1+r.IntN(96), instruments+1)
-	density := r.Float64()
-	for _, row := range p.Rows {
-		for channel := range instruments {
-			if r.Float64() < density {
-				row[channel] = xm.Cell{Note: xm.Note(30 + r.IntN(30)), Instrument: uint8(1 + r.IntN(instruments)), Volume: uint8(0x10 + r.IntN(65))}
-				if r.IntN(8) == 0 {
-					row[channel].Effect, row[channel].Param = 14, []uint8{0x91, 0x93, 0xd1, 0xd2}[r.IntN(4)]
-				}
-			}
-		}
-	}
-	p.Rows[0][instruments] = xm.Cell{Effect: 15, Param: uint8(1 + r.IntN(9))}
-	return p
-}
-
 func TestAnySongIsPlayable(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 9))
-	roles := []drums.Role{drums.Melodic, drums.Kick, drums.Snare, drums.HiHat, drums.OpenHat, drums.Tom, drums.Crash, drums.Ride, drums.Perc}
-	for range 150 {
-		s := source(t, roles, randomPattern(r, len(roles)), randomPattern(r, len(roles)))
-		s.Adjustment = chart.Adjustment{Doublings: r.IntN(5) - 2, Downbeat: r.IntN(9) - 4}
+	roles := []drums.Role{
+		drums.Melodic, drums.Kick, drums.Snare, drums.HiHat, drums.OpenHat, drums.Tom, drums.Crash, drums.Ride, drums.Perc,
+	}
+	for range 80 {
+		// A song with few instruments lacks some drums, which are then written.
+		r.Shuffle(len(roles)-1, func(i, j int) { roles[i+1], roles[j+1] = roles[j+1], roles[i+1] })
+		band := roles[:1+r.IntN(len(roles))]
+		s := source(t, band, beattest.Random(r, len(band)), beattest.Random(r, len(band)))
+		s.Adjustment = chart.Adjustment{Doublings: r.IntN(5) - 2, Downbeat: r.IntN(9) - 4, Rows: r.IntN(7) - 3}
 		a, pads := New(s), chart.Lanes(1+r.IntN(255))
-		for _, o := range []chart.Options{{}, {Pads: pads}, {Part: 1, Pads: pads}, {Part: 1, Keyed: true}} {
+		checkSections(t, a.Grid)
+		for _, o := range []chart.Options{{}, {AsWritten: true}, {Pads: pads}, {Part: 1, Pads: pads}, {Part: 1, Keyed: true}} {
 			var easier *chart.Chart
 			for o.Level = range chart.NumLevels {
 				c := a.Chart(o)
@@ -77,11 +67,52 @@ func TestAnySongIsPlayable(t *testing.T) {
 					t.Fatalf("%+v uses lanes %08b", o, c.Lanes)
 				}
 				checkLimbs(t, c)
+				checkPieces(t, s.Song, c)
 				if easier != nil && (o.Pads == 0 || o.Part != chart.Drums) {
 					checkContains(t, c, easier)
 				}
 				easier = c
 			}
+		}
+		a.Doubts()
+	}
+}
+
+func checkSections(t *testing.T, g chart.Grid) {
+	next := 0
+	for _, s := range g.Sections {
+		if s.First != next || s.Bars < 1 || s.Name == "" {
+			t.Fatalf("the sections are %v", g.Sections)
+		}
+		next += s.Bars
+	}
+	if next != len(g.Bars) {
+		t.Fatalf("the sections %v do not cover %d bars", g.Sections, len(g.Bars))
+	}
+}
+
+// checkPieces wants the notes and the backing between them to play each voice exactly once, from start to end.
+func checkPieces(t *testing.T, song *timeline.Song, c *chart.Chart) {
+	byVoice := chart.CoverOf(c.Notes, c.LeftOut).Rests()
+	for _, n := range slices.Concat(c.Notes, c.LeftOut) {
+		if n.Added != (len(n.Pieces) == 0) || n.Added && (c.AsWritten || c.Part != chart.Drums) {
+			t.Fatalf("the chart has the note %+v", n)
+		}
+		for _, piece := range n.Pieces {
+			if late := song.StartOf(piece) - n.Time; late < 0 || late > oneMoment {
+				t.Fatalf("%+v starts %v after its note", piece, late)
+			}
+			byVoice[piece.Voice] = append(byVoice[piece.Voice], piece)
+		}
+	}
+	for _, pieces := range byVoice {
+		slices.SortFunc(pieces, func(a, b timeline.Piece) int { return cmp.Compare(a.From, b.From) })
+		var reached time.Duration
+		for i, piece := range pieces {
+			if piece.From != reached || (piece.To == 0) != (i == len(pieces)-1) {
+				t.Fatalf("%v of part %d plays a voice as %v", c.Level, c.Part, pieces)
+			}
+			reached = piece.To
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (a *Arrangement) soundDoubts() []chart.Doubt {
 		switch {
 		case sound.Corrected:
 		case sound.Role == drums.Loop && hits == 0 && len(sound.Voices) >= len(a.Grid.Bars)/8:
-			text, hits = "seems to be a drum loop, but its strokes were not found.", fewestPlayed+len(sound.Voices)
+			text, hits = "seems to be a drum loop, but no strokes were found.", fewestPlayed+len(sound.Voices)
 		case sound.Role == drums.Loop:
 		case kit.strangers[sound] > hits:
 			text = "may be a " + strings.ToLower(sound.Role.Label()) + ", but is left in the backing."

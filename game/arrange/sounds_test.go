@@ -8,6 +8,7 @@ import (
 
 	"drumhero/game/beat/beattest"
 	"drumhero/game/chart"
+	"drumhero/internal/check"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
@@ -39,14 +40,29 @@ func TestAReversedCymbalIsAStrokeOnlyNearItsEnd(t *testing.T) {
 	wantTab(t, s, chart.Expert, chart.Crash, "........x.......")
 }
 
-func TestOnlyTheSingleHitsOfALoopAreCharted(t *testing.T) {
-	s := source(t, []drums.Role{drums.Loop}, xmtest.Beat("x...x...x...x..."))
+func TestEachSliceOfALoopIsANoteForEachOfItsDrums(t *testing.T) {
+	s := source(t, []drums.Role{drums.Loop}, xmtest.Beat("x..............."))
 	if c := New(s).Chart(chart.Options{Level: chart.Expert, AsWritten: true}); len(c.Notes)+len(c.LeftOut) > 0 {
 		t.Errorf("a loop with no slices has the notes %v and %v", c.Notes, c.LeftOut)
 	}
-	s.Sounds[0].Uses = map[timeline.VoiceID]drums.Role{0: drums.Kick, 1: drums.Snare, 3: drums.Snare}
-	wantTab(t, s, chart.Expert, chart.Kick, "x...............")
-	wantTab(t, s, chart.Expert, chart.Snare, "....x.......x...")
+	rate := s.Song.Voices[0].Controls[0].Rate
+	s.Song.Instruments[0].Samples[0] = timeline.Sample{PCM: make([]int16, int(2*rate))}
+	for i, slice := range []drums.Strengths{
+		{drums.Kick: 1, drums.HiHat: 1}, {drums.HiHat: 1}, {drums.Snare: 1}, {drums.Perc: 1}, {drums.Kick: 1},
+	} {
+		s.Sounds[0].Slices = append(s.Sounds[0].Slices, drums.Slice{Frame: int32(float32(i) * 0.24 * rate), Drums: slice})
+	}
+	wantTab(t, s, chart.Expert, chart.Kick, "x.......x.......")
+	wantTab(t, s, chart.Expert, chart.Snare, "....x...........")
+	wantTab(t, s, chart.Expert, chart.HiHat, "x.x.............")
+	c := New(s).Chart(chart.Options{Level: chart.Expert, AsWritten: true})
+	check.Same(t, c.Notes[0].Pieces, c.Notes[1].Pieces)
+	if rest := chart.CoverOf(c.Notes).Rest(0); len(rest) != 1 || rest[0].From.Round(ms) != 720*ms {
+		t.Errorf("the backing keeps %v, want the percussion's slice", rest)
+	}
+	if usual := c.Usual[chart.HiHat]; usual.From.Round(ms) != 240*ms {
+		t.Errorf("a stray hi-hat plays %+v, want the slice that holds nothing else", usual)
+	}
 }
 
 func TestTheTailOfAFadeIsForExpertAlone(t *testing.T) {

@@ -64,6 +64,28 @@ func TestPickUpAndMovedDownbeat(t *testing.T) {
 	}
 }
 
+func TestTheDownbeatMovesByAnyRow(t *testing.T) {
+	const row = 120 * time.Millisecond
+	for rows, want := range map[int]time.Duration{1: row, 3: 3 * row, 6: 6 * row, -1: 15 * row} {
+		g := gridOf(t, chart.Adjustment{Rows: rows}, beattest.Rock())
+		if g.BarTime(1) != want || g.BarTime(2) != want+16*row || g.Beats[0] != 0 || g.BPM != 125 {
+			t.Errorf("moved by %d rows, bars start at %v and %v at %v BPM", rows, g.BarTime(1), g.BarTime(2), g.BPM)
+		}
+	}
+}
+
+func TestPatternsThatWereCutAnywhereKeepTheirBeat(t *testing.T) {
+	rows := beattest.Bars(24, "x.....x.x.......", "....x.......x...", "x.x.x.x.x.x.x.x.").Rows
+	var patterns []xm.Pattern
+	for _, length := range []int{53, 53, 59, 44, 2, 14, 59, 21, 29, 50} {
+		patterns, rows = append(patterns, xm.Pattern{Rows: rows[:length]}), rows[length:]
+	}
+	g := gridOf(t, chart.Adjustment{}, patterns...)
+	if got := signatures(g); got != "125 4/4" || len(g.Bars) != 24 {
+		t.Errorf("got %d bars: %s", len(g.Bars), got)
+	}
+}
+
 func TestBarsRunAcrossPatterns(t *testing.T) {
 	rows := beattest.Bars(16, "x...........", "....x...x...", "x.x.x.x.x.x.").Rows
 	g := gridOf(t, chart.Adjustment{}, xm.Pattern{Rows: rows[:64]}, xm.Pattern{Rows: rows[64:128]}, xm.Pattern{Rows: rows[128:]})

@@ -90,7 +90,7 @@ func (i *Instrument) StartNote(sink Sink, start mix.Command, note *chart.Note, p
 		start.Sound, start.At = i.written(piece), at+max(delay, 0)
 		began := sink.Do(start)
 		if at == 0 {
-			at = began
+			at = max(began-max(delay, 0), 0) // The first layer may itself be a late one.
 		}
 	}
 }

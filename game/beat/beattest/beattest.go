@@ -2,6 +2,7 @@
 package beattest
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -65,4 +66,30 @@ func Play(t testing.TB, roles []drums.Role, patterns ...xm.Pattern) (*timeline.S
 		sound.Voices = append(sound.Voices, sound.Typical)
 	}
 	return song, sounds
+}
+
+// Random returns a pattern of random length and speed in which each of some channels plays any of as many
+// instruments, with slides to notes, retriggers, delays and key-offs.
+func Random(r *rand.Rand, instruments int) xm.Pattern {
+	effects := []string{"E91", "E93", "ED1", "ED2", "3FF", "3FF", "310", "A04"}
+	p := xm.NewPattern(1+r.IntN(96), instruments+1)
+	density := r.Float64()
+	for _, row := range p.Rows {
+		for channel := range instruments {
+			if r.Float64() >= density {
+				continue
+			}
+			cell := &row[channel]
+			if r.IntN(3) == 0 {
+				*cell = xmtest.Cell("... .. .. " + effects[r.IntN(len(effects))])
+			}
+			cell.Note, cell.Volume = xm.Note(30+r.IntN(30)), uint8(0x10+r.IntN(65))
+			cell.Instrument = uint8(1 + r.IntN(instruments))
+			if r.IntN(20) == 0 {
+				*cell = xmtest.Cell("===")
+			}
+		}
+	}
+	p.Rows[0][instruments] = xm.Cell{Effect: 15, Param: uint8(1 + r.IntN(9))}
+	return p
 }
