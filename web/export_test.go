@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"drumhero/game/midi"
 	"drumhero/game/song"
 )
@@ -15,8 +17,10 @@ func TestE2EATakeIsDownloadedAsXMAndMIDI(t *testing.T) {
 	b := newTab(t, laptop)
 	s, notes := b.readyToPlay(testSong("Seam Tune", 2))
 	b.perform(notes, time.Second)
+	b.see("Listen back")
+	b.press(kb.ArrowRight, kb.ArrowRight)
 	export := func(row, pattern string) []byte {
-		b.choose("Export")
+		b.press(kb.Enter)
 		data, err := io.ReadAll(b.download(row, pattern))
 		b.check(err)
 		return data
