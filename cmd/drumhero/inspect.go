@@ -26,6 +26,27 @@ type soundReport struct {
 	Role       drums.Role `json:"role"`
 	Confidence float64    `json:"confidence"`
 	Notes      int        `json:"notes"`
+	// Uses counts those of its notes that play other roles.
+	Uses   map[drums.Role]int `json:"uses,omitempty"`
+	Slices []sliceReport      `json:"slices,omitempty"`
+}
+
+type sliceReport struct {
+	Frame int32                  `json:"frame"`
+	Drums map[drums.Role]float64 `json:"drums"`
+}
+
+func reportSlices(slices []drums.Slice) []sliceReport {
+	reports := make([]sliceReport, len(slices))
+	for i, slice := range slices {
+		reports[i] = sliceReport{slice.Frame, map[drums.Role]float64{}}
+		for role, strength := range slice.Drums {
+			if strength > 0 {
+				reports[i].Drums[drums.Role(role)] = rounded(float64(strength), 2)
+			}
+		}
+	}
+	return reports
 }
 
 func (c inspectCmd) Run() error {
@@ -37,6 +58,7 @@ func (c inspectCmd) Run() error {
 	for _, sound := range s.Sounds() {
 		r.Sounds = append(r.Sounds, soundReport{
 			sound.ID.Instrument + 1, sound.ID.Sample + 1, sound.Name, sound.Role, rounded(sound.Confidence, 3), len(sound.Voices),
+			sound.OtherRoles(), reportSlices(sound.Slices),
 		})
 	}
 	return c.print(r)

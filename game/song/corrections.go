@@ -68,12 +68,6 @@ func (s *Song) Adjustment() chart.Adjustment {
 	return s.corrections.Beats[s.ID()]
 }
 
-// RoleCorrected reports whether a sound's role is the player's choice.
-func (s *Song) RoleCorrected(id timeline.SoundID) bool {
-	_, ok := s.corrections.Roles[s.SampleHash(id)]
-	return ok
-}
-
 // SampleHash returns the name under which a sample's role is remembered. It leaves out
 // what trackers change when they copy a sample: its name, tuning, depth and trailing silence.
 func (s *Song) SampleHash(id timeline.SoundID) SampleHash {

@@ -38,9 +38,26 @@ type soundsView struct {
 
 type soundRow struct {
 	drums.Sound
-	name      string
-	found     drums.Role
-	corrected bool
+	name  string
+	found drums.Role
+	// contents tells of a loop's slices, or of the notes that play another role. It is empty for most sounds.
+	contents string
+}
+
+func contentsOf(sound *drums.Sound) string {
+	others := sound.OtherRoles()
+	for role := range drums.NumRoles {
+		if others[role] == len(sound.Uses) && others[role] > 0 {
+			return fmt.Sprint(others[role], " as ", strings.ToLower(role.Label()))
+		}
+	}
+	switch {
+	case len(sound.Uses) > 0:
+		return fmt.Sprint(len(sound.Uses), " in other roles")
+	case len(sound.Slices) > 1:
+		return fmt.Sprint(len(sound.Slices), " slices")
+	}
+	return ""
 }
 
 func viewSounds(s *song.Song) soundsView {
@@ -51,7 +68,7 @@ func viewSounds(s *song.Song) soundsView {
 			number = fmt.Sprint(number, ".", sound.ID.Sample+1)
 		}
 		name := number + "  " + cmp.Or(strings.TrimSpace(sound.Name), "(no name)")
-		v.rows = append(v.rows, soundRow{sound, name, s.Found()[i].Role, s.RoleCorrected(sound.ID)})
+		v.rows = append(v.rows, soundRow{sound, name, s.Found()[i].Role, contentsOf(&sound)})
 	}
 	return v
 }
@@ -114,12 +131,12 @@ func (s *soundsScreen) drawList(a *shell.App, area ui.Rect) (chosen bool) {
 		u.Circle(r.CutLeft(26).At(0.25, 0.5), 6, ui.RoleColor(row.Role))
 		u.Text(r.CutRight(110), row.Role.Label(), ui.Body.Sized(16).In(ui.RoleColor(row.Role)).Right())
 		sure := "your choice"
-		if !row.corrected {
+		if !row.Corrected {
 			sure = u.Join(u.Percent(row.Confidence, 0), " sure")
 		}
 		r = r.Inset(0, 7)
 		u.Text(r.CutTop(23), row.name, ui.Body)
-		u.Text(r, u.Facts(u.Counted(len(row.Voices), "note"), sure), ui.Small)
+		u.Text(r, u.Facts(u.Counted(len(row.Voices), "note"), row.contents, sure), ui.Small)
 	})
 	if s.toList {
 		u.FocusLast()
@@ -154,7 +171,7 @@ func (s *soundsScreen) drawRoles(a *shell.App, area ui.Rect, takeFocus bool) {
 	cell := func(i int) ui.Rect { return area.Row(i/columns, rows, ui.RowGap).Column(i%columns, columns, ui.RowGap) }
 	for i, role := range offeredRoles {
 		var detail string
-		if role == row.found && row.corrected {
+		if role == row.found && row.Corrected {
 			detail = "as found"
 		}
 		if u.Option(cell(i), role.Label(), detail, role == row.Role) {
@@ -168,7 +185,7 @@ func (s *soundsScreen) drawRoles(a *shell.App, area ui.Rect, takeFocus bool) {
 	if u.Button(cell(len(offeredRoles)), "Hear it") {
 		s.hear(a)
 	}
-	u.Disable(!row.corrected)
+	u.Disable(!row.Corrected)
 	if u.Button(cell(len(offeredRoles)+1), "Reset") {
 		s.clearRole(a, id)
 	}
@@ -176,7 +193,8 @@ func (s *soundsScreen) drawRoles(a *shell.App, area ui.Rect, takeFocus bool) {
 }
 
 func (s *soundsScreen) setRole(a *shell.App, sound drums.Sound, role drums.Role) {
-	if role != sound.Role {
+	// Choosing the role that it has settles a doubt, and gives that role to all of its notes.
+	if role != sound.Role || sound.Doubtful() || len(sound.Uses) > 0 {
 		s.correct(a, func(c *song.Corrections, of *song.Song) { c.SetRole(of, sound.ID, role) })
 	}
 }

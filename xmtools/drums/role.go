@@ -62,6 +62,15 @@ func (s *Sound) RoleOf(id timeline.VoiceID) Role {
 	return role
 }
 
+// OtherRoles counts the voices that play each role other than Role.
+func (s *Sound) OtherRoles() map[Role]int {
+	counts := map[Role]int{}
+	for _, role := range s.Uses {
+		counts[role]++
+	}
+	return counts
+}
+
 // Correct gives a sound of a song the role that the player chose, for all of its voices.
 // That overrules all that would chart it as something else. Only a Loop is left with slices.
 func (s *Sound) Correct(song *timeline.Song, role Role) {
