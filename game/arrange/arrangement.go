@@ -20,8 +20,6 @@ type Source struct {
 	Adjustment chart.Adjustment
 	// Tuning returns what to add to a sound's written keys to get the MIDI keys that are heard.
 	Tuning func(timeline.SoundID) float64
-	// Grid is the beat that the file states, or nil if it must be found. Its sections are found if it has none.
-	Grid *chart.Grid
 	// KnownDrums reports that the file says which drum each voice is, and that each is a real stroke.
 	// No sound is then given another drum's part, and no soft stroke is taken for an echo.
 	KnownDrums bool
@@ -48,11 +46,7 @@ type Arrangement struct {
 func New(source Source) *Arrangement {
 	a := &Arrangement{source: source, charts: map[chart.Options]*chart.Chart{}}
 	hits := a.drumHits()
-	if source.Grid != nil {
-		a.Grid = *source.Grid
-	} else {
-		a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
-	}
+	a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
 	a.ruler = newRuler(a.Grid)
 	for i := range hits {
 		hits[i].place = a.ruler.placeOf(hits[i].time)

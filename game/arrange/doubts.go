@@ -20,7 +20,7 @@ func (a *Arrangement) Doubts() []chart.Doubt {
 
 // beatDoubts questions a beat that the song's own kick and snare do not bear out, unless the player has set it.
 func (a *Arrangement) beatDoubts() []chart.Doubt {
-	if a.source.Grid != nil || a.source.Adjustment != (chart.Adjustment{}) {
+	if a.source.Song.Score != nil || a.source.Adjustment != (chart.Adjustment{}) {
 		return nil
 	}
 	var all, onBeats, snares, snaresOnOne int

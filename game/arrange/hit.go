@@ -59,6 +59,10 @@ func (h *hit) measure(song *timeline.Song) bool {
 		rise   = 3
 	)
 	h.time = song.Times[h.Start]
+	if h.Velocity > 0 { // It is the same with any bank of sounds.
+		h.gain = float64(h.Velocity) / 127
+		return true
+	}
 	var peak float64
 	for _, c := range h.Controls {
 		peak = max(peak, c.Gain())

@@ -17,8 +17,22 @@ type Stroke struct {
 	Level float64
 }
 
-// Find returns a song's grid, with the player's adjustment. The grid has no sections.
+// Find returns a song's grid, with the player's adjustment. It has sections only if the file marks them.
 func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
+	var grid chart.Grid
+	if song.Score != nil {
+		grid = statedGrid(newRowClock(song), adjust)
+	} else {
+		grid = heardGrid(song, sounds, strokes, adjust)
+	}
+	onsets := onsetsOf(song, strokes, grid)
+	grid.Swing, grid.SwingUnit = swingOf(grid, onsets)
+	grid.Compound = isCompound(grid, onsets)
+	return grid
+}
+
+// heardGrid returns the beat of a tracker's song, as its drums and its patterns show it.
+func heardGrid(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
 	const plainlyFitter = 0.08
 	count := func(clock rowClock) (phrases []phrase, fit float64) {
 		p := newPulse(clock, sounds, strokes)
@@ -32,11 +46,7 @@ func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust ch
 			clock, phrases = steady, steadyPhrases
 		}
 	}
-	grid := layGrid(clock, phrases, adjust)
-	onsets := onsetsOf(song, strokes, grid)
-	grid.Swing, grid.SwingUnit = swingOf(grid, onsets)
-	grid.Compound = isCompound(grid, onsets)
-	return grid
+	return layGrid(clock, phrases, adjust)
 }
 
 // commonMeter is the number of beats in a bar where nothing says otherwise.

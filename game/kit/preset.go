@@ -25,10 +25,10 @@ func Preset(name string) (Profile, error) {
 // noteLists holds the notes of each pad.
 type noteLists [numPads][]uint8
 
-// generalMIDI holds the drums of General MIDI that a kit has pads for.
+// generalMIDI holds the drums of General MIDI that a kit has pads for, each pad's usual one first.
 var generalMIDI = noteLists{
-	Kick: {35, 36}, Snare: {37, 38, 40}, ClosedHat: {42}, OpenHat: {46}, HatPedal: {44},
-	Tom1: {48, 50}, Tom2: {45, 47}, Tom3: {41, 43}, Crash: {49, 52, 55, 57}, Ride: {51, 53, 59},
+	Kick: {36, 35}, Snare: {38, 37, 40}, ClosedHat: {42}, OpenHat: {46}, HatPedal: {44},
+	Tom1: {48, 50}, Tom2: {45, 47}, Tom3: {43, 41}, Crash: {49, 52, 55, 57}, Ride: {51, 53, 59},
 }
 
 // extraNotes holds what each preset adds to General MIDI, or changes in it. They come from the manuals of the
@@ -110,4 +110,16 @@ var furtherPort = sync.OnceValue(func() *regexp.Regexp {
 // SameModule reports whether two names, as Name gives them, are ports of one module.
 func SameModule(a, b string) bool {
 	return furtherPort().ReplaceAllString(a, "$1") == furtherPort().ReplaceAllString(b, "$1")
+}
+
+// GeneralMIDI returns the General MIDI key of the pad that a maker's own note means. Any other key is returned as it is.
+func (n Notes) GeneralMIDI(key uint8) uint8 {
+	keys := generalMIDI[n[key]]
+	if n[key] == EitherHat {
+		keys = generalMIDI[ClosedHat]
+	}
+	if len(keys) == 0 || slices.Contains(keys, key) {
+		return key
+	}
+	return keys[0]
 }

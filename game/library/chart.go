@@ -90,7 +90,7 @@ func (e *Entry) chart(r *source.Reader, c *correcting, progress work.Progress) (
 	if err != nil {
 		return err
 	}
-	songs, err := module.Songs(progress)
+	songs, err := song.Timelines(module, progress)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*son
 	if found.Err != nil {
 		return nil, source.About(found.Track, found.Err)
 	}
-	return song.LoadNumber(found.Track, found.Data, found.Number, progress)
+	return song.LoadNumber(found.Track, found.Data, found.Number, nil, progress)
 }
 
 // SongOf opens the song of a saved take, with the kit that the take borrowed. If its file has been renamed

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"maps"
 	"slices"
+	"strconv"
 
 	"drumhero/game/chart"
 	"drumhero/game/store"
@@ -72,6 +73,9 @@ func (s *Song) Adjustment() chart.Adjustment {
 // what trackers change when they copy a sample: its name, tuning, depth and trailing silence.
 func (s *Song) SampleHash(id timeline.SoundID) SampleHash {
 	const longestWaveform = 512 // frames
+	if s.Seq.Score != nil {     // A bank's samples are in every MIDI file, so a correction holds for this one only.
+		return SampleHash(s.Fingerprint().ID + "/" + strconv.Itoa(id.Instrument+1))
+	}
 	sample := s.Seq.Sample(id)
 	if !sample.Loop.On() || len(sample.PCM) > longestWaveform {
 		return hashOf(sample.PCM)

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -40,11 +42,7 @@ func fingerprintOf(seq *timeline.Song) Fingerprint {
 	if len(figures) < richFigures {
 		// So little music could be anyone's: the title and samples must tell such songs apart.
 		whole.Write([]byte(f.Title))
-		for _, instrument := range seq.Instruments {
-			for _, sample := range instrument.Samples {
-				whole.Write([]byte(hashOf(sample.PCM)))
-			}
-		}
+		writeSounds(whole, seq)
 	}
 	f.ID = hex.EncodeToString(whole.Sum(nil)[:8])
 	if len(figures) == 0 {
@@ -61,6 +59,29 @@ func fingerprintOf(seq *timeline.Song) Fingerprint {
 	return f
 }
 
+// writeSounds writes the hashes of a song's samples. Those of a MIDI file are a bank's, so it writes that song's notes.
+func writeSounds(w io.Writer, seq *timeline.Song) {
+	for i := 0; seq.Score != nil && i < len(seq.Voices); i++ {
+		if v := &seq.Voices[i]; !isFurtherLayer(seq, i) {
+			_, _ = fmt.Fprintln(w, seq.Times[v.Start], v.Sound.Instrument, v.Key, v.Velocity)
+		}
+	}
+	for i := 0; seq.Score == nil && i < len(seq.Instruments); i++ {
+		for _, sample := range seq.Instruments[i].Samples {
+			_, _ = io.WriteString(w, string(hashOf(sample.PCM)))
+		}
+	}
+}
+
+// isFurtherLayer reports whether a voice of a MIDI file plays the same note as the one before it.
+func isFurtherLayer(seq *timeline.Song, i int) bool {
+	if seq.Score == nil || i == 0 {
+		return false
+	}
+	a, b := &seq.Voices[i-1], &seq.Voices[i]
+	return a.Start == b.Start && a.Channel == b.Channel && a.Key == b.Key
+}
+
 // figuresOf returns a sorted hash for each different figure. A figure is made of rows and intervals, which
 // stay the same when a song is transposed, sped up, reordered or given other samples, instrument numbers or channels.
 func figuresOf(seq *timeline.Song) []uint64 {
@@ -74,7 +95,7 @@ func figuresOf(seq *timeline.Song) []uint64 {
 	for i := range seq.Voices {
 		turn.GiveAt(i)
 		v := &seq.Voices[i]
-		if v.Retriggered {
+		if v.Retriggered || isFurtherLayer(seq, i) {
 			continue
 		}
 		key := line{v.Channel, v.Sound.Instrument}

@@ -8,6 +8,7 @@ import (
 	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/xmtools/formats"
+	"drumhero/xmtools/gm"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/timeline"
 )
@@ -15,20 +16,28 @@ import (
 // Load reads a song from the contents of its file. The track names it.
 // An error is one line that names the file, the cause and the way out.
 func Load(track string, data []byte, progress work.Progress) (*Song, error) {
-	return LoadNumber(track, data, 1, progress)
+	return LoadNumber(track, data, 1, nil, progress)
 }
 
 // LoadNumber is Load for one of the songs that a module holds, which count from 1.
-func LoadNumber(track string, data []byte, number int, progress work.Progress) (*Song, error) {
+// A MIDI file is played on the bank, or on our own if that is nil.
+func LoadNumber(track string, data []byte, number int, bank gm.Bank, progress work.Progress) (*Song, error) {
 	file, err := formats.Read(data)
 	if err != nil {
 		return nil, about(track, err)
 	}
+	file.MIDI = midiOptions(bank)
 	seq, err := file.PlaySong(number, progress)
 	if err != nil {
 		return nil, about(track, err)
 	}
 	return NewNumber(track, seq, number), nil
+}
+
+// Timelines plays every song in a file, for one who needs their charts and not the player's choice of sounds.
+func Timelines(file *formats.File, progress work.Progress) ([]*timeline.Song, error) {
+	file.MIDI = midiOptions(nil)
+	return file.Songs(progress)
 }
 
 // New makes a song of a timeline. The track names it.

@@ -49,7 +49,12 @@ type findings struct {
 
 func newFindings(track string, bank *mix.Bank) *findings {
 	f := &findings{}
-	f.sounds = sync.OnceValue(func() []drums.Sound { return drums.Find(bank) })
+	f.sounds = sync.OnceValue(func() []drums.Sound {
+		if bank.Song().Score != nil {
+			return drums.Stated(bank.Song())
+		}
+		return drums.Find(bank)
+	})
 	f.fingerprint = sync.OnceValue(func() Fingerprint {
 		_, bundled := tracks.Find(track)
 		if _, metronome := MetronomeTempo(track); metronome || bundled {
@@ -59,6 +64,9 @@ func newFindings(track string, bank *mix.Bank) *findings {
 	})
 	f.tunings = sync.OnceValue(func() map[timeline.SoundID]func() (float64, bool) {
 		tunings := map[timeline.SoundID]func() (float64, bool){}
+		if bank.Song().Score != nil { // Its keys are the ones that are heard.
+			return nil
+		}
 		for _, sound := range f.sounds() {
 			tunings[sound.ID] = sync.OnceValues(func() (float64, bool) { return drums.Pitch(bank, sound) })
 		}
@@ -77,12 +85,18 @@ func (s *Song) Corrected(c Corrections) *Song {
 		sounds, byID := n.Sounds(), map[timeline.SoundID]*drums.Sound{}
 		for i := range sounds {
 			byID[sounds[i].ID] = &sounds[i]
+			if n.Seq.Score != nil { // One sound has all of its instrument's samples.
+				for _, v := range sounds[i].Voices {
+					byID[n.Seq.Voices[v].Sound] = &sounds[i]
+				}
+			}
 		}
 		return byID
 	})
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
 		return arrange.New(arrange.Source{
 			Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning, AsWritten: n.IsExercise(),
+			KnownDrums: n.Seq.Score != nil,
 		})
 	})
 	var parts atomic.Pointer[[]arrange.Melody] // A search that was stopped leaves nothing here.
@@ -111,11 +125,12 @@ func (s *Song) Grid() chart.Grid { return s.arrangement().Grid }
 // Chart returns one part at one level. A part that the song lacks has no notes.
 func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Chart(o) }
 
-// IsExercise reports whether the song is a lesson or a metronome, whose charts are always as written.
+// IsExercise reports whether the song is a lesson, a metronome or a MIDI file of drums alone,
+// whose charts are always as written.
 func (s *Song) IsExercise() bool {
 	track, bundled := tracks.Find(s.Track)
 	_, metronome := MetronomeTempo(s.Track)
-	return metronome || bundled && track.Kind == tracks.Lesson
+	return metronome || bundled && track.Kind == tracks.Lesson || s.Seq.Score != nil && s.Seq.Score.DrumsOnly
 }
 
 // Doubts lists what may be wrong with the song's drum part, the weightiest first.

@@ -34,7 +34,7 @@ var foreignFormats = [...]struct {
 	{0, "ziRCONia", "an MMCMP-packed module", convert},
 	{0, "PP20", "a PowerPacker-packed module", convert},
 	{0, "\xc1\x83\x2a\x9e", "an Unreal music package (UMX)", convert},
-	{0, "MThd", "a MIDI file", convert},
+	{8, "sfbk", "a SoundFont, not a song", "open a MIDI file to hear it"},
 	{0, "Extended Instrument:", "an XI instrument, not a song", "choose a song in {formats} format"},
 	{0, "PK\x03\x04", "a zip archive", unpack},
 	{0, "\x1f\x8b", "a gzip archive", unpack},

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"drumhero/internal/work"
+	"drumhero/xmtools/gm"
 	"drumhero/xmtools/internal/raw"
 	"drumhero/xmtools/timeline"
 )
@@ -27,6 +28,9 @@ type File struct {
 	Title string
 	// Texts are the names of its instruments and samples, where composers also sign and send greetings.
 	Texts []string
+
+	// MIDI says how to play a MIDI file, which has no sounds of its own. It needs a bank.
+	MIDI gm.Options
 
 	// orders is the length of its order list, if it has one.
 	orders int

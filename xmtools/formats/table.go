@@ -3,8 +3,10 @@ package formats
 import (
 	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
+	"drumhero/xmtools/gm"
 	"drumhero/xmtools/it"
 	"drumhero/xmtools/itplay"
+	"drumhero/xmtools/smf"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 )
@@ -31,6 +33,7 @@ var table = []format{
 	},
 	{name: "IT", extensions: []string{".it", ".mptm"}, sniff: it.IsIT, read: readIT(it.ReadIT)},
 	{name: "S3M", extensions: []string{".s3m"}, sniff: it.IsS3M, read: readIT(it.ReadS3M)},
+	{name: "MIDI", extensions: []string{".mid", ".midi", ".rmi", ".kar", ".smf"}, sniff: smf.IsMIDI, read: readMIDI},
 	{name: "MOD", sniff: xm.IsSoundtracker, unsigned: true, read: readXM},
 }
 
@@ -71,4 +74,14 @@ func readIT(read func([]byte) (*it.Module, error)) func([]byte) (*File, error) {
 		}
 		return f, nil
 	}
+}
+
+func readMIDI(data []byte) (*File, error) {
+	m, err := smf.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Title: m.Title(), Texts: m.TrackNames()}
+	f.play = func(_ int, progress work.Progress) (*timeline.Song, error) { return gm.Play(m, f.MIDI, progress) }
+	return f, nil
 }

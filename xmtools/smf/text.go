@@ -39,6 +39,9 @@ func (f *File) Title() string {
 			return strings.TrimSpace(e.Words()[2:])
 		case e.Is(TrackName) && e.Track == 0 && name == "":
 			name = e.Words()
+			if inOtherScript(e.Body) {
+				return ""
+			}
 		case e.Status&0xF0 == NoteOn:
 			firstPlays, othersPlay = firstPlays || e.Track == 0, othersPlay || e.Track > 0
 		}
@@ -47,6 +50,17 @@ func (f *File) Title() string {
 		return ""
 	}
 	return name
+}
+
+// inOtherScript reports text in an encoding such as Shift JIS, which Words would turn into nonsense.
+func inOtherScript(text string) bool {
+	high := 0
+	for _, b := range []byte(text) {
+		if b >= utf8.RuneSelf {
+			high++
+		}
+	}
+	return 4*high > len(text) && !utf8.ValidString(text)
 }
 
 // TrackNames returns the first few names of tracks, where arrangers also sign their work.

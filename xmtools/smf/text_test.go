@@ -11,7 +11,7 @@ import (
 func TestTitles(t *testing.T) {
 	for name, want := range map[string]string{
 		"Für Elise": "Für Elise", "F\xfcr Elise": "Für Elise", "曲": "曲", " Two\r\nlines\x00\x1b": "Two lines",
-		"untitled": "", "Track 1": "", "Tempo Track": "", "-----": "", "Song for You": "Song for You",
+		"\x83|\x83P\x83b\x83g": "", "untitled": "", "Track 1": "", "Tempo Track": "", "-----": "", "Song for You": "Song for You",
 	} {
 		f, err := smf.Read(smftest.Bytes(smftest.Meta(0, smf.TrackName, name), smftest.Rock(1)))
 		check.OK(t, err)

@@ -54,6 +54,14 @@ func (p Patch) Echo() Patch {
 }
 
 func (p Patch) sample() xm.Sample {
+	w, start := p.wave()
+	s := w.sample(p.chorus > 0)
+	s.Loop, s.LoopStart, s.LoopEnd = xm.Forward, start, len(w.frames)
+	return s
+}
+
+// wave returns the patch's sound, and the frame from which it loops.
+func (p Patch) wave() (w wave, start int) {
 	cycles := 2
 	if p.chorus > 0 {
 		cycles = chorusCycles
@@ -64,8 +72,13 @@ func (p Patch) sample() xm.Sample {
 		sine[i] = math.Sin(2 * math.Pi * float64(i) / float64(loop))
 	}
 	// 32 frames a cycle at 8,363 Hz is middle C.
-	w := wave{rate(math.Round(12 * math.Log2(float64(p.period)/32))), make([]float64, start+loop)}
+	w = wave{rate(math.Round(12 * math.Log2(float64(p.period)/32))), make([]float64, start+loop)}
 	random := seeded(float64(p.harmonics))
+	fresh := make([]float64, start)
+	for i := range fresh {
+		fresh[i] = math.Pow(1-float64(i)/float64(start), 2.5)
+	}
+	wrap := loop - 1 // The loop's length is a power of two.
 	for h := 1; h <= p.harmonics; h++ {
 		// Phases that grow with the square of the harmonic spread the energy over the cycle.
 		phase := loop * h * (h - 1) / (4 * p.harmonics)
@@ -74,11 +87,11 @@ func (p Patch) sample() xm.Sample {
 		for i := range w.frames {
 			gain := settled
 			if i < start {
-				gain = p.spectrum(float64(h), math.Pow(1-float64(i)/float64(start), 2.5))
+				gain = p.spectrum(float64(h), fresh[i])
 			}
-			v := sine[(i*h*cycles+phase)%loop]
+			v := sine[(i*h*cycles+phase)&wrap]
 			if p.chorus > 0 {
-				v += p.chorus * (sine[(i*(h*cycles-detune)+flat)%loop] + sine[(i*(h*cycles+detune)+sharp)%loop])
+				v += p.chorus * (sine[(i*(h*cycles-detune)+flat)&wrap] + sine[(i*(h*cycles+detune)+sharp)&wrap])
 			}
 			w.frames[i] += gain * v
 		}
@@ -86,9 +99,7 @@ func (p Patch) sample() xm.Sample {
 	for i := range min(start, p.period/4) {
 		w.frames[i] *= float64(i) / float64(p.period/4)
 	}
-	s := w.sample(p.chorus > 0)
-	s.Loop, s.LoopStart, s.LoopEnd = xm.Forward, start, start+loop
-	return s
+	return w, start
 }
 
 func ticks(seconds float64, tempo int) int {

@@ -1,4 +1,4 @@
-// Package synth makes the samples of the bundled music from arithmetic alone:
+// Package synth makes the samples of the bundled music, and of the General MIDI bank, from arithmetic alone:
 // drums from swept modes and filtered noise, and pitched instruments from harmonics.
 package synth
 

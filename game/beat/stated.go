@@ -1,0 +1,70 @@
+package beat
+
+import (
+	"slices"
+
+	"drumhero/game/chart"
+	"drumhero/internal/series"
+	"drumhero/xmtools/timeline"
+)
+
+// statedGrid returns the beat of a song whose file states it, with its markers as sections.
+func statedGrid(clock rowClock, adjust chart.Adjustment) chart.Grid {
+	score := clock.Score
+	g := chart.Grid{Beats: score.Beats, Rows: clock.starts}
+	for _, bar := range score.Bars {
+		g.Bars = append(g.Bars, chart.Bar{First: bar.First, Beats: bar.Beats, Eighths: bar.Eighths})
+	}
+	g.Meter, g.BPM = meterOf(g.Bars), usualBPM(g)
+	if adjust != (chart.Adjustment{}) {
+		g = layGrid(clock, statedPhrases(clock), adjust)
+	}
+	g.Sections = markedSections(score, g)
+	return g
+}
+
+// statedPhrases returns each run of bars in one meter.
+func statedPhrases(clock rowClock) (phrases []phrase) {
+	score := clock.Score
+	rowOfBeat := func(beat int) int {
+		row, _ := slices.BinarySearch(clock.starts, score.Beats[beat])
+		return row
+	}
+	sameMeter := func(a, b timeline.Bar) bool { return a.Beats == b.Beats && a.Eighths == b.Eighths }
+	for bars := range series.Runs(score.Bars, sameMeter) {
+		first, last := bars[0], bars[len(bars)-1]
+		p := phrase{meter: first.Beats, eighths: first.Eighths}
+		p.from, p.to = rowOfBeat(first.First), rowOfBeat(last.First+last.Beats)
+		p.beat = 4 // The rows are sixteenths.
+		if p.eighths {
+			p.beat = 2
+		}
+		phrases = append(phrases, p)
+	}
+	return phrases
+}
+
+// markedSections returns the sections that a file's markers begin. It returns none if they are too few
+// to give the song's form, as with a lone copyright, or too many, as with a marker for each chord.
+func markedSections(score *timeline.Score, g chart.Grid) (sections []chart.Section) {
+	const fewestBars, longestName = 2, 24 // a section, on average, and letters
+	for _, bar := range score.Bars {
+		name := []rune(bar.Marker)
+		first := min(max(g.BarAt(score.Beats[bar.First]), 0), len(g.Bars)-1)
+		if len(name) > 0 && (len(sections) == 0 || first > sections[len(sections)-1].First) {
+			sections = append(sections, chart.Section{Name: string(name[:min(len(name), longestName)]), First: first})
+		}
+	}
+	inside := slices.ContainsFunc(sections, func(s chart.Section) bool { return s.First > 1 && s.First < len(g.Bars)-1 })
+	if !inside || fewestBars*len(sections) > len(g.Bars) {
+		return nil
+	}
+	if sections[0].First > 0 {
+		sections = slices.Insert(sections, 0, chart.Section{Name: "Intro"})
+	}
+	end := len(g.Bars)
+	for i := range slices.Backward(sections) {
+		sections[i].Bars, end = end-sections[i].First, sections[i].First
+	}
+	return sections
+}

@@ -1,0 +1,78 @@
+package song_test
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+	"time"
+
+	"drumhero/game/chart"
+	"drumhero/game/song"
+	"drumhero/internal/check"
+	"drumhero/xmtools/drums"
+	"drumhero/xmtools/sf2"
+	"drumhero/xmtools/sf2/sf2test"
+	"drumhero/xmtools/smf"
+	"drumhero/xmtools/smf/smftest"
+)
+
+func midiBand() []byte {
+	events := [][]smftest.Event{smftest.Rock(8), smftest.Meta(0, smf.Marker, "Verse"), smftest.Meta(16, smf.Marker, "Chorus")}
+	for beat := range 32 {
+		events = append(events, smftest.Note(float64(beat), 0.9, 1, byte(40+beat%5), 90), smftest.Note(float64(beat), 0.5, 2, 72, 70))
+	}
+	return smftest.Bytes(append(events, smftest.Send(0, smf.Program, 2, 73))...)
+}
+
+func describe(c *chart.Chart) (text string) {
+	for _, n := range c.Notes {
+		text += fmt.Sprintln(n.Time, n.Lane, n.Velocity, n.Key)
+	}
+	return text
+}
+
+func TestAMIDIFileIsASongWithItsOwnDrumsBarsAndSections(t *testing.T) {
+	s, err := song.Load("band.mid", midiBand(), nil)
+	check.OK(t, err)
+	check.Same(t, s.Seq.Duration(), 16*time.Second)
+	check.Same(t, s.Grid().Sections, []chart.Section{{Name: "Verse", Bars: 4}, {Name: "Chorus", First: 4, Bars: 4}})
+	check.Same(t, len(s.Chart(chart.Options{Level: chart.Expert, AsWritten: true}).Notes), 96)
+	check.Same(t, s.Chart(chart.Options{Part: 1, Level: chart.Expert, Keyed: true}).Notes[1].Key, 41)
+}
+
+func TestAMIDISongIsTheSameSongOnAnyBank(t *testing.T) {
+	file := sf2test.Small()
+	bank, err := sf2.Open(bytes.NewReader(file), int64(len(file)))
+	check.OK(t, err)
+	ours, err := song.Load("band.mid", midiBand(), nil)
+	check.OK(t, err)
+	theirs, err := song.LoadNumber("band.mid", midiBand(), 1, bank, nil)
+	check.OK(t, err)
+	check.Same(t, theirs.ID(), ours.ID())
+	check.Same(t, len(theirs.Sounds()), len(ours.Sounds())) // The flute that the bank lacks is ours.
+	for _, o := range []chart.Options{{Level: chart.Easy}, {Level: chart.Expert}, {Part: 1, Level: chart.Expert, Keyed: true}} {
+		check.Same(t, describe(theirs.Chart(o)), describe(ours.Chart(o)))
+	}
+}
+
+func TestACorrectionToOneMIDISongLeavesTheOthers(t *testing.T) {
+	band, err := song.Load("band.mid", midiBand(), nil)
+	check.OK(t, err)
+	other, err := song.Load("beat.mid", smftest.Bytes(smftest.Rock(2)), nil)
+	check.OK(t, err)
+	var c song.Corrections
+	for _, sound := range band.Sounds() {
+		c.SetRole(band, sound.ID, drums.Melodic)
+	}
+	check.Same(t, len(band.Corrected(c).Chart(chart.Options{Level: chart.Expert, AsWritten: true}).Notes), 0)
+	check.Same(t, len(other.Corrected(c).Chart(chart.Options{Level: chart.Expert}).Notes), 24)
+}
+
+func TestAKitsOwnNotesAreReadInAFileOfDrumsAlone(t *testing.T) {
+	s, err := song.Load("take.mid", smftest.Bytes(smftest.Drum(0, 22, 90), smftest.Drum(1.025, 26, 90), smftest.Drum(2, 58, 90)), nil)
+	check.OK(t, err)
+	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
+	if len(notes) != 3 || notes[0].Lane != chart.HiHat || !notes[1].Open || notes[1].Time != 512500*time.Microsecond || notes[2].Lane < chart.Tom1 {
+		t.Errorf("the notes are %+v", notes)
+	}
+}
