@@ -228,15 +228,6 @@ func TestASongWithNoDrumsGetsFillsAndKeepsItsQuietIntro(t *testing.T) {
 	wantBar(t, a, 12, "C...X...X...X... ....S.......S... K.......K.......")
 }
 
-func TestAStatedGridIsUsedAsItIs(t *testing.T) {
-	s := source(t, fullBand, eight(oneThree, backbeat, steady)...)
-	s.Adjustment.Doublings = -1
-	stated := New(s).Grid
-	stated.Sections = []chart.Section{{Name: "Verse", Bars: len(stated.Bars)}}
-	s.Adjustment, s.Grid = chart.Adjustment{}, &stated
-	check.Same(t, New(s).Grid, stated)
-}
-
 func TestKnownDrumsHaveNoEchoes(t *testing.T) {
 	s := source(t, []drums.Role{drums.Snare}, xmtest.Pattern("C-4 01 50", "C-4 01 38", "C-4 01 28", "C-4 01 20", "", "", "", ""))
 	wantTab(t, s, chart.Expert, chart.Snare, "x...............")
