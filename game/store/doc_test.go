@@ -97,6 +97,7 @@ func TestUnreadableDocIsReportedOnceAndLeftAlone(t *testing.T) {
 		{"{\"version\": 1,\n\"data\": {,}}", "line 2", store.ErrDamaged},
 		{`{"version": 1, "data": {"volume": "loud"}}`, `"volume" cannot hold this string`, store.ErrDamaged},
 		{"{\"version\": 1,\n\"data\": {\"name\": \"Zo\xeb\"}}", "line 2 is not UTF-8", store.ErrDamaged},
+		{`{"version": 1, "data": {"a": ` + strings.Repeat("[", 32) + strings.Repeat("]", 32) + `}}`, "nested", store.ErrDamaged},
 		{`{"volume": 1}`, `"version"`, store.ErrDamaged},
 		{`{"version": 2, "data": []}`, "update Drum Hero", store.ErrNewer},
 	} {

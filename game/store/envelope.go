@@ -50,6 +50,8 @@ func openEnvelope(file []byte, latest int) (envelope, error) {
 		return e, ErrNewer
 	case err != nil:
 		return e, plainJSONError(err)
+	case depth(e.Data) > deepest:
+		return e, fmt.Errorf("it is nested over %d deep", deepest)
 	case e.Version < 1 || e.Data == nil:
 		return e, errors.New(`it needs a "version" and its "data"`)
 	}
@@ -57,6 +59,27 @@ func openEnvelope(file []byte, latest int) (envelope, error) {
 		return strings.EqualFold(key, "version") || strings.EqualFold(key, "data")
 	})
 	return e, nil
+}
+
+// deepest limits the nesting of a document, as each level is read again for every level around it.
+const deepest = 32
+
+// depth returns how deeply the objects and lists in valid JSON are nested.
+func depth(data json.RawMessage) (most int) {
+	tokens, now := json.NewDecoder(bytes.NewReader(data)), 0
+	tokens.UseNumber()
+	for {
+		token, err := tokens.Token()
+		switch {
+		case err != nil:
+			return most
+		case token == json.Delim('{') || token == json.Delim('['):
+			now++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			now--
+		}
+		most = max(most, now)
+	}
 }
 
 // plainJSONError takes Go's type names out of an error about a value of the wrong kind.
