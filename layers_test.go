@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
 	{"game/voicer"},
-	{"game/song", "game/source", "game/store"},
+	{"game/song", "game/soundfont", "game/source", "game/store"},
 	{"game/arrange"},
 	{"game/judge", "game/kit", "game/beat"},
 	{"game/chart"},

@@ -38,6 +38,9 @@ func tellDropped(a *shell.App, d library.Dropped) {
 		a.Refresh()
 		a.GoRead(func() { a.History.Summaries() }) // This indexes the takes before they are wanted.
 	}
+	if d.SoundFont != "" {
+		u.Toast(u.Join("MIDI songs now play on “", printable.Text(d.SoundFont), "”."), ui.Green)
+	}
 	if d.Unsaved > 0 {
 		u.Toast(u.Join(u.Counted(d.Unsaved, "song"), " could not be saved, and may be gone when you quit."), ui.Red)
 	}
@@ -48,7 +51,7 @@ func tellDropped(a *shell.App, d library.Dropped) {
 		u.Toast(u.Join("Added ", u.Counted(d.Added, "song"), "."), ui.Green)
 	case d.Present > 0:
 		u.Toast(u.Join("Already here: ", u.Counted(d.Present, "song"), "."), ui.Green)
-	case len(d.Tracks)+len(d.Refused)+len(d.Watched)+len(d.Backups) == 0:
+	case len(d.Tracks)+len(d.Refused)+len(d.Watched)+len(d.Backups) == 0 && d.SoundFont == "":
 		u.Toast("There is no "+formats.Names()+" song in that.", ui.Red)
 	}
 	if !a.AtTabs() && !pick.Browsing(a) {

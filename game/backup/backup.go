@@ -15,6 +15,7 @@ import (
 	"drumhero/game/rig"
 	"drumhero/game/session"
 	"drumhero/game/song"
+	"drumhero/game/soundfont"
 	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/game/take"
@@ -28,6 +29,7 @@ func Rules(s *store.Store) store.Rules {
 	practice.Open(s)
 	song.OpenCorrections(s)
 	library.OpenDocuments(s)
+	soundfont.OpenChoice(s)
 	return store.Rules{
 		Checks: map[string]func([]byte) error{
 			".take":    take.CheckFile,

@@ -43,7 +43,7 @@ func Browse(folder string, more ...string) ([]Place, error) {
 		case source.Hidden(name):
 		case p.Folder:
 			folders = append(folders, p)
-		case source.NamedAsSong(name), source.NamedAsArchive(name),
+		case source.NamedAsSong(name), strings.EqualFold(filepath.Ext(name), ".sf2"), source.NamedAsArchive(name),
 			slices.Contains(more, strings.ToLower(filepath.Ext(name))):
 			files = append(files, p)
 		}

@@ -21,6 +21,8 @@ type Dropped struct {
 	Added, Present, Unsaved int
 	// Watched are the folders that were added.
 	Watched []string
+	// SoundFont is the name of one that has become the player's.
+	SoundFont string
 	// Backups says what each backup added.
 	Backups []store.Restored
 	// Refused names each file that was not taken, with the reason. They are among the bad files until the game ends.
@@ -134,6 +136,9 @@ func (d *drop) take(item dropped, progress work.Progress) error {
 		return err
 	}
 	defer f.Close()
+	if f.IsSoundFont() && item.direct {
+		return d.chooseSoundFont(item, f, progress)
+	}
 	if f.IsZip() {
 		archive, err := f.Zip(progress)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
+	"drumhero/xmtools/smf"
 )
 
 // OpenSong opens any track, with the player's corrections: a bundled one, a file, a song inside
@@ -30,7 +31,8 @@ func OpenSong(s *store.Store, track string, progress work.Progress) (*song.Song,
 func absolute(track string) string {
 	_, bundled := tracks.Find(track)
 	file, onDisk := source.FileOf(track)
-	if bundled || !onDisk || source.IsImported(track) || filepath.IsAbs(track) {
+	_, drumSet := song.DrumSetProgram(track)
+	if bundled || drumSet || !onDisk || source.IsImported(track) || filepath.IsAbs(track) {
 		return track
 	}
 	whole, err := filepath.Abs(file)
@@ -45,9 +47,15 @@ func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*son
 	if bpm, ok := song.MetronomeTempo(track); ok {
 		return song.Metronome(bpm), nil
 	}
+	if program, ok := song.DrumSetProgram(track); ok {
+		return openDrumSet(s, program, progress)
+	}
 	found := source.Read(s, track, progress)
 	if found.Err != nil {
 		return nil, source.About(found.Track, found.Err)
+	}
+	if smf.IsMIDI(found.Data) {
+		return openMIDI(s, found.Found, found.Number, progress)
 	}
 	return song.LoadNumber(found.Track, found.Data, found.Number, nil, progress)
 }

@@ -16,6 +16,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/internal/work"
 	"drumhero/xmtools/formats"
+	"drumhero/xmtools/sf2"
 )
 
 const (
@@ -165,6 +166,12 @@ func (f *File) peek() error {
 
 // Close lets go of the file.
 func (f *File) Close() { f.closer.Close() }
+
+// IsSoundFont reports whether the file is a bank of sounds for MIDI songs.
+func (f *File) IsSoundFont() bool { return sf2.IsSoundFont(f.head) }
+
+// Gzipped reports whether the file was in a gzip.
+func (f *File) Gzipped() bool { return f.gzipped }
 
 // IsZip reports whether the file starts as a zip does, or as an empty one does.
 func (f *File) IsZip() bool {

@@ -25,10 +25,11 @@ type songPicker struct {
 	searching bool
 }
 
-// Other is a row of a songPicker that is not in the library. Its song may be nil.
+// Other is a row of a songPicker that is not in the library. It stands for its song, which may be nil, or for its track.
 type Other struct {
 	Label, Detail string
 	Song          *song.Song
+	Track         string
 }
 
 // Song asks for a song of the library or one of some others, and calls picked once the picker has closed.
@@ -43,10 +44,21 @@ func Kit(a *shell.App, s *song.Song, done func(*song.Song)) {
 		shell.Work(a, "Finding the drums", func(*shell.Job) (*song.Song, error) { return s.Borrowing(lender), nil }, done)
 	}}
 	if IsMetronome(s) {
-		picker.others = []Other{{BuiltInKit, "The game's own drums", nil}}
+		picker.others = []Other{{Label: BuiltInKit, Detail: "The game's own drums"}}
 	} else {
-		picker.others = []Other{{"Its own kit", s.Title, nil}, {BuiltInKit, "The game's own drums", song.Metronome(anyTempo)}}
+		picker.others = []Other{
+			{Label: "Its own kit", Detail: s.Title},
+			{Label: BuiltInKit, Detail: "The game's own drums", Song: song.Metronome(anyTempo)},
+		}
 	}
+	a.GoRead(func() {
+		sets := library.DrumSets(a.Store)
+		a.Later(func() {
+			for _, set := range sets {
+				picker.others = append(picker.others, Other{Label: set.Title, Detail: set.Bank, Track: set.Track})
+			}
+		})
+	})
 	a.Push(picker)
 }
 
@@ -97,10 +109,15 @@ func (p *songPicker) Frame(a *shell.App, area ui.Rect) {
 		u.Text(r.CutTop(23), row.Label, ui.Heading.Sized(18))
 		u.Text(r, row.Detail, ui.Small)
 	})
-	if i := p.list.Selected; chosen && i < len(others) {
-		p.pick(a, others[i].Song)
-	} else if chosen {
-		a.OpenSong(p.entries[i-len(others)].Track, func(s *song.Song) { p.pick(a, s) })
+	picked := func(s *song.Song) { p.pick(a, s) }
+	switch i := p.list.Selected; {
+	case !chosen:
+	case i >= len(others):
+		a.OpenSong(p.entries[i-len(others)].Track, picked)
+	case others[i].Track != "":
+		a.OpenSong(others[i].Track, picked)
+	default:
+		picked(others[i].Song)
 	}
 }
 

@@ -15,8 +15,9 @@ import (
 
 // soundSettings is the page for volumes and the output.
 type soundSettings struct {
-	outputs []audio.Device
-	listed  time.Time
+	outputs   []audio.Device
+	listed    time.Time
+	soundFont soundFontRow
 }
 
 func (p *soundSettings) rows(a *shell.App, area *ui.Rect) {
@@ -35,6 +36,7 @@ func (p *soundSettings) rows(a *shell.App, area *ui.Rect) {
 	if u.Toggle(ui.SettingRow(area), "Drums off\nFor listening to your module's own sounds", &s.DrumsOff) {
 		shell.ChangeRig(a, s.DrumsOff, func(s *rig.Settings, off bool) { s.DrumsOff = off })
 	}
+	p.soundFont.draw(a, area)
 	if runtime.GOOS != "js" { // A browser chooses the output and its buffer.
 		p.deviceRows(a, area, status)
 	}

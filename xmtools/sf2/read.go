@@ -26,7 +26,7 @@ const (
 var ErrTooLarge = fmt.Errorf("the SoundFont is over the limit of %d MiB; choose a smaller one", MaxFileSize>>20)
 
 var (
-	errNotSoundFont = errors.New("this is not a SoundFont; choose an .sf2 file")
+	ErrNotSoundFont = errors.New("this is not a SoundFont; choose an .sf2 file")
 	errCutShort     = errors.New("the SoundFont is cut short; copy or download it again")
 	errDamaged      = errors.New("the SoundFont is damaged; copy or download it again")
 	errCompressed   = errors.New("the SoundFont's samples are compressed (.sf3); convert it to .sf2 in Polyphone")
@@ -67,7 +67,7 @@ func Open(file io.ReaderAt, size int64) (*Bank, error) {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	case !IsSoundFont(head):
-		return nil, errNotSoundFont
+		return nil, ErrNotSoundFont
 	case size > MaxFileSize:
 		return nil, ErrTooLarge
 	}
