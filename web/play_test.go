@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"drumhero/game/backup"
 	"drumhero/game/chart"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -101,13 +102,13 @@ func checkDrumsAreHeard(t *testing.T, played performance, heard []float32) {
 	}
 }
 
-func restore(t *testing.T, into *store.Store, backup *bytes.Reader) {
+func restore(t *testing.T, into *store.Store, file *bytes.Reader) {
 	t.Helper()
-	archive, err := zip.NewReader(backup, backup.Size())
+	archive, err := zip.NewReader(file, file.Size())
 	if err != nil {
 		t.Fatal(err)
 	}
-	restored, err := into.Restore(store.BackupInZip(archive, backup.Size()), store.Rules{}, nil)
+	restored, err := into.Restore(store.BackupInZip(archive, file.Size()), backup.Rules(into), nil)
 	if err != nil || len(restored.Skipped) > 0 {
 		t.Fatal(err, restored.Skipped)
 	}
