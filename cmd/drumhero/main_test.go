@@ -61,6 +61,7 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // perform CHART.json LATE_MS OUT.mid writes a chart as a General MIDI take, a millisecond to the tick.
+// With a fourth argument it is on channel 1 after a program change, beside a click on channel 10.
 func perform(ts *testscript.TestScript, _ bool, args []string) {
 	var c chartReport
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &c))
@@ -68,14 +69,18 @@ func perform(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	keys := [chart.NumLanes]uint8{36, 38, 42, 48, 45, 43, 49, 51}
 	ts.Check(smfwriter.WriteFile(ts.MkAbs(args[2]), func(w smf.Writer) {
-		now := 0
+		now, drums := 0, channel.Channel9
+		if len(args) > 3 {
+			drums = channel.Channel0
+			ts.Check(errors.Join(w.Write(drums.ProgramChange(4)), w.Write(channel.Channel9.NoteOn(37, 100))))
+		}
 		for _, n := range c.Notes {
 			at, key := int(math.Round(n.Time*1000))+late, keys[n.Lane]
 			if n.Key != nil {
 				key = *n.Key
 			}
 			w.SetDelta(uint32(at - now))
-			ts.Check(w.Write(channel.Channel9.NoteOn(key, uint8(math.Round(n.Velocity*127)))))
+			ts.Check(w.Write(drums.NoteOn(key, uint8(math.Round(n.Velocity*127)))))
 			now = at
 		}
 		_ = w.Write(meta.EndOfTrack) // Its only error says that the file is finished.

@@ -34,7 +34,7 @@ func (v *velocities) add(velocity uint8) {
 }
 
 func (d *dynamics) learn(hit kit.Gesture) {
-	if hit.Velocity > 0 {
+	if hit.Velocity > 0 && hit.Doubt == kit.None {
 		d.lanes[hit.Lane].add(hit.Velocity)
 		d.kit.add(hit.Velocity)
 	}
@@ -43,7 +43,7 @@ func (d *dynamics) learn(hit kit.Gesture) {
 // isGhost reports whether a stroke is clearly softer than the player's hits on its drum.
 // Before the first hit of all, it is measured against an ordinary stroke.
 func (d *dynamics) isGhost(g kit.Gesture) bool {
-	const enough = 3 // Fewer hits may be ghost notes that took a note for a moment.
+	const enough = 3 // Fewer hits say too little of a drum.
 	usual := d.lanes[g.Lane].median
 	if d.lanes[g.Lane].count < enough {
 		usual = max(usual, d.kit.median)

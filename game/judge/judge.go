@@ -169,9 +169,6 @@ func (j *Judge) land(s stroke, c candidate) (outcome Outcome, landed bool) {
 	verdict := Verdict{Time: s.time, Lane: s.Lane, Key: s.Key, Grade: Neutral, Excuse: c.excuse()}
 	if c.Duty == Asked {
 		verdict = c.verdict(j.gradeOf(c, s.Gesture))
-		if j.drums && !s.doubtful && c.Note.Dynamic != chart.Ghost {
-			j.dynamics.learn(s.Gesture)
-		}
 	}
 	verdict.Offset, verdict.Played = c.offset, s.Velocity
 	j.ledger.add(entry{Verdict: verdict, stroke: s, target: c.index, otherwise: c.otherwise})
@@ -217,13 +214,17 @@ func (j *Judge) forgiveSignal(t time.Duration) {
 	}
 }
 
-// closeNotes counts as missed every note that can no longer be hit at t.
+// closeNotes settles every note that can no longer be hit at t: it is missed, or the stroke that holds it keeps it.
+// Only then is that stroke known not to be a ghost or a grace note, and so to show how hard the player plays.
 func (j *Judge) closeNotes(t time.Duration) {
 	end := j.targets.firstOpen(t)
 	for index := j.ledger.closed; index < end; index++ {
 		target, _ := j.targets.At(index)
-		if target.Required() && j.ledger.holder(index) == none {
+		switch holder := j.ledger.holder(index); {
+		case holder == none && target.Required():
 			j.ledger.add(entry{Verdict: target.verdict(Miss), target: index})
+		case holder != none && j.drums && target.Duty == Asked && target.Note.Dynamic != chart.Ghost:
+			j.dynamics.learn(j.ledger.entries[holder].Gesture)
 		}
 	}
 	j.ledger.closed = max(j.ledger.closed, end)

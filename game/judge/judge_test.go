@@ -72,7 +72,7 @@ func TestVerdicts(t *testing.T) {
 			chart.Chart{Notes: []chart.Note{note(s+sixteenth, chart.Snare)}, LeftOut: snare.Notes},
 			[]step{hit}, grades{judge.Neutral, judge.Miss},
 		},
-		"the pulse may go on over a snare": {
+		"the hi-hat hand may go on over a snare": {
 			snare, []step{hit, {s + ms, press(chart.Ride)}}, grades{judge.Perfect, judge.Neutral},
 		},
 		"ride stands in for hi-hat": {hat, []step{{s, press(chart.Ride)}}, grades{judge.Perfect}},

@@ -17,12 +17,21 @@ var (
 	indexFormat = pack.Format{Magic: "drumhero takes\n", Version: takeFormat.Version}
 )
 
+// longest is beyond any time in a real take, and far enough within a Duration that such times can be added up.
+const longest = 1000 * time.Hour
+
+// timeLayout moves a time as its distance from the one before, which it then replaces.
+func timeLayout(c *pack.Coder, field, before *time.Duration) {
+	pack.Step(c, field, before)
+	c.Require(field.Abs() <= longest)
+}
+
 func (t *Take) layout(c *pack.Coder) {
 	t.Header.layout(c)
 	var event, verdict, bar time.Duration
 	var number int
 	pack.List(c, &t.Events, func(e *Event) {
-		pack.Step(c, &e.Time, &event)
+		timeLayout(c, &e.Time, &event)
 		pack.Enum(c, &e.Action, kit.Pause)
 		pack.Enum(c, &e.Lane, kit.NoLane)
 		pack.Bool(c, &e.Open)
@@ -34,7 +43,7 @@ func (t *Take) layout(c *pack.Coder) {
 		}
 	})
 	pack.List(c, &t.Verdicts, func(v *judge.Verdict) {
-		pack.Step(c, &v.Time, &verdict)
+		timeLayout(c, &v.Time, &verdict)
 		pack.Enum(c, &v.Lane, kit.NoLane)
 		pack.Int(c, &v.Key)
 		pack.Enum(c, &v.Grade, judge.Neutral)
@@ -45,9 +54,9 @@ func (t *Take) layout(c *pack.Coder) {
 			pack.Enum(c, &v.Excuse, judge.NumExcuses-1)
 		}
 	})
-	pack.List(c, &t.Bars, func(at *time.Duration) { pack.Step(c, at, &bar) })
+	pack.List(c, &t.Bars, func(at *time.Duration) { timeLayout(c, at, &bar) })
 	pack.List(c, &t.Changes, func(change *Change) {
-		pack.Int(c, &change.Time)
+		timeLayout(c, &change.Time, new(time.Duration))
 		change.Layout(c)
 	})
 	if c.Version() == 1 {
@@ -85,7 +94,7 @@ func rulingLayout(c *pack.Coder, r *judge.Ruling, latest *int) {
 func (s *Snapshot) layout(c *pack.Coder) {
 	var latest time.Duration
 	pack.List(c, &s.Notes, func(n *Note) {
-		pack.Step(c, &n.Time, &latest)
+		timeLayout(c, &n.Time, &latest)
 		pack.Enum(c, &n.Lane, chart.NumLanes-1)
 		pack.Enum(c, &n.Dynamic, chart.Accent)
 		pack.Enum(c, &n.Key, chart.NumKeys-1)
@@ -118,14 +127,14 @@ func (s *Snapshot) layout(c *pack.Coder) {
 
 // layout stores the voice's start as its distance from its note's time, which is nearly always zero.
 func (p *Piece) layout(c *pack.Coder, noteTime time.Duration) {
-	pack.Step(c, &p.Start, &noteTime)
+	timeLayout(c, &p.Start, &noteTime)
 	pack.Int(c, &p.Instrument)
 	pack.Int(c, &p.Key)
 	pack.Int(c, &p.Channel)
 	pack.Int(c, &p.Twin)
 	pack.Int(c, &p.From)
 	pack.Int(c, &p.To)
-	c.Require(p.Twin >= 0 && p.From >= 0 && (p.To == 0 || p.To > p.From))
+	c.Require(p.Twin >= 0 && p.From >= 0 && (p.To == 0 || p.To > p.From) && max(p.From, p.To) <= longest)
 }
 
 func (h *Header) layout(c *pack.Coder) {
@@ -145,12 +154,16 @@ func (h *Header) layout(c *pack.Coder) {
 		pack.Bool(c, flag)
 	}
 	for _, span := range [...]*time.Duration{&h.From, &h.To, &h.Reached, &h.Played, &h.Latency, &h.Correction} {
-		pack.Int(c, span)
+		timeLayout(c, span, new(time.Duration))
 	}
 	n := &h.Tally
 	for _, count := range [...]*int{&h.Passes, &n.Perfect, &n.Good, &n.OK, &n.Missed, &n.Strays, &n.Score, &n.Streak, &n.Longest} {
 		pack.Int(c, count)
 	}
+	const slowest, fastest, shortestPass = 0.1, 2, 10 * time.Millisecond
+	c.Require(h.Speed == 0 || h.Speed >= slowest && h.Speed <= fastest)
+	c.Require(h.Part >= 0 && h.From >= 0 && h.To >= h.From && h.Passes >= 0)
+	c.Require(h.Passes <= 1 || h.To-h.From >= shortestPass && h.Passes <= int(longest/(h.To-h.From)))
 	h.Kit.Layout(c)
 	if c.Version() >= 2 {
 		pack.Int(c, &n.Neutral)
