@@ -5,6 +5,7 @@ package chart
 import (
 	"time"
 
+	"drumhero/internal/enum"
 	"drumhero/xmtools/timeline"
 )
 
@@ -24,6 +25,16 @@ const (
 	Accent
 )
 
+var dynamicNames = []string{"plain", "ghost", "accent"}
+
+// MarshalText returns the dynamic's name.
+func (d Dynamic) MarshalText() ([]byte, error) { return []byte(dynamicNames[d]), nil }
+
+// UnmarshalText reads a dynamic's name.
+func (d *Dynamic) UnmarshalText(name []byte) error {
+	return enum.Parse(d, "dynamic", dynamicNames, name)
+}
+
 // PlainVelocity is a drummer's ordinary stroke, and the velocity of a note at its drum's usual level.
 // Other velocities are in proportion to amplitude.
 const PlainVelocity = 96
@@ -40,6 +51,8 @@ type Note struct {
 	// Velocity runs from 1 to 127.
 	Velocity uint8
 	Dynamic  Dynamic
+	// Hand is the sticking, where someone has written it.
+	Hand Hand
 	// Open marks an open hi-hat.
 	Open bool
 	// Added marks a note that the song does not play. It has no pieces, and sounds only when it is struck.
