@@ -113,14 +113,14 @@ func drumByEar(t *testing.T, game string) take.Summary {
 	// Each dropout would hold the song up behind this drummer, who only listens for its start. So the buffer is
 	// a long one, and the drummer allows for the monitor's hearing it before the sink's share has been played.
 	const buffer, sinkShare = "100", 33 * time.Millisecond
-	takes, _ := launch(t, game, "play", backbeat(t), "--level", "expert", "--midi", port, "--buffer", buffer)
+	takes, _ := launch(t, game, "play", backbeat(t), "--level", "expert", "--as-written", "--midi", port, "--buffer", buffer)
 	began := awaitTone(t, listen).Add(sinkShare)
 	for i := range 14 {
 		time.Sleep(time.Until(began.Add(time.Duration(4+i) * beat)))
 		// With a clock byte in the middle, as kits send them.
 		send(0x99, byte(36+2*(i%2)), 0xF8, 100)
 	}
-	desktop.Eventually(t, "the take", func() bool { return len(takes()) > 0 })
+	desktop.Eventually(t, "the finished take", func() bool { return len(takes()) > 0 && takes()[0].Finished })
 	return takes()[0]
 }
 
@@ -129,7 +129,7 @@ func TestE2EMIDIBytesPlayASongToItsResults(t *testing.T) {
 	// The grades depend on how promptly this process is woken, so they are only logged.
 	tally := played.Tally
 	t.Logf("%d perfect, %d good and %d OK, with a mean offset of %v", tally.Perfect, tally.Good, tally.OK, time.Duration(played.All.Mean))
-	if tally.Hits() != 14 || tally.Missed != 2 || tally.Strays != 0 || tally.Longest != 14 || !played.Finished {
+	if tally.Hits() != 14 || tally.Missed != 2 || tally.Strays != 0 || tally.Longest != 14 {
 		t.Fatalf("the take is %+v, want 14 hits in a row and then 2 misses", tally)
 	}
 	// If the sound had dropped out, the offer of a larger buffer would hide these.
