@@ -198,7 +198,7 @@ func (a *Arrangement) nameSections(sections []chart.Section, bars []profile) {
 			if nearest > sameTune && len(themes) < letters {
 				theme, themes = len(themes), append(themes, p)
 			}
-			s.Name = "Theme " + string(rune('A'+theme))
+			s.Name = chart.Theme + string(rune('A'+theme))
 		}
 	}
 }

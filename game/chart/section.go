@@ -1,6 +1,10 @@
 package chart
 
-import "sort"
+import (
+	"sort"
+	"strings"
+	"time"
+)
 
 // Section is a run of bars that belong together, such as an intro or a chorus.
 type Section struct {
@@ -8,6 +12,17 @@ type Section struct {
 	Name string
 	// First is the index in Grid.Bars of its first bar, and Bars the number of them.
 	First, Bars int
+}
+
+// Theme starts the name of a section that is known only by a letter.
+const Theme = "Theme "
+
+// Letter returns a theme's letter, for where its name does not fit. It is empty for any other section.
+func (s Section) Letter() string {
+	if letter, ok := strings.CutPrefix(s.Name, Theme); ok {
+		return letter
+	}
+	return ""
 }
 
 // Last returns the index of the section's last bar.
@@ -20,6 +35,23 @@ func (g Grid) SectionOf(bar int) Section {
 		return Section{}
 	}
 	return g.Sections[i]
+}
+
+// NameAt returns the name of the section that starts with a bar. It is empty if none does, or if the song has only one.
+func (g Grid) NameAt(bar int) string {
+	if section := g.SectionOf(bar); section.First == bar && len(g.Sections) > 1 {
+		return section.Name
+	}
+	return ""
+}
+
+// BarTimes returns the time of each bar, and then the end of the last.
+func (g Grid) BarTimes() []time.Duration {
+	times := make([]time.Duration, len(g.Bars)+1)
+	for i := range times {
+		times[i] = g.BarTime(i)
+	}
+	return times
 }
 
 // EndsSection reports whether a bar is the last of its section.

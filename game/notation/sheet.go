@@ -56,9 +56,7 @@ func Transcribe(title string, c *chart.Chart, grid chart.Grid) *Sheet {
 		if grid.Compound {
 			b = b.compounded(before.Unit == 4)
 		}
-		if section := grid.SectionOf(i); section.First == i && len(grid.Sections) > 1 {
-			b.Section = section.Name
-		}
+		b.Section = grid.NameAt(i)
 		b.NewMeter = b.Count != before.Count || b.Unit != before.Unit
 		if bpm := barTempo(grid, i); math.Abs(bpm-tempo) > noticedTempo*tempo || b.Dotted != before.Dotted {
 			tempo, b.BPM = bpm, int(math.Round(bpm))

@@ -3,6 +3,7 @@ package practice
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"drumhero/game/chart"
@@ -99,6 +100,20 @@ func (s Spot) Within(bars int) Spot {
 func (s Spot) Moved(times, bars int) Spot {
 	by := clamp(times*(s.Last-s.First+1), 1-s.First, bars-s.Last)
 	s.First, s.Last = s.First+by, s.Last+by
+	return s
+}
+
+// ToSection returns the spot on the next whole section, or for a way of -1 the one before, going round at the ends.
+// A spot that is not a whole section first becomes the one that it starts in.
+func (s Spot) ToSection(way int, sections []chart.Section) Spot {
+	i := slices.IndexFunc(sections, func(section chart.Section) bool { return section.Last() >= s.First-1 })
+	if i < 0 {
+		return s
+	}
+	if sections[i].First == s.First-1 && sections[i].Last() == s.Last-1 {
+		i = (i + way + len(sections)) % len(sections)
+	}
+	s.First, s.Last = sections[i].First+1, sections[i].Last()+1
 	return s
 }
 

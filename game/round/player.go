@@ -120,9 +120,7 @@ func (p *player) prepare(c Config) {
 	drums := voicer.KitOf(s, p.chart)
 	p.instrument = voicer.NewInstrument(s, p.chart, drums, c.Speed)
 	p.chartID, p.snapshot = take.ChartIDOf(s, p.Options), take.NewSnapshot(s, p.chart, drums)
-	for bar := range len(p.rules.Grid.Bars) + 1 {
-		p.bars = append(p.bars, p.rules.Grid.BarTime(bar))
-	}
+	p.bars = p.rules.Grid.BarTimes()
 	if p.chart.Keyed && c.jam() {
 		p.pads = newPadKeys(p.chart)
 	}

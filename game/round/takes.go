@@ -72,7 +72,7 @@ func (p *player) take(c Config, effects changes, from, reached time.Duration) *t
 	firstPass, _ := c.Span.Locate(effects[0].Time)
 	lastPass, _ := c.Span.Locate(reached)
 	shift := c.Span.Shift(firstPass)
-	t := &take.Take{Header: p.header(c), Bars: p.bars}
+	t := &take.Take{Header: p.header(c), Bars: p.bars, Sections: p.rules.Grid.Sections}
 	t.Passes, t.Reached, t.Finished = lastPass+1-firstPass, reached-shift, reached >= c.end()
 	if from == take.Beginning {
 		t.Snapshot = p.snapshot

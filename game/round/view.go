@@ -64,6 +64,8 @@ type Note struct {
 type Line struct {
 	At       time.Duration
 	Downbeat bool
+	// Section is the name of the section that starts here, or empty.
+	Section string
 }
 
 // Stroke is a press that sounded.
@@ -145,13 +147,17 @@ func (r *Round) appendLines(tr *transport, lines []Line, from, to time.Duration)
 	if tr.running {
 		for i, t := range tr.times.count {
 			if t >= from && t < to {
-				lines = append(lines, Line{t, i == 0})
+				lines = append(lines, Line{At: t, Downbeat: i == 0})
 			}
 		}
 		from = max(from, tr.times.from)
 	}
 	for beat := range r.beats.between(from, to) {
-		lines = append(lines, Line{beat.time, r.beats.downbeats[beat.index]})
+		line, grid := Line{At: beat.time, Downbeat: r.beats.downbeats[beat.index]}, r.beats.grid
+		if line.Downbeat {
+			line.Section = grid.NameAt(grid.BarAt(grid.Beats[beat.index]))
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/take"
 )
@@ -27,7 +28,9 @@ type Stretch struct {
 	// First and Last are bars, counted from 0. From and To are the song times around them.
 	First, Last int
 	From, To    time.Duration
-	Tally       judge.Tally
+	// Section is the name of the section that holds them all, if one does and the song has others.
+	Section string
+	Tally   judge.Tally
 	// Timing has a Count of zero, and no value, if every note was missed.
 	Timing Spread
 }
@@ -95,12 +98,21 @@ func Weakest(t *take.Take) (Stretch, bool) {
 		return bar >= s.First && bar <= s.Last
 	})
 	s.From, s.To, s.Tally = t.Bars[s.First], t.Bars[s.Last+1], figures.Tally()
+	if section := (chart.Grid{Sections: t.Sections}).SectionOf(s.First); s.Last <= section.Last() && len(t.Sections) > 1 {
+		s.Section = section.Name
+	}
 	s.Timing, _ = TimingOf(figures)
 	return s, true
 }
 
 // Headline is the stretch's line on the results: "Bars 61–68 cost you the most".
-func (s Stretch) Headline() string { return "B" + s.Label()[1:] + " cost you the most" }
+func (s Stretch) Headline() string {
+	bars := "B" + s.Label()[1:]
+	if s.Section != "" {
+		bars += " (" + s.Section + ")"
+	}
+	return bars + " cost you the most"
+}
 
 // Detail says in a sentence what went wrong there.
 func (s Stretch) Detail() string {

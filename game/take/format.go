@@ -63,6 +63,12 @@ func (t *Take) layout(c *pack.Coder) {
 		t.Tally.Neutral, t.Chart = t.Summary().All.Neutral, idOf(t.judgedNotes())
 		return
 	}
+	pack.List(c, &t.Sections, func(s *chart.Section) {
+		pack.String(c, &s.Name)
+		pack.Int(c, &s.First)
+		pack.Int(c, &s.Bars)
+		c.Require(s.First >= 0 && s.First < len(t.Bars) && s.Bars > 0 && s.Bars < len(t.Bars))
+	})
 	hasSnapshot := t.Snapshot != nil
 	pack.Bool(c, &hasSnapshot)
 	if hasSnapshot {

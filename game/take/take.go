@@ -20,6 +20,8 @@ type Take struct {
 	Verdicts []judge.Verdict
 	// Bars holds the time of each of the song's bars as they were counted then, and then the song's end.
 	Bars []time.Duration
+	// Sections are the song's, in those bars. The takes of release 0.1.0 have none.
+	Sections []chart.Section
 	// Changes are the effects that were used, if any, in order of time. A jam starts at its first.
 	Changes []Change
 	// Snapshot is nil in a take of version 1, and in one that has not been judged.

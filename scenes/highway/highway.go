@@ -146,9 +146,20 @@ func (h *Highway) drawRoad() {
 				width, opacity = 2.5*scaleAt(depth), 0.34
 			}
 			c.Line(r.at(0, depth), r.at(1, depth), width, ui.White.Fade(opacity*mist(depth)))
+			h.drawSectionName(line.Section, depth)
 		}
 	}
 	h.drawRails()
+}
+
+// drawSectionName writes the name of a section beside the bar line that starts it, while there is room.
+func (h *Highway) drawSectionName(name string, depth float32) {
+	const gap = 22
+	edge, style := h.road.at(0, depth), ui.Small.In(ui.White.Fade(0.75*mist(depth)))
+	if left := edge.X - gap - h.c.Width(name, style); name != "" && left >= h.area.X {
+		h.c.Line(ui.Pt(edge.X-gap+6, edge.Y), edge, 2, style.Color)
+		h.c.Label(ui.Pt(left, edge.Y), name, style)
+	}
 }
 
 // drawRails lights the road's sides as the multiplier grows, which can be seen without looking away from the notes.

@@ -41,6 +41,9 @@ func (h *Highway) seen(n round.Note, col ui.Color) (depth float32, _ ui.Color, o
 	if n.Grade == judge.Miss {
 		col = missed
 	}
+	if n.Spared {
+		col = col.Fade(0.45)
+	}
 	// A note that goes by fades out by the bottom of the road.
 	passing := ui.Clamp(1-depth/h.road.nearest, 0, 1)
 	return depth, col.Fade(mist(depth) * passing), !n.Grade.Hit() && depth < 1 && passing > 0
@@ -59,6 +62,15 @@ func (h *Highway) drawBar(n round.Note, depth float32, col ui.Color) {
 	if n.Dynamic == chart.Accent {
 		h.c.Pill(bar.Inset(4, bar.H/3), ui.White.Fade(col.A*0.9))
 	}
+	if n.Added {
+		h.drawAddedMark(bar.At(0.02, 0.5), bar.H*0.3, col)
+		h.drawAddedMark(bar.At(0.98, 0.5), bar.H*0.3, col)
+	}
+}
+
+// drawAddedMark puts a small dark dot on a note that the song does not play.
+func (h *Highway) drawAddedMark(at ui.Point, radius float32, note ui.Color) {
+	h.c.Circle(at, radius, ui.Night.Fade(0.6*note.A))
 }
 
 // gem is the outline of a note or a target: a diamond for a cymbal, and a pill for a drum.
@@ -122,6 +134,14 @@ func (h *Highway) drawGem(n round.Note, across, depth float32, col ui.Color) {
 	}
 	g.fill(h.c, fill)
 	g.outline(h.c, max(width*h.road.unit, 1.2), rim)
+	if n.Added {
+		h.drawAddedMark(g.Center(), g.H*0.13, col)
+	}
+	// Grace notes are small dots in front of the note, as they come just before it.
+	for i := range n.Grace {
+		across := 0.5 + 0.24*(float32(i)-float32(n.Grace-1)/2)
+		h.c.Circle(g.At(across, 1.3), g.H*0.17, rim)
+	}
 }
 
 // drawHold draws the length of a melodic note, that share of the road wide. Once hit, it drains into the strike line.

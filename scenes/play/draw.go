@@ -12,6 +12,7 @@ import (
 	"drumhero/scenes/highway"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
 )
 
 // Backdrop paints the stage behind the highway.
@@ -21,6 +22,7 @@ func (p *Screen) draw(a *shell.App) {
 	u, v := a.UI, &p.seats[0].view
 	area := u.Bounds()
 	u.Wave(ui.Rect{W: area.W, H: 30}, p.wave, 0, float32(v.Place)/float32(p.setup.Song.Seq.Duration()))
+	wording.DrawSections(u, ui.Rect{Y: 31, W: area.W, H: 18}, p.grid.Sections, p.bars, 0, p.setup.Song.Seq.Duration())
 	var pads ui.Rect
 	touched := max(slices.IndexFunc(p.setup.Seats, func(s round.Seat) bool { return s.Device == kit.Touch.String() }), 0)
 	if u.Touching() && p.session.Live() && !p.seats[touched].view.Chart.Keyed {

@@ -32,6 +32,7 @@ type Screen struct {
 	passesKept int
 	wave       [][]float32
 	grid       chart.Grid
+	bars practice.Bars
 	// program is the song as the stage takes it.
 	program *stage.Program
 	// output is as it was at the start, to count dropouts from.

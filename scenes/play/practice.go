@@ -10,6 +10,7 @@ import (
 	"drumhero/game/store"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
 )
 
 // practiceScreen chooses some bars of a song, and how to work on them.
@@ -90,10 +91,10 @@ func (p *practiceScreen) Frame(a *shell.App, area ui.Rect) {
 	u.Header(&area, "Practice", u.Facts(p.song.Title, "never counts as a best score"))
 	foot := area.CutBottom(56)
 	area.CutBottom(ui.Gap)
-	const row, rows = 50, 4
-	waveHeight := ui.Clamp(area.H-rows*(row+ui.RowGap)-ui.RowGap, 110, 240)
+	const row, rows = 50, 5
+	waveHeight := ui.Clamp(area.H-rows*(row+ui.RowGap)-ui.RowGap, 130, 240)
 	if u.Narrow() {
-		waveHeight = 170
+		waveHeight = 190
 	}
 	var lanes ui.Rect
 	u.Scrolled(&p.scroll, area, func(area *ui.Rect) {
@@ -161,6 +162,7 @@ func (p *practiceScreen) drawWave(u *ui.UI, card ui.Rect) {
 	top.CutLeft(u.Text(top, u.Facts(u.Counted(p.notes(), "note"), u.Clock(lasts)), ui.Small))
 	u.Text(top, "Drag across the song to choose", ui.Small.Right())
 	drawBarNumbers(u, area.CutBottom(12).Moved(0, 5), p.bars, 0, length)
+	wording.DrawSections(u, area.CutTop(18), p.grid.Sections, p.bars, 0, length)
 	left, right, dragged := u.WavePicker(area, p.wave, float32(from)/float32(length), float32(to)/float32(length))
 	if dragged {
 		barAt := func(share float32) int { return p.bars.At(time.Duration(float64(share) * float64(length))) }

@@ -22,6 +22,14 @@ var (
 
 func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {
 	spot, bars := &p.plan.Spot, p.bars.Count()
+	section := p.grid.SectionOf(spot.First - 1)
+	name := section.Name
+	if spot.First-1 != section.First || spot.Last-1 != section.Last() {
+		name = "Choose one"
+	}
+	if way := u.Stepper(area.NextRow(row), "Section", name); way != 0 {
+		*spot = spot.ToSection(way, p.grid.Sections)
+	}
 	if u.Number(area.NextRow(row), "First bar", &spot.First, 1, bars, 1, u.Int(spot.First)) {
 		spot.Last = max(spot.Last, spot.First)
 	}

@@ -134,3 +134,24 @@ func TestTwoCleanPassesAreATakeOfTwoPassesAndAreWhatIsPlayedAgain(t *testing.T) 
 		})
 	}
 }
+
+func TestPracticePicksBySection(t *testing.T) {
+	d := shelltest.New(t)
+	p := openExpertPractice(d, d.Song("pocket-change"))
+	sections := p.grid.Sections
+	want := func(section chart.Section) {
+		t.Helper()
+		if p.plan.First != section.First+1 || p.plan.Last != section.Last()+1 || !d.Shows(section.Name) {
+			t.Errorf("the bars are %+v, want those of %+v", p.plan.Spot, section)
+		}
+	}
+	p.plan.First, p.plan.Last = sections[1].First+2, sections[1].First+2
+	d.Focus("Section")
+	d.Press(ui.Right)
+	want(sections[1])
+	d.Press(ui.Right)
+	want(sections[2])
+	d.Shots("practice-section")
+	d.Press(ui.Left, ui.Left, ui.Left)
+	want(sections[len(sections)-1])
+}

@@ -7,6 +7,7 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/stats"
 	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
 )
 
 // mostDots is about as many strokes as a chart can show apart. A longer take shows an even share of them.
@@ -31,6 +32,9 @@ func (r *review) drawStrokes(u *ui.UI, card ui.Rect) {
 	// The scale is that of the histograms, or wider for a take that needs it.
 	reach := min(max(windows.Good*4/3, r.spread.Mean.Abs()+3*r.spread.SD), windows.OK)
 	height := func(offset time.Duration) float32 { return 0.5 - ui.Clamp(float32(offset)/float32(reach), -1, 1)/2 }
+	if len(r.Sections) > 1 {
+		wording.DrawSections(u, area.CutTop(18).Inset(3, 0), r.Sections, r.Bars, r.From, end)
+	}
 	plot := area.Inset(3, 3)
 
 	u.Fill(plot.Centered(plot.W, plot.H*(1-2*height(windows.Perfect))), ui.Green.Fade(0.09))

@@ -49,6 +49,7 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 		}
 		p := &Screen{setup: s, session: opened, round: opened.Round, seats: make([]seatView, len(s.Seats))}
 		p.wave, p.grid = s.Song.Wave(ui.WaveColumns), s.Song.Grid()
+		p.bars = practice.BarsOf(s.Song)
 		if s.practice != nil && s.Span.Passes == chart.Endless {
 			p.trainer = &practice.Trainer{Top: trainTo}
 		}

@@ -113,6 +113,9 @@ func (s *Staff) drawPass(area ui.Rect, zero float32, shift time.Duration) bool {
 		if zero+float32(s.across(float64(bar.First+bar.Beats))) >= area.X {
 			s.c.Line(ui.Pt(line, s.origin.Y), ui.Pt(line, s.origin.Y+notation.StaffHeight*s.space), 2, ui.Muted)
 			s.number(ui.Pt(line, s.origin.Y-(notation.Above+0.2)*s.space), s.c.Int(i+1), ui.Small.Centered())
+			if name, style := s.grid.NameAt(i), ui.Small.In(ui.Accent).Centered(); name != "" {
+				s.number(ui.Pt(line+24+s.c.Width(name, style)/2, s.origin.Y-(notation.Above+0.2)*s.space), name, style)
+			}
 			s.drawMarks(s.bars[i], left, shift)
 		}
 	}
@@ -156,6 +159,9 @@ func (s *Staff) colorOf(note *chart.Note, shift time.Duration) ui.Color {
 	}
 	if note.Time+shift < s.v.Time-time.Second/4 {
 		return ui.White.Mix(ui.Panel, 0.45)
+	}
+	if note.Added {
+		return ui.White.Mix(ui.Violet, 0.45)
 	}
 	return ui.White
 }

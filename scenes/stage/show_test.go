@@ -12,7 +12,6 @@ import (
 	"drumhero/game/round"
 	"drumhero/scenes/ui"
 	"drumhero/xmtools/mix"
-	"drumhero/xmtools/timeline"
 )
 
 func TestStagesFadeOverTwoSecondsAtEachTurn(t *testing.T) {
@@ -75,15 +74,15 @@ func TestNoShaderIsFirstDrawnWhileNotesFall(t *testing.T) {
 	}
 }
 
-func TestSectionsStartPatternsAndAreSpreadOut(t *testing.T) {
-	s := firstLight(t).Seq
-	sections := findSections(s)
+func TestStagesChangeWithSectionsAndAreSpreadOut(t *testing.T) {
+	g := firstLight(t).Grid()
+	sections := findSections(g)
 	if len(sections) < 2 {
 		t.Fatalf("the sections are %v", sections)
 	}
 	for i, start := range sections {
-		if !slices.ContainsFunc(s.Rows, func(r timeline.Row) bool { return r.Row == 0 && s.Times[r.Start] == start }) {
-			t.Errorf("no pattern starts at %v", start)
+		if !slices.ContainsFunc(g.Sections, func(s chart.Section) bool { return g.BarTime(s.First) == start }) {
+			t.Errorf("no section starts at %v", start)
 		}
 		if i > 0 && start-sections[i-1] < shortestSection {
 			t.Errorf("the sections are %v", sections)
