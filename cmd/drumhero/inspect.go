@@ -17,6 +17,7 @@ type inspectReport struct {
 	Seconds float64       `json:"seconds"`
 	BPM     float64       `json:"bpm"`
 	Sounds  []soundReport `json:"sounds"`
+	Remarks []string      `json:"remarks,omitempty"`
 }
 
 type soundReport struct {
@@ -54,7 +55,7 @@ func (c inspectCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	r := inspectReport{s.Title, rounded(s.Seq.Duration().Seconds(), 6), rounded(s.Grid().BPM, 2), []soundReport{}}
+	r := inspectReport{s.Title, rounded(s.Seq.Duration().Seconds(), 6), rounded(s.Grid().BPM, 2), []soundReport{}, s.Seq.Remarks}
 	for _, sound := range s.Sounds() {
 		r.Sounds = append(r.Sounds, soundReport{
 			sound.ID.Instrument + 1, sound.ID.Sample + 1, sound.Name, sound.Role, rounded(sound.Confidence, 3), len(sound.Voices),
@@ -65,7 +66,11 @@ func (c inspectCmd) Run() error {
 }
 
 func (r inspectReport) text(w io.Writer) {
-	fmt.Fprintf(w, "%s, %s, %.0f BPM\n\n", r.Title, minutes(r.Seconds), r.BPM)
+	fmt.Fprintf(w, "%s, %s, %.0f BPM\n", r.Title, minutes(r.Seconds), r.BPM)
+	for _, remark := range r.Remarks {
+		fmt.Fprintln(w, remark)
+	}
+	fmt.Fprintln(w)
 	fmt.Fprintln(w, "INSTRUMENT\tSAMPLE\tROLE\tCONFIDENCE\tNOTES\tNAME")
 	for _, s := range r.Sounds {
 		fmt.Fprintf(w, "%d\t%d\t%s\t%.0f%%\t%d\t%s\n", s.Instrument, s.Sample, s.Role, 100*s.Confidence, s.Notes, s.Name)

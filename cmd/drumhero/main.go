@@ -1,4 +1,4 @@
-// Drumhero is a rhythm game that turns any XM song into a drum chart. With no
+// Drumhero is a rhythm game that turns any tracker song into a drum chart. With no
 // command it opens the game; its commands render, chart and score without a window.
 package main
 

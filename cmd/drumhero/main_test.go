@@ -21,6 +21,8 @@ import (
 	"gitlab.com/gomidi/midi/smf/smfwriter"
 
 	"drumhero/game/chart"
+	"drumhero/xmtools/it"
+	"drumhero/xmtools/it/ittest"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -42,7 +44,16 @@ func TestCommands(t *testing.T) {
 			file := xmtest.Bytes(module)
 			var pack bytes.Buffer
 			zipper := zip.NewWriter(&pack)
-			return errors.Join(zipper.AddFS(fstest.MapFS{"groove.xm": {Data: file}}), zipper.Close(),
+			drums := make([]it.Sample, 3)
+			for i := range 2 {
+				drums[i] = ittest.Sample(module.Instruments[i].Name, module.Instruments[i].Samples[0].PCM)
+			}
+			beat := ittest.Module(strings.Repeat("C-5 01 / / / / C-5 02 / / / /", 7), drums...)
+			beat.Speed = 6
+			return errors.Join(
+				os.WriteFile(env.WorkDir+"/beat.it", ittest.IT(beat), 0o600),
+				os.WriteFile(env.WorkDir+"/beat.s3m", ittest.S3M(beat), 0o600),
+				zipper.AddFS(fstest.MapFS{"groove.xm": {Data: file}}), zipper.Close(),
 				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600), os.WriteFile(env.WorkDir+"/pack.zip", pack.Bytes(), 0o600))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"perform": perform, "addsup": addsUp, "status": status},

@@ -148,6 +148,11 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		return
 	}
 	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small)
+	if o.song != nil {
+		for _, remark := range o.song.Seq.Remarks {
+			u.Text(area.CutTop(22), remark, ui.Small.In(ui.Accent))
+		}
+	}
 
 	buttons := area.CutBottom(56)
 	area.CutBottom(ui.Clamp(area.H-300, ui.Gap, 32))

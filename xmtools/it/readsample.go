@@ -63,7 +63,7 @@ func (r *reader) readITSample(pointer int, s *Sample) (end int) {
 		r.remark(adLibRemark)
 		return 0
 	case convert != convertADPCM && convert&convertExternal != 0:
-		r.remark("Samples that the song keeps in other files are silent.")
+		r.remark("Samples kept in other files are silent.")
 		return 0
 	}
 	r.readPCM(&data, s, storage{

@@ -13,6 +13,7 @@ func TestVolumeEffects(t *testing.T) {
 		{"the fastest slide acts at once", "C-5 01 D0F", volume, "49 34 19", nil},
 		{"both ways is no slide", "C-5 01 D24", volume, "64 64 64", nil},
 		{"the column has its own memory", "C-5 01 d4 / D01 / c0 / b0", volume, "64 60 56 | 56 55 54 | 54 58 62 | 58 58 58", nil},
+		{"ModPlug's column fills the other memory", "C-5 01 d4 / D00", volume, "64 60 56 | 56 52 48", with(modPlug)},
 		{"channel volume", "C-5 01 M20 / N04 / M41", volume, "32 32 32 | 32 28 24 | 24 24 24", nil},
 		{"global volume", "C-5 01 | V40 / | W08 / | V81", volume, "32 32 32 | 32 28 24 | 24 24 24", nil},
 		{"tremor", "C-5 01 I12 / I00 /", volume, "64 0 0 | 64 0 0 | 64 64 64", nil},

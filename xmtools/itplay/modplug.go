@@ -100,7 +100,7 @@ func (c *channel) changeInstrument(t target, number uint8, slides bool) {
 	n.instrument, c.number, c.waiting = t.instrument, number, 0
 	n.level = levelOf(t.instrument, t.sample)
 	if pan := panOf(t.instrument, t.sample); pan != it.Unset {
-		n.pan, n.surround = pan, false
+		n.pan = pan
 	}
 	if t.instrument == nil {
 		return

@@ -113,6 +113,9 @@ func (c *channel) record(n *note, b bend) {
 	}
 	const fullLevels = it.FullVolume * it.FullVolume * it.FullGlobalVolume
 	n.gain = b.volume * n.level * float32(n.channelVolume*int(c.route.global[c.now])) * (1.0 / fullLevels)
+	if n.start == c.now {
+		n.draft.SetSurround(n.surround)
+	}
 	left, right := c.sides(n, b.pan)
 	control := timeline.Control{
 		Rate: c.rateOf(b.period), Left: n.gain * left, Right: n.gain * right,

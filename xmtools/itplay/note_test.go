@@ -108,3 +108,11 @@ func TestALiveNoteSoundsLikeAWrittenOne(t *testing.T) {
 		}
 	}
 }
+
+func TestSurroundLastsUntilAPan(t *testing.T) {
+	var got []bool
+	for _, v := range play(t, module("C-5 01 S91 / C-5 / C-5 X80")).Voices {
+		got = append(got, v.Surround)
+	}
+	check.Same(t, got, []bool{true, true, false})
+}

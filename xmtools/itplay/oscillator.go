@@ -108,5 +108,8 @@ func (c *channel) autoVibrate(n *note) int {
 		return c.height(&o) * (state.depth >> 8) / crest
 	}
 	o.phase, state.depth = state.phase, min(state.depth+2*int(v.Sweep), int(v.Depth)<<8)
+	if v.Wave == sineWave {
+		o.phase += 128 // ModPlug Tracker's starts downwards.
+	}
 	return c.height(&o) * state.depth / (crest << 8)
 }

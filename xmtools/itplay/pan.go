@@ -47,7 +47,10 @@ func (c *channel) panForNote(t target) {
 
 func (c *channel) setPan(pan int) {
 	n := &c.note
-	n.pan, n.surround, n.sudden, c.setAside = pan, false, true, false
+	n.pan, n.sudden, c.setAside = pan, true, false
+	if c.impulse() || c.cell.Effect == it.SetPan {
+		n.surround = false
+	}
 	if c.impulse() {
 		n.panSwing, c.panbrelloHeight = 0, 0
 	}
@@ -81,14 +84,13 @@ func (c *channel) bentPan() int {
 	return clampPan(c.note.swungPan() + (c.panbrelloHeight*o.depth+2)/8)
 }
 
-// sides returns the gains for a pan. Trackers play surround with one side upside down, which is
-// silence on a single speaker, as many a drummer's monitor is. Here it is in the middle.
+// sides returns the gains for a pan. Impulse Tracker keeps a note in surround in the middle.
 func (p *performance) sides(n *note, pan int) (left, right float32) {
 	switch {
-	case n.surround:
-		pan = it.MiddlePan
 	case !p.impulse():
 		pan = clampPan(pan + separation(n.instrument, int(n.key)))
+	case n.surround:
+		pan = it.MiddlePan
 	}
 	toLeft, toRight := it.RightPan-pan, pan
 	if p.SoftPan {

@@ -31,8 +31,8 @@ func (c *channel) slideVolume(param uint8, first bool) {
 	param = remember(&c.volumeSlide, param)
 	up, down := digits(param)
 	even := up == 0 || down == 0
-	if c.Tracker == it.ScreamTracker && !even && up != 0xF && down != 0xF {
-		// Told to go both ways, Scream Tracker goes down.
+	if !c.impulse() && !even && up != 0xF && down != 0xF {
+		// Told to go both ways, the other trackers go down.
 		param, up, even = param&0xF, 0, true
 	}
 	// The fastest slides act on the first tick too.
@@ -48,6 +48,9 @@ func (c *channel) slideVolumeColumn(first bool) {
 		amount = -amount
 	}
 	fine := kind == it.ColumnFineDown || kind == it.ColumnFineUp
+	if !fine && c.Tracker == it.ModPlug {
+		c.volumeSlide = uint8(max(amount<<4, -amount)) // It leaves the slide in the effect's memory.
+	}
 	if fine && first && !c.repeating || !fine && !first {
 		c.moveVolume(amount)
 	}

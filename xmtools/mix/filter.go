@@ -41,13 +41,6 @@ func (f *filter) tune(c timeline.Control, rate Rate) {
 	scale := 1 / (1 + d + e)
 	f.input, f.first, f.second = float32(scale), float32((d+2*e)*scale), float32(-e*scale)
 	f.cutoff, f.resonance = c.Cutoff, c.Resonance
-	// Each setting is stable by itself, but a quick series of them can pump a filter up without limit.
-	const loudest = 16 / unitGain
-	for side := range f.past {
-		if past := f.past[side][0]; past > loudest || past < -loudest {
-			f.past[side] = [2]float32{}
-		}
-	}
 }
 
 // add is addPortable with the filter between the wave and the gain. The time goes in waiting for
@@ -55,6 +48,8 @@ func (f *filter) tune(c timeline.Control, rate Rate) {
 func (f *filter) add(side int, out []float32, pcm []int16, at, step position, gain *slope, done int) {
 	// An offset far too small to hear keeps a filter on silence from decaying into denormal numbers, which are slow.
 	const offset = 1e-3
+	// What feeds back is clipped at twice full scale, which songs use as distortion.
+	const ceiling = 2 / unitGain
 	frames := asFrames(out)
 	from, base, by, along := origin(pcm, at, step, len(frames)), gain.base, gain.step, float32(done)
 	input, first, second := f.input, f.first, f.second
@@ -63,6 +58,9 @@ func (f *filter) add(side int, out []float32, pcm []int16, at, step position, ga
 		known := float32(input*interpolate(from, at)) + offset + float32(second*earlier)
 		last, earlier = known+float32(first*last), last
 		frames[i] = frames[i].plus(last, base.along(by, along))
+		if last*last > ceiling*ceiling {
+			last = float32(math.Copysign(ceiling, float64(last)))
+		}
 		at += step
 		along++
 	}

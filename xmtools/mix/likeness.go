@@ -44,6 +44,9 @@ func (s Sound) Likeness() Likeness {
 		cut = min(cut, v.End+settling)
 	}
 	l.note(uint64(v.Sound.Instrument), uint64(v.Sound.Sample), uint64(v.Offset), since(cut), since(cut+1)) // the last two are equal at the song's end, which fades
+	if v.Surround {
+		l.note(1)
+	}
 	if song.Sample(v.Sound).Sustain.On() {
 		l.note(since(v.Released))
 	}

@@ -67,9 +67,13 @@ func TestFilterResponse(t *testing.T) {
 		decibels  float64
 	}{{100, 0, 0}, {1000, 0, -1}, {1000, 64, 11}, {1000, 127, 23}, {8000, 0, -35}} {
 		v := plain(0, 100)
-		dry := renderSound(solo(sine(int(testRate)/c.hz), v), 24000)
+		quiet := sine(int(testRate) / c.hz)
+		for i := range quiet.PCM {
+			quiet.PCM[i] /= 8
+		}
+		dry := renderSound(solo(quiet, v), 24000)
 		v.Controls[0].Cutoff, v.Controls[0].Resonance = cutoff, c.resonance
-		wet := renderSound(solo(sine(int(testRate)/c.hz), v), 24000)
+		wet := renderSound(solo(quiet, v), 24000)
 		if got := 20 * math.Log10(float64(rms(wet[24000:])/rms(dry[24000:]))); math.Abs(got-c.decibels) > 1 {
 			t.Errorf("%+v: got %.1f dB", c, got)
 		}
@@ -92,5 +96,24 @@ func TestFilteredVoiceIsTakenUpMidway(t *testing.T) {
 	both := NewBank(songOf(100, []timeline.Sample{s}, v, open))
 	if (Sound{Bank: both}).Likeness() == (Sound{Bank: both, Voice: 1}).Likeness() {
 		t.Error("voices with different cutoffs are taken to sound alike")
+	}
+}
+
+func TestSurroundTurnsTheRightSideOver(t *testing.T) {
+	v := plain(0, 10)
+	v.Surround = true
+	stream, out := solo(flatLoop(50), v).Stream(testRate), make([]float32, 2*tickFrames)
+	stream.Render(out)
+	left, right := out[len(out)-2], out[len(out)-1]
+	if left != 0.5 || right != -0.5 || stream.Mono(left, right) != 1 {
+		t.Errorf("the sides are %v and %v", left, right)
+	}
+}
+
+func TestAResonantFilterDistortsRatherThanGrows(t *testing.T) {
+	v := plain(0, 100)
+	v.Controls[0].Cutoff, v.Controls[0].Resonance = 1000, 127
+	if peak := slices.Max(renderSound(solo(sine(48), v), 24000)); peak < 2 || peak > 2.5 {
+		t.Errorf("a sine at half of full scale peaks at %v", peak)
 	}
 }

@@ -65,3 +65,11 @@ func (s *Stream) add(out []float32, volume float32) Frame {
 		return s.voice.add(out, volume)
 	}
 }
+
+// Mono mixes a frame of the stream down to one side, in which a voice in surround does not cancel itself.
+func (s *Stream) Mono(left, right float32) float32 {
+	if s.voice.surround {
+		return left - right
+	}
+	return left + right
+}

@@ -16,6 +16,7 @@ type voice struct {
 	// At cut it is dying for fade frames, and then over. One that is settling has run out of its sample.
 	cut, fade             Frame
 	settling, dying, over bool
+	surround              bool
 	// release is the frame on which it leaves a sustain loop.
 	release Frame
 	// controls are those still to come, timed from start.
@@ -36,6 +37,7 @@ func (b *Bank) writtenVoice(id timeline.VoiceID, p pace) voice {
 // voiceFrom returns a voice that begins on a tick at a position, under the first of controls.
 func (b *Bank) voiceFrom(written *timeline.Voice, controls []timeline.Control, tick timeline.Tick, at position, cut Frame, p pace) voice {
 	v := voice{pace: p, song: b.song, now: p.frame(b.song, tick), cut: cut, fade: p.fall, controls: controls[1:], start: written.Start}
+	v.surround = written.Surround
 	v.begin(b.wave(written.Sound), at, controls[0])
 	if v.wave.released != nil && written.Released < written.End {
 		v.release = p.frame(b.song, written.Released)
@@ -75,11 +77,15 @@ func (v *voice) obey(c timeline.Control, glide Frame) {
 	ramp := glide
 	if c.Glide == 0 {
 		ramp = v.fall
-		if now := v.gain(); c.Left > now.left || c.Right > now.right {
+		if now := v.gain(); c.Left > now.left || c.Right > max(now.right, -now.right) {
 			ramp = v.rise
 		}
 	}
-	if to := (stereo{c.Left, c.Right}); to != v.to {
+	to := stereo{c.Left, c.Right}
+	if v.surround {
+		to.right = -to.right
+	}
+	if to != v.to {
 		v.glide(to, ramp)
 	}
 }

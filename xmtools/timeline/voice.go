@@ -30,6 +30,8 @@ type Voice struct {
 	Velocity uint8
 	// Retriggered reports that an effect started it rather than a written note.
 	Retriggered bool
+	// Surround reports that its right side is upside down, which spreads it wide. Its gains do not show that.
+	Surround bool
 	// Controls are how it sounds from each tick at which that changes. The first is at Start.
 	Controls []Control
 	// Slurs are the later notes that it slides to without being struck again, in order and before Released.

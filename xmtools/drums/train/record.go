@@ -143,7 +143,7 @@ func render(sound mix.Sound, rate float64, frames int) []float64 {
 		n := int(stream.Render(stereo[:]))
 		more = 2*n == len(stereo)
 		for i := range n {
-			wave = append(wave, float64(stereo[2*i]+stereo[2*i+1]))
+			wave = append(wave, float64(stream.Mono(stereo[2*i], stereo[2*i+1])))
 		}
 	}
 	return wave[:min(len(wave), frames)]

@@ -84,6 +84,9 @@ func (d *Draft) expectEnd(now timeline.Tick, left float64, rate float32) {
 	}
 }
 
+// SetSurround says whether the whole voice is in surround.
+func (d *Draft) SetSurround(on bool) { d.voice.Surround = on }
+
 // Slur notes that the voice starts to slide to a written note.
 func (d *Draft) Slur(s timeline.Slur) {
 	if d.open && !d.rec.countOnly && s.Row > d.voice.Row {

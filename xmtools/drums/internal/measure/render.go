@@ -42,7 +42,7 @@ func (r *Renderer) play(sound mix.Sound) []float32 {
 		stereo := r.stereo[:2*stream.Render(r.stereo)]
 		more = len(stereo) == len(r.stereo)
 		for i := 0; i+1 < len(stereo); i += 2 {
-			x := stereo[i] + stereo[i+1]
+			x := stream.Mono(stereo[i], stereo[i+1])
 			wave = append(wave, x)
 			if x*x > peak {
 				peak = x * x
