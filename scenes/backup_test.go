@@ -107,7 +107,9 @@ func TestBackupCarriesTheProfile(t *testing.T) {
 func describeTake(t *take.Take) string {
 	text := fmt.Sprintln(t.Started.Format(time.RFC3339Nano), t.Title, t.Mode, t.Level, t.Strictness, t.Source, t.Device, t.Speed,
 		t.Part, t.Keyed, uint8(t.Pads), uint8(t.Resting), t.JudgeOpen, t.Finished, t.Passes)
-	text += fmt.Sprintln(t.From, t.To, t.Reached, t.Played, t.Latency, t.Correction, t.Tally, t.Bars)
+	n := t.Tally
+	tally := []int{n.Perfect, n.Good, n.OK, n.Missed, n.Strays, n.Score, n.Streak, n.Longest}
+	text += fmt.Sprintln(t.From, t.To, t.Reached, t.Played, t.Latency, t.Correction, tally, t.Bars)
 	for i, e := range t.Events {
 		v := t.Verdicts[i]
 		text += fmt.Sprintln(e.Time, e.Action, e.Lane, e.Open, e.Key, e.Velocity, e.Doubt, "|", v.Time, v.Lane, v.Key, v.Grade, v.Offset, v.Written, v.Played)
@@ -116,7 +118,7 @@ func describeTake(t *take.Take) string {
 }
 
 const sampleTake = `2026-03-04T20:00:00.25+01:00 Sample practice hard strict midi TD-17 0.75 0 false 255 32 true false 2
-7.68s 11.52s 12s 5.76s 7ms 12ms {2 2 1 1 1 390 2 3} [0s 7.68s 11.52s]
+7.68s 11.52s 12s 5.76s 7ms 12ms [2 2 1 1 1 390 2 3] [0s 7.68s 11.52s]
 7.675s press kick false 36 100 none | 7.68s kick 0 perfect -5ms 96 100
 7.9s release snare false 37 101 crosstalk | 7.92s snare 0 good -20ms 96 101
 8.115s pedal hihat true 38 102 bounce | 8.16s hihat 0 ok -45ms 96 102

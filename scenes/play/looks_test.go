@@ -50,7 +50,7 @@ func TestEveryKindOfHighway(t *testing.T) {
 		"drums": {drums}, "touch": {drums}, "lanes": {lanes}, "keyed": {keyed}, "two": {drums, partner},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d, random := shelltest.New(t), rand.New(rand.NewPCG(1, 2))
+			d := shelltest.New(t)
 			setup := NewSetup(d.App, s, seats...)
 			setup.Span.From = s.Grid().BarTime(20)
 			Start(d.App, setup)
@@ -59,7 +59,10 @@ func TestEveryKindOfHighway(t *testing.T) {
 			d.Wait(time.Second)
 			d.Shots("count-" + name)
 			p := shelltest.Top[*Screen](d)
-			d.Drum(p, 7*time.Second, func(chart.Note) time.Duration { return time.Duration(random.NormFloat64() * 8e6) })
+			d.Drum(p, 7*time.Second, func(n chart.Note) time.Duration {
+				// Drum asks on every frame, so a note must always get the same offset.
+				return time.Duration(rand.New(rand.NewPCG(1, uint64(n.Time))).NormFloat64() * 8e6)
+			})
 			for v := p.View(0); v.Strokes[len(v.Strokes)-1].Age > 2*shelltest.FrameTime; {
 				d.Drum(p, shelltest.FrameTime, shelltest.OnTime)
 			}
