@@ -21,7 +21,7 @@ import (
 func TestE2EATakeOutlastsEveryEndOfHeadlessPlay(t *testing.T) {
 	const strokes = 8
 	game := build(t)
-	signal := func(t *testing.T, program *exec.Cmd, signals ...os.Signal) {
+	signal := func(_ *testing.T, program *exec.Cmd, signals ...os.Signal) {
 		for _, s := range signals {
 			_ = program.Process.Signal(s) // The game may be gone by the second.
 			time.Sleep(time.Millisecond)

@@ -29,9 +29,9 @@ func build(t testing.TB) string {
 }
 
 // setUp builds the game, and gives it a display and a sound server.
-func setUp(t testing.TB, display ...string) string {
+func setUp(t testing.TB) string {
 	game := build(t)
-	desktop.StartDisplay(t, display...)
+	desktop.StartDisplay(t)
 	desktop.StartPulse(t, t.TempDir())
 	return game
 }

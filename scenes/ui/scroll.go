@@ -23,8 +23,8 @@ func (u *UI) Scrolled(s *Scroll, r Rect, content func(area *Rect)) {
 	const endless = 1 << 16
 	u.steer(s, r)
 	if s.bare && s.height > float64(r.H)+RowGap {
-u.page(s)
-}
+		u.page(s)
+	}
 	widgets := len(u.widgets)
 	outer, before := u.scroll, u.Clip(r.Inset(-4, 0))
 	u.scroll = s

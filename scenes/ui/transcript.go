@@ -15,7 +15,7 @@ type Transcript struct {
 // DrawnText is one line of text.
 type DrawnText struct {
 	// Text is the whole line, even if it was cut short.
-	Text string
+	Text  string
 	Style Style
 	// Box is around the capitals, and Clip is the part of the screen that drawing was confined to.
 	Box, Clip Rect
@@ -31,8 +31,8 @@ type DrawnControl struct {
 	// Box is where a finger chooses it: for a list, that is the selected row.
 	Box, Clip       Rect
 	Focused, Chosen bool
-// Stepper reports a setting that goes through values.
-Stepper bool
+	// Stepper reports a setting that goes through values.
+	Stepper bool
 }
 
 // DrawnHint is one entry of the hint bar, or a CommandButton.
