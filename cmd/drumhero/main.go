@@ -1,4 +1,4 @@
-// Drumhero is a rhythm game that turns any tracker song into a drum chart. With no
+// Drumhero is a rhythm game that turns any tracker song or MIDI file into a drum chart. With no
 // command it opens the game; its commands render, chart and score without a window.
 package main
 
@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"drumhero/cmd/drumhero/coldstart"
+	"drumhero/game/soundfont"
 	"drumhero/internal/alert"
 	"drumhero/internal/printable"
 	"drumhero/xmtools/formats"
@@ -19,7 +20,8 @@ import (
 
 // commandLine tags a command with progress if it computes for as long as its input is large. It may end that early.
 type commandLine struct {
-	Version versionFlag `help:"Print the version."`
+	Version   versionFlag `help:"Print the version."`
+	SoundFont string      `name:"soundfont" placeholder:"FILE" help:"The sounds for a MIDI song, as an .sf2 file."`
 
 	Game    gameCmd    `cmd:"" default:"withargs" hidden:""`
 	Play    playCmd    `cmd:"" progress:"" help:"Start playing a song at once."`
@@ -58,7 +60,8 @@ func init() { coldstart.Started() }
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(&commandLine{}, kong.Name("drumhero"), kong.Description(description),
+	var line commandLine
+	parser := kong.Must(&line, kong.Name("drumhero"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	context, err := parser.Parse(args)
 	if err != nil {
@@ -71,7 +74,12 @@ func run(args []string) int {
 	if context.Selected().Tag.Has("progress") && isTerminal(os.Stderr) {
 		activity.begin(lastLine)
 	}
-	err = context.Run()
+	if line.SoundFont != "" {
+		err = soundfont.Force(line.SoundFont)
+	}
+	if err == nil {
+		err = context.Run()
+	}
 	activity.end()
 	if err != nil {
 		giveUp(err)

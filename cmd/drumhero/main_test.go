@@ -23,6 +23,8 @@ import (
 	"drumhero/game/chart"
 	"drumhero/xmtools/it"
 	"drumhero/xmtools/it/ittest"
+	"drumhero/xmtools/sf2/sf2test"
+	"drumhero/xmtools/smf/smftest"
 	"drumhero/xmtools/xm/xmtest"
 )
 
@@ -53,6 +55,8 @@ func TestCommands(t *testing.T) {
 			return errors.Join(
 				os.WriteFile(env.WorkDir+"/beat.it", ittest.IT(beat), 0o600),
 				os.WriteFile(env.WorkDir+"/beat.s3m", ittest.S3M(beat), 0o600),
+				os.WriteFile(env.WorkDir+"/band.mid", smftest.Bytes(smftest.Rock(4), smftest.Note(0, 16, 1, 48, 90)), 0o600),
+				os.WriteFile(env.WorkDir+"/sines.sf2", sf2test.Small(), 0o600),
 				zipper.AddFS(fstest.MapFS{"groove.xm": {Data: file}}), zipper.Close(),
 				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600), os.WriteFile(env.WorkDir+"/pack.zip", pack.Bytes(), 0o600))
 		},
