@@ -26,13 +26,13 @@ func Open(Options) Output {
 		return Silent(errNoWebAudio)
 	}
 	o := &webOutput{epoch: time.Now(), rate: webaudio.Rate()}
-	for !webaudio.Running() || webaudio.Read().Rendered == 0 {
+	for !webaudio.Running() || webaudio.Rendered() == 0 {
 		if time.Since(o.epoch) > lostTime {
 			return Silent(errSuspended)
 		}
 		time.Sleep(5 * time.Millisecond)
 	}
-	o.buffer = webaudio.Read().Buffer
+	o.buffer = webaudio.Buffer()
 	o.clock.set(0, o.readOffset())
 	o.player = webaudio.NewPlayer(LookAhead)
 	go o.run()

@@ -149,7 +149,8 @@ func (s *pulseStream) handle(message any) {
 	case *proto.PlaybackBufferAttrChanged:
 		// PipeWire has made room for a larger quantum and two requests. Its next request will be of that size.
 		s.lastRequest.Store(m.BufferTargetLength - 2*m.BufferMinimumRequest)
-		s.granted(m.BufferTargetLength, m.SinkLatency)
+		// This message only ever lengthens the queue. After a resize, PulseAudio may send one that is out of date.
+		s.granted(max(m.BufferTargetLength, s.queue.Load()), m.SinkLatency)
 	case *proto.PlaybackStreamMoved, *proto.PlaybackStreamKilled, *proto.ConnectionClosed:
 		s.fail(errLost) // A stream is moved when its output is unplugged, or another becomes the default.
 	}
@@ -249,12 +250,12 @@ func (s *pulseStream) monitor() {
 			s.shrinkQueue()
 			continue
 		}
-		// PulseAudio's readings swing by a buffer's length, so only a large and lasting change is taken.
+		// PulseAudio's readings swing by a buffer's length, so past that only a large and lasting change is taken.
 		delays[n%len(delays)] = delay
 		sorted := delays
 		slices.Sort(sorted[:])
 		median := sorted[len(sorted)/2]
-		if (median - s.sinkDelay.Load()).Abs() > slip {
+		if median <= s.sinkBuffer.Load() || (median-s.sinkDelay.Load()).Abs() > slip {
 			s.sinkDelay.Store(median)
 		}
 	}

@@ -2,6 +2,7 @@ package audio
 
 import (
 	"fmt"
+	"math/bits"
 	"time"
 	"unsafe"
 
@@ -40,6 +41,9 @@ type wasapiStream struct {
 }
 
 func openNative(o Options) (*engine, error) {
+	if bits.UintSize < 64 { // There a time would have to be passed as two arguments.
+		return nil, fmt.Errorf("%w for a 32-bit build", errNoDriver)
+	}
 	s := &wasapiStream{resizes: make(chan time.Duration), ended: make(chan struct{})}
 	opened := make(chan error, 2)
 	go func() {

@@ -101,14 +101,36 @@ function graph(buses, playerBus, headroom, curveBytes, scratchBytes, analyserFra
   };
 }
 
+// Firefox, which gives no baseLatency, measures its latency once: when it is first asked, as how much is queued then.
+// That is the time from rendering to hearing only once the sound has settled, and just after a render.
+let mayAskLatency = context.baseLatency > 0;
+async function askJustAfterRendering() {
+  const { port1, port2 } = new MessageChannel(); // A message comes sooner than any timer.
+  const deadline = performance.now() + 1000;
+  for (let rendered = false; !rendered && performance.now() < deadline;) {
+    const before = context.currentTime, asked = performance.now();
+    await new Promise((received) => { port1.onmessage = received; port2.postMessage(0); });
+    rendered = context.currentTime !== before && performance.now() - asked < 2;
+  }
+  mayAskLatency = true;
+  return context.outputLatency;
+}
+let asking;
+
 return {
   rate,
   graph,
   running: () => context.state === "running",
+  rendered: () => context.currentTime,
+  baseLatency: () => context.baseLatency,
   // read gives the members of a Reading, in seconds.
   read() {
+    const known = [performance.now() / 1000, context.currentTime, context.baseLatency];
+    if (!mayAskLatency) {
+      asking ??= setTimeout(askJustAfterRendering, 1500);
+      return [...known, 0, 0, 0];
+    }
     const { contextTime, performanceTime } = context.getOutputTimestamp();
-    const { currentTime, baseLatency, outputLatency = 0 } = context;
-    return [performance.now() / 1000, currentTime, baseLatency, outputLatency, contextTime, performanceTime / 1000];
+    return [...known, context.outputLatency ?? 0, contextTime, performanceTime / 1000];
   },
 };

@@ -32,13 +32,36 @@ func Rate() mix.Rate { return mix.Rate(context().Get("rate").Int()) }
 // Running reports whether the browser is letting the context play.
 func Running() bool { return context().Call("running").Bool() }
 
-// Read asks the context about time.
-func Read() Reading {
-	values := context().Call("read")
-	at := func(i int) time.Duration { return time.Duration(values.Index(i).Float() * float64(time.Second)) }
-	return Reading{
-		Now: at(0), Rendered: at(1), Buffer: at(2), OutputLatency: at(3), StampPosition: at(4), StampTime: at(5),
+func seconds(value js.Value) time.Duration {
+	return time.Duration(value.Float() * float64(time.Second))
+}
+
+// Rendered returns how much the context has rendered.
+func Rendered() time.Duration { return seconds(context().Call("rendered")) }
+
+// Buffer returns how much the context renders at a time. Firefox does not say,
+// so there the first call watches the context for a moment. It must be running.
+func Buffer() time.Duration { return bufferLength() }
+
+var bufferLength = sync.OnceValue(func() time.Duration {
+	if stated := seconds(context().Call("baseLatency")); stated > 0 {
+		return stated
 	}
+	var readings []time.Duration
+	for start := time.Now(); time.Since(start) < 150*time.Millisecond; time.Sleep(time.Millisecond) {
+		readings = append(readings, Rendered())
+	}
+	return usualStep(readings)
+})
+
+// Read asks the context about time.
+func Read() (r Reading) {
+	values := context().Call("read")
+	fields := []*time.Duration{&r.Now, &r.Rendered, &r.BaseLatency, &r.OutputLatency, &r.StampPosition, &r.StampTime}
+	for i, field := range fields {
+		*field = seconds(values.Index(i))
+	}
+	return r
 }
 
 // Player plays a mixer's commands, timed in the context's frames. One goroutine at a time may use it.
@@ -51,7 +74,7 @@ type Player struct {
 func NewPlayer(lookAhead time.Duration) *Player {
 	rate := Rate()
 	g := newWebGraph(context(), rate)
-	return &Player{g, newScheduler(g, rate, rate.Frames(Read().Buffer, 1), rate.Frames(lookAhead, 1))}
+	return &Player{g, newScheduler(g, rate, rate.Frames(Buffer(), 1), rate.Frames(lookAhead, 1))}
 }
 
 // Do carries out a command, and returns the frame on which it takes effect.

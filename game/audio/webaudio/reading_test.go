@@ -27,3 +27,10 @@ func TestEveryBrowsersTimestampGivesTheSameOrigin(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUsualStepIgnoresAStall(t *testing.T) {
+	readings := []time.Duration{0, 0, 8, 8, 20, 28, 28, 40, 140, 148, 148, 160, 168}
+	if got, none := usualStep(readings), usualStep(readings[:2]); got != 10 || none != 0 {
+		t.Errorf("the step is %d, and %d where there is none", got, none)
+	}
+}
