@@ -21,7 +21,7 @@ type Source struct {
 	// Tuning returns what to add to a sound's written keys to get the MIDI keys that are heard.
 	Tuning func(timeline.SoundID) float64
 	// KnownDrums reports that the file says which drum each voice is, and that each is a real stroke.
-	// No sound is then given another drum's part, and no soft stroke is taken for an echo.
+	// No drum is then given another's part, no soft stroke is taken for an echo, and each note keeps its own time.
 	KnownDrums bool
 	// AsWritten reports that no chart may add a note, as the song is an exercise.
 	AsWritten bool

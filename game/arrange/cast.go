@@ -1,6 +1,8 @@
 package arrange
 
 import (
+	"maps"
+
 	"drumhero/internal/series"
 	"drumhero/xmtools/drums"
 )
@@ -98,6 +100,17 @@ func (a *Arrangement) cast(hits []hit) {
 	castDoubtful(hits, habits)
 	castLayers(hits, habits)
 	habits = a.habitsOf(hits)
+	castStandIns(hits, habits)
+}
+
+// castKnown gives the percussion of a file that names its drums the part of a snare or a hi-hat that is missing.
+func (a *Arrangement) castKnown(hits []hit) {
+	habits := a.habitsOf(hits)
+	maps.DeleteFunc(habits, func(p player, _ *habit) bool { return p.role != drums.Perc || p.sound.Like == drums.Tom })
+	castStandIns(hits, habits)
+}
+
+func castStandIns(hits []hit, habits map[player]*habit) {
 	for bar := range series.Runs(hits, func(a, b hit) bool { return a.bar == b.bar }) {
 		castStandIn(bar, habits, drums.Snare)
 		castStandIn(bar, habits, drums.HiHat)
@@ -170,6 +183,8 @@ func (p *habit) standsInFor(h *hit) drums.Role {
 	switch {
 	case h.role == drums.Snare && (p.answersEachBeat() || p.runsEvenly() && sound.Confidence < certain):
 		return drums.HiHat
+	case h.role == drums.Kick && 10*p.downbeats <= p.bars && 2*p.backbeats >= 3*p.bars:
+		return drums.Snare
 	case h.role != drums.Perc && h.role != drums.Tom:
 	case 3*p.backbeats > 2*p.hits && sound.Like != drums.Kick && 2*p.backbeats >= p.bars:
 		return drums.Snare
@@ -185,6 +200,7 @@ func (p *habit) standsInFor(h *hit) drums.Role {
 // castStandIn gives the snare's or the hi-hat's lane, in a bar that lacks one, to the percussion that plays its part.
 func castStandIn(bar []hit, habits map[player]*habit, role drums.Role) {
 	var best player
+	hasOpenHat := rolesIn(bar)[drums.OpenHat]
 	for i := range bar {
 		h := &bar[i]
 		switch {
@@ -193,6 +209,7 @@ func castStandIn(bar []hit, habits map[player]*habit, role drums.Role) {
 			return
 		case role == drums.HiHat && (h.role == drums.HiHat || h.role == drums.Ride):
 			return
+		case h.role == drums.Snare && hasOpenHat:
 		case habits[h.player()].standsInFor(h) == role:
 			if best.sound == nil || habits[h.player()].hits > habits[best].hits {
 				best = h.player()

@@ -44,6 +44,7 @@ func TestWhatEachSoundPlaysInTheBeat(t *testing.T) {
 		"a crash that keeps time": {
 			backbeat, tacet, quarters, drums.Sound{Role: drums.Crash, Confidence: 1}, "r...r...r...r... ....s.......s..." + kick,
 		},
+		"a kick on the backbeat": {tacet, steady, backbeat, drums.Sound{Role: drums.Kick, Confidence: 1}, plain},
 		"a tom under the snare":  {backbeat, steady, backbeat, drums.Sound{Role: drums.Tom, Confidence: 1}, plain},
 		"a ride against the hat": {backbeat, steady, ".x.x.x.x.x.x.x..", drums.Sound{Role: drums.Ride, Confidence: 1}, plain},
 	} {

@@ -35,7 +35,7 @@ func (a *Arrangement) effort(c *chart.Chart) float64 {
 		place
 	}
 	var all []moment
-	for notes := range series.Runs(c.Notes, func(a, b chart.Note) bool { return a.Time == b.Time }) {
+	for notes := range series.Runs(c.Notes, func(a, b chart.Note) bool { return b.Time-a.Time <= oneMoment }) {
 		all = append(all, moment{notes, a.ruler.placeOf(notes[0].Time)})
 	}
 	player := limbs{melodic: c.Part != chart.Drums}

@@ -26,8 +26,13 @@ func takeGraceNotes(hits []hit) []hit {
 	for _, played := range bySound {
 		for run := range series.Runs(played, func(a, b *hit) bool { return tooClose(b.time-a.time, longestLead) }) {
 			main := slices.MaxFunc(run, func(a, b *hit) int { return cmp.Compare(a.gain, b.gain) })
+			// In a file that gives each stroke's velocity, two of a drum at one moment are a flat flam, and no layers.
+			flat := len(run) == 2 && main.Velocity > 0 && run[1].time-run[0].time <= oneMoment
+			if flat {
+				main = run[1]
+			}
 			lead := run[:sort.Search(len(run), func(i int) bool { return run[i].time >= main.time })]
-			loud := func(h *hit) bool { return h.gain > softer*main.gain }
+			loud := func(h *hit) bool { return !flat && h.gain > softer*main.gain }
 			if len(lead) == 0 || len(lead) > mostGraces || slices.ContainsFunc(lead, loud) {
 				continue
 			}

@@ -29,6 +29,8 @@ func (a *Arrangement) newKit(all []hit) *kit {
 	hits := slices.DeleteFunc(slices.Clone(all), func(h hit) bool { return h.swell })
 	if !a.source.KnownDrums {
 		a.cast(hits)
+	} else if !a.source.AsWritten {
+		a.castKnown(hits)
 	}
 	k := &kit{strangers: strangersIn(hits)}
 	strokes := strokesOf(takeGraceNotes(hits))

@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -157,8 +158,27 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 		entries = moveToPads(entries, pads)
 		lendSounds(c, pads)
 	}
+	markOptional(entries)
+	if a.source.KnownDrums {
+		a.keepFeel(entries, c.Level)
+	}
 	setNotes(c, entries)
-	markOptional(c.Notes)
+}
+
+// keepFeel gives each note the time of its own first layer, as a human's limbs do not land together.
+// In an exercise the notes also keep the file's velocities, on the levels that ask for dynamics.
+func (a *Arrangement) keepFeel(entries []entry, level chart.Level) {
+	for i := range entries {
+		e := &entries[i]
+		if e.Added {
+			continue
+		}
+		e.Time = a.source.Song.StartOf(e.Pieces[0])
+		if a.source.AsWritten && level >= chart.Hard {
+			e.Velocity = cmp.Or(e.stroke.lead.Velocity, e.Velocity)
+		}
+	}
+	sortEntries(entries)
 }
 
 // finish marks a note that is in a fill, and takes off the marks that are beyond a level. A beat that is soft
@@ -183,17 +203,16 @@ func (p *drumPart) finish(e *entry, level chart.Level) {
 }
 
 // markOptional marks the hi-hats under a snare in a run that is too quick for one hand.
-func markOptional(notes []chart.Note) {
+func markOptional(entries []entry) {
 	const oneHandGap = 135 * ms
 	var hats []*chart.Note
 	snares := map[time.Duration]bool{}
-	for i := range notes {
-		switch n := &notes[i]; n.Lane {
-		case chart.HiHat:
-			hats = append(hats, n)
-		case chart.Snare:
-			snares[n.Time] = true
-		default:
+	for i := range entries {
+		switch e := &entries[i]; {
+		case e.asked && e.Lane == chart.HiHat:
+			hats = append(hats, &e.Note)
+		case e.asked && e.Lane == chart.Snare:
+			snares[e.Time] = true
 		}
 	}
 	for run := range series.Runs(hats, func(a, b *chart.Note) bool { return tooClose(b.Time-a.Time, oneHandGap) }) {

@@ -283,3 +283,24 @@ func TestDifficultyOrdersBeatsAsATeacherWould(t *testing.T) {
 		last = got
 	}
 }
+
+func TestATomThatKeepsTimeNeedsNoHiHat(t *testing.T) {
+	a := New(source(t, fullBand, eight(oneThree, backbeat, tacet, tacet, steady)...))
+	check.Same(t, a.Written(), 0)
+}
+
+func TestKnownDrumsKeepTheirOwnTimesAndVelocities(t *testing.T) {
+	p := beattest.WithEffect(beattest.Rock(), 1, 4, 8, "ED1")
+	s := source(t, beattest.RockKit, p)
+	s.KnownDrums, s.AsWritten = true, true
+	for i := range s.Song.Voices {
+		s.Song.Voices[i].Velocity = uint8(60 + i%20)
+	}
+	notes := New(s).Chart(chart.Options{Level: chart.Expert}).Notes
+	check.Same(t, len(notes), len(s.Song.Voices))
+	for _, n := range notes {
+		if v := s.Song.Voices[n.Pieces[0].Voice]; n.Time != s.Song.Times[v.Start] || n.Velocity != v.Velocity {
+			t.Errorf("%+v is charted as %+v", v, n)
+		}
+	}
+}

@@ -118,7 +118,7 @@ func (r *ruler) placeOf(t time.Duration) place {
 }
 
 // loose is the furthest that a stroke may be from the place on which it is felt.
-const loose = 42 * ms
+const loose = 55 * ms
 
 // partOf returns the part of a beat that a time is felt on, which is partsInBeat for the next beat played early.
 // Swing, a delay of a tick or two and a drummer's own looseness are all feel, and do not change a note's place.
@@ -136,7 +136,7 @@ func (r *ruler) partOf(b *feltBeat, t time.Duration) int {
 	if r.inThrees(b) {
 		division = third
 	}
-	best, least := int(math.Round(byTime)), min(loose, b.length()/10)
+	best, least := int(math.Round(byTime)), min(loose, b.length()*2/17)
 	for part := 0; part <= partsInBeat; part += division {
 		if off := (r.timeIn(b, part) - t).Abs(); off < least {
 			best, least = part, off

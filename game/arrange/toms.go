@@ -12,6 +12,12 @@ import (
 // spreadToms shares the toms among three lanes, the highest first.
 func spreadToms(strokes []*stroke, song *timeline.Song) {
 	toms := where(strokes, func(s *stroke) bool { return s.Lane.Tom() })
+	if song.Score != nil {
+		for _, s := range toms {
+			s.Lane = tomOfKey(song.Instruments[s.lead.Sound.Instrument].Drum)
+		}
+		return
+	}
 	pitchOf := func(s *stroke) int {
 		sound := s.lead.sound
 		rate := s.lead.Controls[0].Rate / song.Voices[sound.Typical].Controls[0].Rate
@@ -30,6 +36,17 @@ func spreadToms(strokes []*stroke, song *timeline.Song) {
 			s.Lane = chart.Tom3
 		}
 	}
+}
+
+// tomOfKey returns the lane of one of General MIDI's six toms, which go in pairs. Any other drum is the middle one.
+func tomOfKey(key timeline.Key) chart.Lane {
+	switch key {
+	case 48, 50:
+		return chart.Tom1
+	case 41, 43:
+		return chart.Tom3
+	}
+	return chart.Tom2
 }
 
 // splitInThree returns the top of the low group of pitches and the bottom of the high one, such that the groups are tightest.

@@ -44,13 +44,24 @@ func (p *drumPart) writeLacking() {
 		lacks := playing < lacking*bars
 		for i, s := range liveliest {
 			wanted := lacks && (i < loud || playing < (lacking+0.1)*bars) || slices.Contains(opened, s) && (j != snaring || i < loud)
-			if wanted && s.groovingBars() > 0 && !s.isRegular(j) {
+			if wanted && s.groovingBars() > 0 && !s.isRegular(j) && (j != keepingTime || !s.ridesOnToms()) {
 				playing += float64(s.groovingBars() - s.usage[j].bars)
 				p.write(s, j, i < loud/2)
 			}
 		}
 	}
 	p.writeFills()
+}
+
+// ridesOnToms reports whether the hand that would play the hi-hat keeps time on the toms, under a snare's backbeat.
+func (s *section) ridesOnToms() bool {
+	toms, beats := 0, 0
+	for i := range s.bars {
+		b := &s.bars[i]
+		beats += len(b.beats)
+		toms += len(where(b.strokes, func(s *stroke) bool { return s.Lane.Tom() && s.step < b.fill }))
+	}
+	return 2*toms >= 3*beats && s.isRegular(snaring)
 }
 
 // byEnergy returns the sections, the liveliest first, and how many of them are not quiet.

@@ -2,6 +2,7 @@
 package beat
 
 import (
+	"math"
 	"time"
 
 	"drumhero/game/chart"
@@ -33,18 +34,24 @@ func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust ch
 
 // heardGrid returns the beat of a tracker's song, as its drums and its patterns show it.
 func heardGrid(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
-	const plainlyFitter = 0.08
-	count := func(clock rowClock) (phrases []phrase, fit float64) {
-		p := newPulse(clock, sounds, strokes)
-		phrases = findPhrases(clock, p)
-		return phrases, p.fit(layGrid(clock, phrases, chart.Adjustment{}))
-	}
-	clock := newRowClock(song)
-	phrases, fit := count(clock)
-	if steady, ok := steadyClock(song); ok {
-		if steadyPhrases, steadyFit := count(steady); steadyFit > fit+plainlyFitter {
-			clock, phrases = steady, steadyPhrases
+	const plainlyFitter, poorFit = 0.08, 0.1
+	var clock rowClock
+	var phrases []phrase
+	best := math.Inf(-1)
+	try := func(rows rowClock, ok bool) {
+		if !ok {
+			return
 		}
+		p := newPulse(rows, sounds, strokes)
+		found := findPhrases(rows, p)
+		if fit := p.fit(layGrid(rows, found, chart.Adjustment{})); fit > best+plainlyFitter {
+			clock, phrases, best = rows, found, fit
+		}
+	}
+	try(newRowClock(song), true)
+	try(steadyClock(song))
+	if best < poorFit {
+		try(freeClock(song, strokes))
 	}
 	return layGrid(clock, phrases, adjust)
 }

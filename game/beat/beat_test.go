@@ -155,3 +155,21 @@ func TestAQuickSixEightIsNoShuffle(t *testing.T) {
 		}
 	}
 }
+
+func TestATempoThatNoRowsGiveIsFoundFromTheDrums(t *testing.T) {
+	// Rows of 20 ms hold a beat at 113 BPM, as a converter from MIDI would write it.
+	const rows, sixteenth = 2400, 60.0 / 113 / 4 / 0.02
+	song := xm.NewPattern(rows, 4)
+	for i, cells := range beattest.Bars(22, "x.....x.x.......", "....x.......x...", "x.xxx.xxx.xxx.xx").Rows {
+		copy(song.Rows[int(math.Round(float64(i)*sixteenth))], cells)
+	}
+	song.Rows[0][3] = xmtest.Cell("... .. .. F01")
+	var patterns []xm.Pattern
+	for rows := range slices.Chunk(song.Rows, 200) {
+		patterns = append(patterns, xm.Pattern{Rows: rows})
+	}
+	g := gridOf(t, chart.Adjustment{}, patterns...)
+	if math.Abs(g.BPM-113) > 0.3 || g.Meter != 4 || math.Abs(g.BarTime(20).Seconds()-80*60.0/113) > 0.03 {
+		t.Errorf("%v BPM in %d, with bar 21 at %v", g.BPM, g.Meter, g.BarTime(20))
+	}
+}

@@ -40,8 +40,12 @@ type openedSong struct {
 	wave  [][]float32
 	// notes counts those of each of stats.Drums, at each level. added counts those of them that are added.
 	notes, added [chart.NumLevels][len(stats.Drums)]int
-	hasDrums     bool
-	excerpt      *audio.Excerpt
+	grid         chart.Grid
+	bars         []time.Duration
+	doubts       []chart.Doubt
+	// written holds the drums that the song lacks.
+	written chart.Lanes
+	excerpt *audio.Excerpt
 }
 
 func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
@@ -53,7 +57,7 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 		return openedSong{track: track, err: err.Error()}
 	}
 	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
-	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, wave: s.Wave(ui.WaveColumns), hasDrums: len(notes) > 0}
+	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, wave: s.Wave(ui.WaveColumns)}
 	for level := range chart.NumLevels {
 		for _, note := range s.Chart(chart.Options{Level: level}).Notes {
 			for i, drum := range stats.Drums {
@@ -66,6 +70,7 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 			}
 		}
 	}
+	o.grid, o.bars, o.doubts, o.written = s.Grid(), s.Grid().BarTimes(), s.Doubts(), s.Written()
 	o.excerpt = newExcerpt(a, s, s.Grid().DrumsBegin(notes), nil)
 	return o
 }
@@ -162,7 +167,8 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		lower.H += 88
 	}
 	drums := area.CutBottom(102)
-	c.drawWave(u, area.Inset(0, 10).Centered(area.W, 120), o)
+	c.drawDoubt(a, &area, e, o.doubts)
+	c.drawWave(u, area.Inset(0, 6).Centered(area.W, 140), o)
 	if drawDrums(a, drums, o, s.level(a), !s.lessons) {
 		c.withSong(a, e, openSounds)
 	}
@@ -179,10 +185,17 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 			return s.records.Of(contest)
 		})
 	}
-	c.drawButtons(a, buttons, e, o.song != nil && !o.hasDrums, chosen)
+	c.drawButtons(a, buttons, e, o.nothingToDrum(a), chosen)
 }
 
 var nothingOpened openedSong
+
+// nothingToDrum reports whether the song is open and has no drum notes, as the player has chosen to play it.
+func (o *openedSong) nothingToDrum(a *shell.App) bool {
+	var none [len(stats.Drums)]int
+	notes := o.notes[chart.Expert]
+	return o.song != nil && (notes == none || a.Settings.AsWritten && notes == o.added[chart.Expert])
+}
 
 func (c *songCard) facts(u *ui.UI, e *library.Entry, o *openedSong) string {
 	if o.song == nil {
@@ -219,6 +232,9 @@ func (c *songCard) drawWave(u *ui.UI, r ui.Rect, o *openedSong) {
 		}
 		return
 	}
+	if r.H > 50 {
+		wording.DrawSections(u, r.CutBottom(20), o.grid.Sections, o.bars, 0, o.song.Seq.Duration())
+	}
 	share := func(t time.Duration) float32 { return float32(t) / float32(max(o.song.Seq.Duration(), 1)) }
 	if at, playing := c.preview.position(u.Now); playing {
 		u.Wave(r, o.wave, 0, share(at))
@@ -245,13 +261,15 @@ func drawAsWritten(a *shell.App, row ui.Rect) {
 func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level, changeable bool) (change bool) {
 	u := a.UI
 	caption := area.CutTop(38)
-	u.Text(caption, "Drums found", ui.Caption)
+	u.Text(caption, "Drums", ui.Caption)
 	if changeable {
 		change = u.Link(caption.CutRight(100), "Change…")
 		drawAsWritten(a, caption)
 	}
-	if o.song != nil && !o.hasDrums {
-		u.Paragraph(area, "This song has no drums. Play its bass or its lead, or tell the game which sounds are drums.", ui.Body.In(ui.Muted))
+	if o.nothingToDrum(a) {
+		const advice = "This song has no drums of its own. Play its bass or its lead, or tell the game which sounds are drums."
+		u.Paragraph(area, advice, ui.Body.In(ui.Muted))
+		return change
 	}
 	found, column := 0, 0
 	for _, n := range o.notes[chart.Expert] {
@@ -271,8 +289,13 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level, cha
 			notes -= o.added[level][i]
 		}
 		count, style := u.Counted(notes, "note"), ui.Small
-		if notes == 0 {
+		switch written := o.written&drum.Lanes != 0 || o.added[chart.Expert][i] == o.notes[chart.Expert][i]; {
+		case notes == 0 && written:
+			count, col, ink = "none", col.Fade(0.25), ui.Muted
+		case notes == 0:
 			count, col, ink = "backing", col.Fade(0.25), ui.Muted
+		case written && !a.Settings.AsWritten:
+			count = "added"
 		}
 		if u.Width(count, style) > tile.W {
 			count = u.Int(notes)

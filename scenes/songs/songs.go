@@ -205,7 +205,7 @@ func (s *songsScreen) drawRow(a *shell.App, r ui.Rect, i int) {
 		facts = u.Facts("Cannot be played", e.Folder)
 	case s.lessons:
 		drawLessonMarks(u, &r, e, i, s.records)
-	case e.Charted && !e.HasDrums():
+	case e.Charted && !e.HasDrums() && (a.Settings.AsWritten || e.Difficulty[level] == 0):
 		u.Text(r.CutRight(90), "no drums", ui.Small.Right())
 	default:
 		u.Stars(r.CutRight(min(110, r.W/5)), judge.Stars(s.records.Of(e.Contest(level, a.Settings.Style())).Accuracy()))

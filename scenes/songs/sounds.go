@@ -73,10 +73,18 @@ func viewSounds(s *song.Song) soundsView {
 	return v
 }
 
-func openSounds(a *shell.App, s *song.Song, _ chart.Level) {
-	shell.Work(a, "Listening to the song", func(*shell.Job) (shell.Screen, error) {
+func openSounds(a *shell.App, s *song.Song, _ chart.Level) { openSoundsOn(a, s, nil) }
+
+// openSoundsOn opens the screen on what a doubt is about, if there is one.
+func openSoundsOn(a *shell.App, s *song.Song, doubt *chart.Doubt) {
+	shell.Work(a, "Listening to the song", func(*shell.Job) (*soundsScreen, error) {
 		return &soundsScreen{soundsView: viewSounds(s), adjustment: s.Adjustment()}, nil
-	}, a.Push)
+	}, func(screen *soundsScreen) {
+		a.Push(screen)
+		if doubt != nil {
+			screen.show(a, doubt)
+		}
+	})
 }
 
 func (s *soundsScreen) Leave(*shell.App) {
@@ -103,13 +111,13 @@ func (s *soundsScreen) Frame(a *shell.App, area ui.Rect) {
 	u.Header(&area, "Sounds and beat", u.Facts(s.song.Title, u.Counted(len(s.notes), "drum note"), "your choices are kept"))
 	var left ui.Rect
 	if u.Narrow() {
-		left = area.CutTop(area.H - 460)
+		left = area.CutTop(area.H - 510)
 		area.CutTop(ui.Gap)
 	} else {
 		left = area.CutLeft(area.W * 0.48)
 		area.CutLeft(2 * ui.Gap)
 	}
-	beat := area.CutBottom(ui.Clamp(area.H*0.42, 190, 230))
+	beat := area.CutBottom(ui.Clamp(area.H*0.48, 236, 280))
 	area.CutBottom(ui.Gap)
 	if len(s.rows) == 0 {
 		u.Empty(left, "No sounds", "This song is silent.")

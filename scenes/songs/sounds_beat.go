@@ -1,6 +1,8 @@
 package songs
 
 import (
+	"math"
+
 	"drumhero/game/chart"
 	"drumhero/game/song"
 	"drumhero/scenes/shell"
@@ -21,17 +23,19 @@ func (s *soundsScreen) drawBeat(a *shell.App, area ui.Rect) {
 		}
 	}
 	tempo := u.Join(u.BPM(s.grid.BPM), ", ", u.Int(s.grid.Meter), " to a bar")
-	pair(area.Row(0, 3, ui.RowGap), tempo, "Halve", "Double", &asked.Doublings, chart.MostDoublings)
+	pair(area.Row(0, 4, ui.RowGap), tempo, "Halve", "Double", &asked.Doublings, chart.MostDoublings)
 	meter := max(s.grid.Meter, 1)
-	pair(area.Row(1, 3, ui.RowGap), downbeatText(u, asked.Downbeat), "Earlier", "Later", &asked.Downbeat, meter)
+	pair(area.Row(1, 4, ui.RowGap), movedText(u, "Downbeat", asked.Downbeat, "beat"), "Earlier", "Later", &asked.Downbeat, meter)
 	if asked.Downbeat != s.adjustment.Downbeat {
 		asked.Downbeat %= meter // a whole bar is no move
 	}
+	rowsInBeat := max(int(math.Round(float64(len(s.grid.Rows))/float64(len(s.grid.Beats)))), 2)
+	pair(area.Row(2, 4, ui.RowGap), movedText(u, "Beats", asked.Rows, "row"), "Row back", "Row on", &asked.Rows, rowsInBeat-1)
 	if asked != s.adjustment {
 		s.setBeat(a, asked)
 	}
 
-	row := area.Row(2, 3, ui.RowGap)
+	row := area.Row(3, 4, ui.RowGap)
 	at, playing := s.preview.position(u.Now)
 	label := "Listen with a click"
 	if playing {
@@ -49,14 +53,14 @@ func (s *soundsScreen) drawBeat(a *shell.App, area ui.Rect) {
 	drawBeatLights(u, row, beats, lit)
 }
 
-func downbeatText(u *ui.UI, moved int) string {
+func movedText(u *ui.UI, what string, moved int, unit string) string {
 	switch {
 	case moved < 0:
-		return u.Join("Downbeat ", u.Counted(-moved, "beat"), " earlier")
+		return u.Join(what, " ", u.Counted(-moved, unit), " earlier")
 	case moved > 0:
-		return u.Join("Downbeat ", u.Counted(moved, "beat"), " later")
+		return u.Join(what, " ", u.Counted(moved, unit), " later")
 	}
-	return "Downbeat as found"
+	return u.Join(what, " as found")
 }
 
 func drawBeatLights(u *ui.UI, row ui.Rect, beats, lit int) {
