@@ -60,7 +60,7 @@ func TestCommands(t *testing.T) {
 				zipper.AddFS(fstest.MapFS{"groove.xm": {Data: file}}), zipper.Close(),
 				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600), os.WriteFile(env.WorkDir+"/pack.zip", pack.Bytes(), 0o600))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"perform": perform, "addsup": addsUp, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"keep": keep, "tear": tear, "perform": perform, "addsup": addsUp, "status": status},
 	})
 }
 

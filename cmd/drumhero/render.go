@@ -54,7 +54,8 @@ func (c renderCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	if s, err = library.WithKit(home, s, t.Kit); err != nil {
+	s, err = library.WithKit(home, s, t.Kit)
+	if err != nil {
 		return err
 	}
 	t.Speed = c.Speed.or(t.Speed)

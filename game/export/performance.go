@@ -83,7 +83,9 @@ func (p Performance) sounds(level float32) []overdub.Sound {
 			if c.ID != 0 {
 				under[c.ID] = append(under[c.ID], len(sounds))
 			}
-			sounds = append(sounds, overdub.Sound{Sound: c.Sound, At: at, Released: overdub.Never, Cut: overdub.Never, Gain: c.Gain / level})
+			sounds = append(sounds, overdub.Sound{
+				Sound: c.Sound, At: at, Released: overdub.Never, Cut: overdub.Never, Gain: c.Gain / level,
+			})
 			continue
 		}
 		for _, i := range under[c.ID] {

@@ -41,7 +41,9 @@ func melodyOf(played take.Restored) (keys []take.Event) {
 	var usual [chart.NumLanes]*chart.Note
 	for i, n := range played.Chart.Notes {
 		sound := played.Kit[n.Lane].Sound
-		isUsual := slices.ContainsFunc(n.Pieces, func(p timeline.Piece) bool { return p.Voice == sound.Voice && p.From == sound.From })
+		isUsual := slices.ContainsFunc(n.Pieces, func(p timeline.Piece) bool {
+			return p.Voice == sound.Voice && p.From == sound.From
+		})
 		if usual[n.Lane] == nil || isUsual {
 			usual[n.Lane] = &played.Chart.Notes[i]
 		}

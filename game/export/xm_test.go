@@ -18,10 +18,12 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/take"
+	"drumhero/game/voicer"
 	"drumhero/internal/check"
 	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/mix"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -380,5 +382,19 @@ func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {
 	})))
 	if file.Len() != wavHeader+4*whole || last < whole*3/4 {
 		t.Errorf("a file of %d bytes was last told of at frame %d of %d", file.Len(), last, whole)
+	}
+}
+
+func TestTheSlicesOfALoopThatNoNoteOwnsStayInTheXM(t *testing.T) {
+	s := songOf(t, xmtest.Module(xmtest.Beat("x..............."), xmtest.Tone()))
+	slice := timeline.Piece{From: 240 * time.Millisecond, To: 480 * time.Millisecond}
+	part := &chart.Chart{Notes: []chart.Note{{Time: slice.From, Velocity: chart.PlainVelocity, Pieces: []timeline.Piece{slice}}}}
+	missed := &take.Take{Header: take.Header{Speed: 1, Finished: true}, Snapshot: take.NewSnapshot(s, part, voicer.BuiltInKit())}
+	sound := heard(exportXM(t, s, missed), 2*int(Rate))
+	for from, sounds := range map[time.Duration]bool{100: true, 300: false, 600: true} {
+		at := 2 * Rate.Frames(from*time.Millisecond, 1)
+		if peak := slices.Max(sound[at : at+4800]); peak > 0.01 != sounds {
+			t.Errorf("at %d ms the peak is %g", from, peak)
+		}
 	}
 }

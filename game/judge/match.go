@@ -41,7 +41,8 @@ func (j *Judge) candidates(t time.Duration, g kit.Gesture) iter.Seq[candidate] {
 			if !own && !standIn {
 				continue
 			}
-			if !yield(candidate{Target: target, found: true, index: i, offset: j.rules.inReal(t - target.Time), standIn: !own}) {
+			offset := j.rules.inReal(t - target.Time)
+			if !yield(candidate{Target: target, found: true, index: i, offset: offset, standIn: !own}) {
 				return
 			}
 		}

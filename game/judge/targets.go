@@ -82,7 +82,8 @@ func NewTargets(c *chart.Chart, rules Rules) Targets {
 				continue
 			}
 			optional := note.Optional || drums && rules.FreeFills && leftToPlayer(rules.Grid, note)
-			ts.once = append(ts.once, Target{Time: note.Time, Duty: Duty(duty), Optional: optional, Note: note, Number: number})
+			target := Target{Time: note.Time, Duty: Duty(duty), Optional: optional, Note: note, Number: number}
+			ts.once = append(ts.once, target)
 		}
 	}
 	byTime := func(a, b Target) int { return cmp.Compare(a.Time, b.Time) }

@@ -70,7 +70,8 @@ func (p *player) show(clock time.Duration, g kit.Gesture, outcome judge.Outcome)
 	case g.Action == kit.Withdraw && outcome.Dropped:
 		s.strokes.forget(g.Lane)
 	case g.Action == kit.Press && !outcome.Dropped && (p.chart.Keyed || g.Lane < chart.NumLanes):
-		stroke := Stroke{clock: clock, Lane: g.Lane, Key: g.Key, Velocity: g.Velocity, Grade: outcome.Grade, Offset: outcome.Offset}
+		stroke := Stroke{clock: clock, Lane: g.Lane, Key: g.Key, Velocity: g.Velocity}
+		stroke.Grade, stroke.Offset = outcome.Grade, outcome.Offset
 		if outcome.Grade.Hit() && outcome.Target.Note != nil {
 			stroke.Lane = outcome.Target.Lane()
 		}

@@ -138,7 +138,8 @@ func (p *player) appendNotes(notes []Note, board *judge.Scoreboard, from, to, ju
 			return notes
 		}
 		if target.Duty == judge.Asked && target.Time+target.Note.Length >= from {
-			notes = append(notes, Note{Note: target.Note, At: target.Time, Grade: board.Grade(i, judged), Spared: target.Optional})
+			grade := board.Grade(i, judged)
+			notes = append(notes, Note{Note: target.Note, At: target.Time, Grade: grade, Spared: target.Optional})
 		}
 	}
 }

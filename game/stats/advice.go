@@ -32,9 +32,9 @@ func Advise(t *take.Take) []Advice {
 	if t.Mode == take.Autoplay {
 		return nil
 	}
-	rules := []func(*take.Take) (Advice, bool){overallLean, drift, flatDynamics, tooManyStrays}
+	rules := []func(*take.Take) (Advice, bool){overallBias, drift, flatDynamics, tooManyStrays}
 	if t.Part == chart.Drums {
-		rules = append(rules, fills, leaningDrum, missedDrum, looseGhostNotes)
+		rules = append(rules, fills, biasedDrum, missedDrum, looseGhostNotes)
 	}
 	var advice []Advice
 	for _, rule := range rules {
@@ -61,11 +61,12 @@ func timingAdvice(by time.Duration, brief, detail string) Advice {
 	return Advice{Brief: brief, Detail: detail, Timing: true, weight: Milliseconds(by.Abs())}
 }
 
-func overallLean(t *take.Take) (Advice, bool) {
+func overallBias(t *take.Take) (Advice, bool) {
 	s, _ := Timing(t.Verdicts)
 	feel, _ := s.Feel()
 	return timingAdvice(s.Mean, either(s.Mean, "you tend to rush", "you tend to drag"),
-		fmt.Sprintf("Your strokes land %s on average. Try it with the click, and bury the click under your stroke.", lean(s.Mean))), feel != OnTheBeat
+		fmt.Sprintf("Your strokes land %s on average. Try it with the click, and bury the click under your stroke.",
+			earlyOrLate(s.Mean))), feel != OnTheBeat
 }
 
 func drift(t *take.Take) (Advice, bool) {
@@ -98,8 +99,8 @@ func fills(t *take.Take) (Advice, bool) {
 			Milliseconds(by.Abs()), either(by, "earlier", "later"))), ok && rare
 }
 
-// leaningDrum finds the drum that is furthest from the others, of those that are also further from the beat.
-func leaningDrum(t *take.Take) (worst Advice, found bool) {
+// biasedDrum finds the drum that is furthest from the others, of those that are also further from the beat.
+func biasedDrum(t *take.Take) (worst Advice, found bool) {
 	for _, drum := range Drums {
 		own, _ := TimingOf(sum(t.Verdicts, drum.played))
 		by, ok := gap(t.Verdicts, drum.played)
@@ -126,8 +127,9 @@ func missedDrum(t *take.Take) (worst Advice, found bool) {
 		others := float64(all.Missed-own.Missed) / float64(all.Notes()-own.Notes())
 		if name := strings.ToLower(drum.Label); share >= 0.25 && share >= 3*others && 100*share > worst.weight {
 			found, worst = true, Advice{
-				Brief:  "watch the " + name,
-				Detail: fmt.Sprintf("You missed %d of %d notes on the %s. In Practice, rest the other lanes and play it alone.", own.Missed, own.Notes(), name),
+				Brief: "watch the " + name,
+				Detail: fmt.Sprintf("You missed %d of %d notes on the %s. In Practice, rest the other lanes and play it alone.",
+					own.Missed, own.Notes(), name),
 				weight: 100 * share,
 			}
 		}
@@ -157,8 +159,9 @@ func tooManyStrays(t *take.Take) (Advice, bool) {
 func flatDynamics(t *take.Take) (Advice, bool) {
 	followed, ok := Dynamics(t.Verdicts)
 	return Advice{
-		Brief:  "bring out the accents",
-		Detail: "This part has loud and soft notes, and your strokes did not follow them. Keep the stick low for the small ones.",
-		weight: Milliseconds(audibleLean),
+		Brief: "bring out the accents",
+		Detail: "This part has loud and soft notes, and your strokes did not follow them. " +
+			"Keep the stick low for the small ones.",
+		weight: Milliseconds(audibleBias),
 	}, ok && followed < 0.3
 }

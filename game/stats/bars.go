@@ -118,7 +118,7 @@ func (s Stretch) Headline() string {
 func (s Stretch) Detail() string {
 	var faults []string
 	if feel, _ := s.Timing.Feel(); feel != OnTheBeat {
-		faults = append(faults, "played "+lean(s.Timing.Mean))
+		faults = append(faults, "played "+earlyOrLate(s.Timing.Mean))
 	}
 	if s.Tally.Missed > 0 {
 		faults = append(faults, "missed "+count(s.Tally.Missed, "note"))
@@ -144,8 +144,8 @@ func count(n int, thing string) string {
 	return fmt.Sprintf("%d %ss", n, thing)
 }
 
-// lean words an offset: "24 ms early".
-func lean(offset time.Duration) string {
+// earlyOrLate words an offset: "24 ms early".
+func earlyOrLate(offset time.Duration) string {
 	return fmt.Sprintf("%.0f ms %s", Milliseconds(offset.Abs()), either(offset, "early", "late"))
 }
 

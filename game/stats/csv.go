@@ -16,7 +16,9 @@ func writeCSV[Row any](w *bufio.Writer, columns []column[Row], rows iter.Seq[Row
 	}
 	line[len(line)-1] = '\n'
 	_, _ = w.Write(line)
-	appendRow := rowAppender(columns, func(line []byte, _ column[Row], c cell) []byte { return append(c.appendCSV(line), ',') })
+	appendRow := rowAppender(columns, func(line []byte, _ column[Row], c cell) []byte {
+		return append(c.appendCSV(line), ',')
+	})
 	for row := range rows {
 		line = appendRow(line[:0], row)
 		line[len(line)-1] = '\n'
@@ -31,7 +33,8 @@ func (c cell) appendCSV(line []byte) []byte {
 	if c.kind != prose || c.text == "" {
 		return append(line, c.text...)
 	}
-	if line = append(line, '"'); spreadsheetWouldEvaluate(c.text) {
+	line = append(line, '"')
+	if spreadsheetWouldEvaluate(c.text) {
 		line = append(line, '\'')
 	}
 	return append(append(line, strings.ReplaceAll(c.text, `"`, `""`)...), '"')
@@ -43,9 +46,12 @@ func spreadsheetWouldEvaluate(text string) bool {
 	if text == "" {
 		return false
 	}
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("0123456789 .,:/+-%$()", r) })
-	numeric := strings.ContainsAny(text, "0123456789") && !slices.ContainsFunc(words, func(w string) bool { return !inNumbers(w) })
-	return numeric || strings.ContainsAny(text[:1], "=+-@") || strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+	inNumber := func(r rune) bool { return strings.ContainsRune("0123456789 .,:/+-%$()", r) }
+	words := strings.FieldsFunc(strings.ToLower(text), inNumber)
+	hasOtherWords := slices.ContainsFunc(words, func(w string) bool { return !inNumbers(w) })
+	numeric := strings.ContainsAny(text, "0123456789") && !hasOtherWords
+	truthValue := strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+	return numeric || truthValue || strings.ContainsAny(text[:1], "=+-@")
 }
 
 // inNumbers reports a word, in lower case, that a number, a time or a date can hold.

@@ -68,7 +68,8 @@ func write[Row any](to io.Writer, format Format, name string, columns []column[R
 	return w.Flush()
 }
 
-// rowAppender returns a function that encodes a row's cells. It keeps each column's last, since a take's strokes repeat most.
+// rowAppender returns a function that encodes a row's cells. It keeps each column's last, since a take's strokes
+// repeat most.
 func rowAppender[Row any](columns []column[Row], encode func([]byte, column[Row], cell) []byte) func([]byte, Row) []byte {
 	last, encoded := make([]cell, len(columns)), make([][]byte, len(columns))
 	return func(line []byte, row Row) []byte {

@@ -56,7 +56,9 @@ func Additions(t *take.Take) string {
 // looseGhostNotes compares the timing of the ghost notes that a player added with that of the notes that were hit.
 func looseGhostNotes(t *take.Take) (Advice, bool) {
 	const isGhost = judge.GhostNote
-	timed := slices.DeleteFunc(slices.Clone(t.Verdicts), func(v judge.Verdict) bool { return !v.Grade.Hit() && v.Excuse != isGhost })
+	timed := slices.DeleteFunc(slices.Clone(t.Verdicts), func(v judge.Verdict) bool {
+		return !v.Grade.Hit() && v.Excuse != isGhost
+	})
 	for i := range timed {
 		timed[i].Grade = judge.Perfect // Only hits are timed by gap.
 	}
@@ -65,7 +67,7 @@ func looseGhostNotes(t *take.Take) (Advice, bool) {
 		fmt.Sprintf("They cost no points, but sit %.0f ms %s your other strokes. Count the sixteenths aloud.",
 			Milliseconds(by.Abs()), either(by, "ahead of", "behind")))
 	// They are no fault, so they are no reason for the feel, and any real fault comes first.
-	advice.Timing, advice.weight = false, min(advice.weight, Milliseconds(audibleLean-time.Millisecond))
+	advice.Timing, advice.weight = false, min(advice.weight, Milliseconds(audibleBias-time.Millisecond))
 	return advice, ok
 }
 

@@ -63,8 +63,8 @@ func (f Feel) String() string { return [...]string{"on the beat", "rushing", "dr
 const (
 	// enoughHits is the fewest hits that anything is said about.
 	enoughHits = 16
-	// audibleLean is the smallest mean offset that counts as rushing or dragging.
-	audibleLean = 5 * time.Millisecond
+	// audibleBias is the smallest mean offset that counts as rushing or dragging.
+	audibleBias = 5 * time.Millisecond
 	// sure is how many standard errors a difference must span. Many differences are looked for
 	// in every take, and neighboring strokes are not independent, so it is well over the usual two.
 	sure = 3.5
@@ -75,7 +75,7 @@ func (s Spread) Feel() (Feel, bool) {
 	switch {
 	case s.Count < enoughHits:
 		return OnTheBeat, false
-	case s.Mean.Abs() < audibleLean || float64(s.Mean.Abs()) < sure*s.uncertainty():
+	case s.Mean.Abs() < audibleBias || float64(s.Mean.Abs()) < sure*s.uncertainty():
 		return OnTheBeat, true
 	case s.Mean < 0:
 		return Rushing, true

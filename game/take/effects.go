@@ -66,7 +66,8 @@ func (t *Take) UsualEffects() (usual Effects) {
 		if i+1 < len(t.Changes) {
 			until = t.Changes[i+1].Time
 		}
-		if held[c.Effects] += until - c.Time; i == 0 || held[c.Effects] > held[usual] {
+		held[c.Effects] += until - c.Time
+		if i == 0 || held[c.Effects] > held[usual] {
 			usual = c.Effects
 		}
 	}

@@ -163,7 +163,8 @@ func (h *Header) layout(c *pack.Coder) {
 		timeLayout(c, span, new(time.Duration))
 	}
 	n := &h.Tally
-	for _, count := range [...]*int{&h.Passes, &n.Perfect, &n.Good, &n.OK, &n.Missed, &n.Strays, &n.Score, &n.Streak, &n.Longest} {
+	pack.Int(c, &h.Passes)
+	for _, count := range [...]*int{&n.Perfect, &n.Good, &n.OK, &n.Missed, &n.Strays, &n.Score, &n.Streak, &n.Longest} {
 		pack.Int(c, count)
 	}
 	const slowest, fastest, shortestPass = 0.1, 2, 10 * time.Millisecond

@@ -24,7 +24,9 @@ func FromMIDI(data []byte, profile kit.Profile) ([][]Event, error) {
 		reader := kit.NewReader(profile)
 		for _, m := range messages {
 			if channels.has(m.Channel()) {
-				reader.Read(m.Message, m.Time, func(g kit.Gesture) { events = append(events, Event{Time: m.Time, Gesture: g}) })
+				reader.Read(m.Message, m.Time, func(g kit.Gesture) {
+					events = append(events, Event{Time: m.Time, Gesture: g})
+				})
 			}
 		}
 		readings = append(readings, events)

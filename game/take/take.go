@@ -79,7 +79,9 @@ type Event struct {
 
 // Options returns the choice of chart that the take was played on.
 func (h Header) Options() chart.Options {
-	return chart.Options{Part: h.Part, Level: h.Level, Keyed: h.Keyed, Pads: h.Pads, Resting: h.Resting, AsWritten: h.AsWritten}
+	return chart.Options{
+		Part: h.Part, Level: h.Level, Keyed: h.Keyed, Pads: h.Pads, Resting: h.Resting, AsWritten: h.AsWritten,
+	}
 }
 
 // Judged reports whether the take has a record to play back. One that was read from a MIDI file has not.

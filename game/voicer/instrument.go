@@ -102,7 +102,8 @@ func (i *Instrument) playsOwnSound(note *chart.Note) bool {
 
 // written returns a piece of a voice as the song plays it.
 func (i *Instrument) written(piece timeline.Piece) mix.Sound {
-	sound := mix.Sound{Kind: mix.Written, Bank: i.song.Bank, Voice: piece.Voice, From: piece.From, To: piece.To, Speed: i.speed}
+	sound := mix.Sound{Kind: mix.Written, Bank: i.song.Bank, Voice: piece.Voice, Speed: i.speed}
+	sound.From, sound.To = piece.From, piece.To
 	// Only a loop is charted in pieces for the drums. An old take may have sliced what is a loop no longer.
 	sliced := i.chart.Part == chart.Drums && piece.From+piece.To > 0
 	sound.Recut = sliced || i.song.Treatment(piece.Voice) == mix.Recut

@@ -2,10 +2,12 @@ package play
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -305,5 +307,23 @@ func TestARemovedSongIsNamedByItsTitle(t *testing.T) {
 	d.Choose("Listen back")
 	if !d.Shows("“Night Transit” is no longer in the library") || d.Shows("imported:") {
 		t.Error("the message does not say what became of the song")
+	}
+}
+
+func TestResultsShowNeutralStrokesApartFromStrays(t *testing.T) {
+	d := shelltest.New(t)
+	setup := NewSetup(d.App, d.Song("first-light"), d.Seat(chart.Drums, chart.Medium))
+	played := perform(setup.Config, 0, lateBy(0))
+	for _, e := range slices.Clone(played.Events) {
+		if e.Lane == chart.Snare {
+			e.Time, e.Velocity = e.Time-25*time.Millisecond, 40
+			played.Events = append(played.Events, e)
+		}
+	}
+	slices.SortStableFunc(played.Events, func(a, b take.Event) int { return cmp.Compare(a.Time, b.Time) })
+	showResults(d, setup, round.JudgeAgain(setup.Song, played))
+	d.Shots("results-neutral")
+	if !d.Shows("free") || d.Shows("extra") || !d.Shows("flams cost nothing") {
+		t.Error("the flams are not shown as free")
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // heldNotes writes a keyboard's sounds as a tracker would, on the nearest tick with their own
 // instrument and a key-off, since no two are held for the same time and samples of each would not fit.
-func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
+func (s *unrolled) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
 	var notes []note
 	borrowed := map[*xm.Instrument]uint8{}
 	for _, sound := range sounds {
@@ -21,7 +21,8 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 		song, key := sound.Bank.Song(), ft2.NoteOf(int(sound.Key)+sound.Transpose)
 		module := ft2.ModuleOf(song)
 		if module == nil {
-			return nil, fmt.Errorf("XM cannot hold an instrument from a song in %s format; choose WAV or MIDI", song.Source.Format())
+			return nil, fmt.Errorf("XM cannot hold an instrument from a song in %s format; choose WAV or MIDI",
+				song.Source.Format())
 		}
 		_, sample, ok := ft2.Opening(module, sound.Instrument, key)
 		if !ok {
@@ -35,7 +36,8 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 					lent = retuned(song, sound.Instrument, s.module)
 				}
 				var err error
-				if borrowed[in], err = s.add(lent); err != nil {
+				borrowed[in], err = s.add(lent)
+				if err != nil {
 					return nil, err
 				}
 			}
@@ -46,12 +48,14 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 		last := t.heard[len(t.heard)-1]
 		end := sound.At + heldFor(sound, last)
 		if end < last {
-			if n.cut = t.after(n.start, end); n.cut != nil {
+			n.cut = t.after(n.start, end)
+			if n.cut != nil {
 				n.lastRow = n.cut.row
 			}
 		}
 		if sound.Released < end {
-			if n.release = t.after(n.start, sound.Released); n.release != nil && n.cut != nil && n.release.row >= n.cut.row {
+			n.release = t.after(n.start, sound.Released)
+			if n.release != nil && n.cut != nil && n.release.row >= n.cut.row {
 				n.release = nil
 			}
 		}
@@ -60,7 +64,8 @@ func (s *sheet) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, err
 	return notes, nil
 }
 
-// after returns where to end a note, or nil if that is past the last row. A cell holds one effect, so a delayed note lasts out its row.
+// after returns where to end a note, or nil if that is past the last row. A cell holds one effect, so a delayed
+// note lasts out its row.
 func (t timeMap) after(start moment, at time.Duration) *moment {
 	m := t.nearest(at)
 	if m.row <= start.row && (start.tick > 0 || m.tick == 0) {
@@ -82,7 +87,8 @@ func heldFor(sound Sound, until time.Duration) time.Duration {
 			stream.Release()
 		}
 		n := stream.Render(block[:])
-		if played += n; int(n) < len(block)/2 {
+		played += n
+		if int(n) < len(block)/2 {
 			break
 		}
 	}

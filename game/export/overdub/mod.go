@@ -10,7 +10,7 @@ import (
 
 // translateMOD spells out in XM's terms what ProTracker's rules gave a song, since other players
 // know only the file's format: the Amiga's pitch and panning, and effects that have no memory.
-func (s *sheet) translateMOD(song *timeline.Song) {
+func (s *unrolled) translateMOD(song *timeline.Song) {
 	m := s.module
 	m.Tracker = xm.ModPlug // whose arpeggios, pans and finetunes are the nearest to ProTracker's
 	for i := range m.Instruments {
@@ -50,10 +50,12 @@ func forgetful(c *xm.Cell) {
 }
 
 // nearlyAlike reports whether a MOD's voice has come through translateMOD, but for the rounding of periods and pans.
-// Some things have no spelling in XM: a sample that changes under a note, or a slide that stops at the Amiga's last period.
+// Some things have no spelling in XM: a sample that changes under a note, or a slide that stops at the Amiga's
+// last period.
 func nearlyAlike(a, b timeline.Voice) bool {
 	const quarterTone, volumeStep = 50, 1.0 / xm.FullVolume
-	if length := a.End - a.Start; a.Sound.Instrument != b.Sound.Instrument || a.Offset != b.Offset || max(a.End-b.End, b.End-a.End) > 1+length/50 {
+	sameLength := max(a.End-b.End, b.End-a.End) <= 1+(a.End-a.Start)/50
+	if a.Sound.Instrument != b.Sound.Instrument || a.Offset != b.Offset || !sameLength {
 		return false
 	}
 	for x, y := a.Controls, b.Controls; ; {

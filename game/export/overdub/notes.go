@@ -27,8 +27,9 @@ type channel struct {
 	lastRow    int
 }
 
-// write gives each note a channel that is free for as long as it sounds. With no more to add, it takes the one that is nearest to free.
-func (s *sheet) write(notes []note) error {
+// write gives each note a channel that is free for as long as it sounds. With no more to add, it takes the one
+// that is nearest to free.
+func (s *unrolled) write(notes []note) error {
 	slices.SortStableFunc(notes, func(a, b note) int { return a.start.row - b.start.row })
 	first := s.module.Channels
 	var channels []channel
@@ -46,7 +47,8 @@ func (s *sheet) write(notes []note) error {
 				i, channels = len(channels), append(channels, channel{})
 			}
 			if i < 0 {
-				if i = s.steal(channels, first, n.start.row); i < 0 {
+				i = s.steal(channels, first, n.start.row)
+				if i < 0 {
 					return ErrNoChannel
 				}
 			}
@@ -57,8 +59,9 @@ func (s *sheet) write(notes []note) error {
 	return nil
 }
 
-// steal clears, from a row on, the channel that would end soonest of those that start nothing there. It returns -1 if there is none.
-func (s *sheet) steal(channels []channel, first, row int) int {
+// steal clears, from a row on, the channel that would end soonest of those that start nothing there. It returns -1
+// if there is none.
+func (s *unrolled) steal(channels []channel, first, row int) int {
 	best := -1
 	for i, c := range channels {
 		if s.cell(row, first+i).Instrument == 0 && (best < 0 || c.lastRow < channels[best].lastRow) {
@@ -71,7 +74,7 @@ func (s *sheet) steal(channels []channel, first, row int) int {
 	return best
 }
 
-func (s *sheet) writeNote(n note, channel, volume int) {
+func (s *unrolled) writeNote(n note, channel, volume int) {
 	n.cell.Volume = xm.ColumnSilent + uint8(volume)
 	if n.start.tick > 0 {
 		n.cell.Effect, n.cell.Param = xm.Extended, xm.NoteDelay<<4|uint8(n.start.tick)

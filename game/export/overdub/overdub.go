@@ -45,9 +45,10 @@ type Backing struct {
 // The refusals of what the format cannot hold.
 var (
 	ErrTooLong    = errors.New("it is over the limit of two hours, or an XM file's 65,536 rows: export it as WAV or MIDI")
-	ErrManySounds = errors.New("its sounds do not fit beside the song's in an XM file's 128 instruments and 64 MiB: export it as WAV or MIDI")
-	ErrNoChannel  = errors.New("the song leaves too few of an XM file's 127 channels free: export it as WAV or MIDI")
-	ErrLongRows   = errors.New("the song has rows of over 31 ticks, which an XM file cannot hold: export it as WAV or MIDI")
+	ErrManySounds = errors.New("its sounds do not fit beside the song's in an XM file's 128 instruments and 64 MiB: " +
+		"export it as WAV or MIDI")
+	ErrNoChannel = errors.New("the song leaves too few of an XM file's 127 channels free: export it as WAV or MIDI")
+	ErrLongRows  = errors.New("the song has rows of over 31 ticks, which an XM file cannot hold: export it as WAV or MIDI")
 )
 
 // Module returns the backing with the sounds in it, and tells progress of its steps.
@@ -90,7 +91,7 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 		return nil, err
 	}
 	sounds = slices.DeleteFunc(sounds, func(s Sound) bool { return s.At >= t.heard[len(t.heard)-1] || s.Bank == nil })
-	notes, err := s.voice(t, b.Bank, sounds)
+	notes, err := s.addSounds(t, b.Bank, sounds)
 	if err != nil {
 		return nil, err
 	}
@@ -125,10 +126,13 @@ func (b Backing) leaveInPlace(sounds []Sound) (rest []Sound, gone []bool) {
 	const sameMoment, sameGain = 100 * time.Microsecond, 0.005
 	gone = make([]bool, len(b.Bank.Song().Voices))
 	asWritten := func(s Sound) bool {
-		if s.Bank != b.Bank || s.Kind != mix.Written || s.From+s.To != 0 || s.Transpose != 0 || s.Cut != Never || math.Abs(float64(s.Gain)-1) > sameGain {
+		whole := s.Bank == b.Bank && s.Kind == mix.Written && s.From+s.To == 0 && s.Cut == Never
+		if !whole || s.Transpose != 0 || math.Abs(float64(s.Gain)-1) > sameGain {
 			return false
 		}
-		return slices.ContainsFunc(b.playings(s.Voice), func(at time.Duration) bool { return (at - s.At).Abs() <= sameMoment })
+		return slices.ContainsFunc(b.playings(s.Voice), func(at time.Duration) bool {
+			return (at - s.At).Abs() <= sameMoment
+		})
 	}
 	restored := make([]int, len(gone))
 	for _, s := range sounds {

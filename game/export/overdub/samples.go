@@ -36,21 +36,22 @@ type stroke struct {
 	at, cut time.Duration
 }
 
-// voice adds the instruments that the sounds need, and returns their notes. Timing is as fine as there is room for.
-func (s *sheet) voice(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
+// addSounds adds the instruments that the sounds need, and returns their notes. Timing is as fine as there is room for.
+func (s *unrolled) addSounds(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
 	notes, err := s.heldNotes(t, own, sounds)
 	if err != nil {
 		return nil, err
 	}
 	var strokes []stroke
-	studio := newStudio(s.module)
+	sampler := newSampler(s.module)
 	for _, sound := range sounds {
 		turn.Give()
 		if sound.Kind == mix.Held {
 			continue
 		}
-		for _, l := range studio.layersOf(sound.Sound) {
-			if l.gain *= sound.Gain / globalAt(t.Song, t.TickAt(t.at(sound.At, 1).time)); len(l.frame) > 0 && l.gain > 0 {
+		for _, l := range sampler.layersOf(sound.Sound) {
+			l.gain *= sound.Gain / globalAt(t.Song, t.TickAt(t.at(sound.At, 1).time))
+			if len(l.frame) > 0 && l.gain > 0 {
 				l.loudest = max(l.loudest, l.gain)
 				strokes = append(strokes, stroke{l, sound.At, sound.Cut})
 			}
@@ -64,7 +65,8 @@ func (s *sheet) voice(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) 
 			bytes += 2 * (v.lead + v.length)
 		}
 		slots := len(s.free)
-		if old := slices.IndexFunc(s.free, func(i int) bool { return i < len(s.module.Instruments) }); old >= 0 && steps > fineSteps {
+		old := slices.IndexFunc(s.free, func(i int) bool { return i < len(s.module.Instruments) })
+		if old >= 0 && steps > fineSteps {
 			slots = old
 		}
 		if len(variants) <= mostSamples*slots && bytes <= room && (bytes <= sampleBudget || steps == 1) {
@@ -75,7 +77,7 @@ func (s *sheet) voice(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) 
 }
 
 // size is no less than the bytes of the file, with its new channels but not their samples.
-func (s *sheet) size() int {
+func (s *unrolled) size() int {
 	const cellSize, headers = 5, 1 << 18
 	size := headers + len(s.rows)*(cellSize*s.module.Channels+mostChannels)
 	for _, in := range s.module.Instruments {
@@ -86,24 +88,26 @@ func (s *sheet) size() int {
 	return size
 }
 
-// A placing is a note that still needs the instrument and key of its variant.
-type placing struct {
+// A placement is a note that still needs the instrument and key of its variant.
+type placement struct {
 	note
 	variant variant
 }
 
 // place finds each stroke's cell and sample, and lists the samples with those of a shape together.
-func (t timeMap) place(strokes []stroke, steps int) (placed []placing, variants []variant) {
+func (t timeMap) place(strokes []stroke, steps int) (placed []placement, variants []variant) {
 	seen, first := map[variant]bool{}, map[*shape]int{}
 	panStep := max(coarsestPan/steps, 1)
 	for i, s := range strokes {
 		turn.GiveAt(i)
 		start := t.at(s.at, steps)
 		n := note{start: start, volume: xm.FullVolume * s.gain / s.scale(), lastRow: t.rowAt(start.time + s.duration())}
-		v := variant{s.shape, uint8(min((int(s.pan)+panStep/2)/panStep*panStep, math.MaxUint8)), s.frames(start.rest), len(s.frame)}
+		pan := min((int(s.pan)+panStep/2)/panStep*panStep, math.MaxUint8)
+		v := variant{shape: s.shape, pan: uint8(pan), lead: s.frames(start.rest), length: len(s.frame)}
 		if s.cut-s.at < s.duration() {
 			cut := t.at(s.cut, 1)
-			if n.lastRow = max(cut.row, start.row); cut.row > start.row && cut.rest == 0 {
+			n.lastRow = max(cut.row, start.row)
+			if cut.row > start.row && cut.rest == 0 {
 				n.cut = &cut
 			} else { // no cell can say it
 				v.length = min(s.frames(max(cut.time-start.time, 0)+cutFade), v.length)
@@ -115,14 +119,14 @@ func (t timeMap) place(strokes []stroke, steps int) (placed []placing, variants 
 		if !seen[v] {
 			seen[v], variants = true, append(variants, v)
 		}
-		placed = append(placed, placing{n, v})
+		placed = append(placed, placement{n, v})
 	}
 	slices.SortStableFunc(variants, func(a, b variant) int { return cmp.Or(first[a.shape]-first[b.shape], a.lead-b.lead) })
 	return placed, variants
 }
 
 // addSamples gives each variant a key from C-4 up. Each shape has instruments of its own while there are slots.
-func (s *sheet) addSamples(placed []placing, variants []variant, slots int) []note {
+func (s *unrolled) addSamples(placed []placement, variants []variant, slots int) []note {
 	cells := map[variant]xm.Cell{}
 	for ; len(variants) > 0; slots-- {
 		count := min(mostSamples, len(variants))
@@ -135,7 +139,7 @@ func (s *sheet) addSamples(placed []placing, variants []variant, slots int) []no
 			in.Keymap[int(xm.C4)-1+i] = uint8(i)
 			in.Samples = append(in.Samples, v.sample(i))
 		}
-		number, _ := s.add(in) // voice has counted the room
+		number, _ := s.add(in) // addSounds has counted the room.
 		for i, v := range variants[:count] {
 			cells[v] = xm.Cell{Note: xm.C4 + xm.Note(i), Instrument: number}
 		}
@@ -159,5 +163,8 @@ func (v variant) sample(above int) xm.Sample {
 	for i, value := range v.frame[:v.length] {
 		pcm[v.lead+i] = int16(value * scale * min(float32(v.length-i)/fade, 1))
 	}
-	return xm.Sample{Name: v.name, PCM: pcm, Volume: xm.FullVolume, Pan: v.pan, Transpose: v.transpose - int8(above), Finetune: v.finetune}
+	return xm.Sample{
+		Name: v.name, PCM: pcm, Volume: xm.FullVolume, Pan: v.pan,
+		Transpose: v.transpose - int8(above), Finetune: v.finetune,
+	}
 }

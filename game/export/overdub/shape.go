@@ -43,8 +43,8 @@ type shapeKey struct {
 	controls string
 }
 
-// A studio records shapes for one module.
-type studio struct {
+// A sampler records shapes for one module.
+type sampler struct {
 	tunings []tuning
 	// linearPan reports that the module's two sides' gains add up to 1, and not their squares.
 	linearPan bool
@@ -52,11 +52,11 @@ type studio struct {
 	shapes    map[shapeKey]*shape
 }
 
-// newStudio asks the sequencer how the module tunes and pans a sample.
-func newStudio(m *xm.Module) *studio {
+// newSampler asks the sequencer how the module tunes and pans a sample.
+func newSampler(m *xm.Module) *sampler {
 	// These are 4 kHz and 84 kHz.
 	const lowest, highest, finetuneStep = -12, 40, 8
-	s := &studio{layers: map[mix.Sound][]layer{}, shapes: map[shapeKey]*shape{}}
+	s := &sampler{layers: map[mix.Sound][]layer{}, shapes: map[shapeKey]*shape{}}
 	probe := *m
 	probe.Instruments = []xm.Instrument{{Samples: []xm.Sample{{PCM: []int16{0}, Volume: xm.FullVolume, Pan: xm.MiddlePan}}}}
 	sample := &probe.Instruments[0].Samples[0]
@@ -69,12 +69,14 @@ func newStudio(m *xm.Module) *studio {
 }
 
 // tuningFor returns the nearest to a rate, which for a plain note is that very rate.
-func (s *studio) tuningFor(rate float64) tuning {
-	return slices.MinFunc(s.tunings, func(a, b tuning) int { return cmp.Compare(math.Abs(a.rate-rate), math.Abs(b.rate-rate)) })
+func (s *sampler) tuningFor(rate float64) tuning {
+	return slices.MinFunc(s.tunings, func(a, b tuning) int {
+		return cmp.Compare(math.Abs(a.rate-rate), math.Abs(b.rate-rate))
+	})
 }
 
 // place returns the gain and pan that give a control's two sides.
-func (s *studio) place(c timeline.Control) (gain, pan float32) {
+func (s *sampler) place(c timeline.Control) (gain, pan float32) {
 	if s.linearPan {
 		return c.Left + c.Right, 2 * xm.MiddlePan * c.Right / (c.Left + c.Right)
 	}
@@ -83,7 +85,7 @@ func (s *studio) place(c timeline.Control) (gain, pan float32) {
 }
 
 // layersOf returns what plays a Written or Uncut sound.
-func (s *studio) layersOf(sound mix.Sound) []layer {
+func (s *sampler) layersOf(sound mix.Sound) []layer {
 	if layers, known := s.layers[sound]; known {
 		return layers
 	}
@@ -110,7 +112,7 @@ func (s *studio) layersOf(sound mix.Sound) []layer {
 }
 
 // layer finds or records a sound's shape. The song's global volume is taken out of it, as the new module applies its own.
-func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control) float32) layer {
+func (s *sampler) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control) float32) layer {
 	const gainSteps, timeStep = 256, float64(100 * time.Microsecond)
 	song, speed := sound.Bank.Song(), cmp.Or(sound.Speed, 1)
 	v := song.Voices[sound.Voice]
@@ -159,18 +161,20 @@ func (s *studio) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control)
 }
 
 // record plays a voice with the game's own mixer, at its own rate, so that a plain note's frames are copied exactly.
-func (s *studio) record(sound mix.Sound, v timeline.Voice, sample timeline.Sample) *shape {
+func (s *sampler) record(sound mix.Sound, v timeline.Voice, sample timeline.Sample) *shape {
 	const silent = 1.0 / (1 << 14)
 	song := *sound.Bank.Song()
 	highest := slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(a.Rate, b.Rate) })
-	sh := &shape{name: cmp.Or(sample.Name, song.Instruments[v.Sound.Instrument].Name), tuning: s.tuningFor(float64(highest.Rate))}
+	name := cmp.Or(sample.Name, song.Instruments[v.Sound.Instrument].Name)
+	sh := &shape{name: name, tuning: s.tuningFor(float64(highest.Rate))}
 	rate := mix.Rate(math.Round(sh.rate))
 	for i, c := range v.Controls {
 		v.Controls[i].Rate = float32(float64(c.Rate) * float64(rate) / sh.rate)
 	}
 	v.Sound = timeline.SoundID{}
 	song.Instruments, song.Voices = []timeline.Instrument{{Samples: []timeline.Sample{sample}}}, []timeline.Voice{v}
-	stream := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}.Stream(rate)
+	alone := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}
+	stream := alone.Stream(rate)
 	var block [2048]float32
 	heard := 0
 	for n := len(block) / 2; n == len(block)/2 && len(sh.frame) < xm.MaxFileSize/2; {

@@ -13,14 +13,17 @@ import (
 // some players start a new note on a portamento once a sample has run out.
 func silentInstrument() xm.Instrument {
 	const frames = 64
-	sample := xm.Sample{Name: "Silence", PCM: make([]int16, frames), EightBit: true, Loop: xm.Forward, LoopEnd: frames, Pan: xm.MiddlePan}
+	sample := xm.Sample{
+		Name: "Silence", PCM: make([]int16, frames), EightBit: true,
+		Loop: xm.Forward, LoopEnd: frames, Pan: xm.MiddlePan,
+	}
 	return xm.Instrument{Name: "Silence", Samples: []xm.Sample{sample}}
 }
 
 // silence takes out the voices that are gone. One instrument number can serve several voices, and
 // leave a volume or an envelope to later ones, so it plays the result and takes out whatever else has
 // changed too, or was changed in translating a MOD. It returns those voices, which must be put back as sounds.
-func (s *sheet) silence(song *timeline.Song, gone []bool) (displaced []timeline.VoiceID, err error) {
+func (s *unrolled) silence(song *timeline.Song, gone []bool) (displaced []timeline.VoiceID, err error) {
 	var unwanted []timeline.Voice
 	for id, v := range song.Voices {
 		if gone[id] {
@@ -46,7 +49,8 @@ func (s *sheet) silence(song *timeline.Song, gone []bool) (displaced []timeline.
 		unwanted = nil
 		same := make([]bool, len(gone))
 		for _, v := range played.Voices {
-			if id, found := slices.BinarySearchFunc(song.Voices, v, inOrder); found && !gone[id] && unchanged(song.Voices[id], v) {
+			id, found := slices.BinarySearchFunc(song.Voices, v, inOrder)
+			if found && !gone[id] && unchanged(song.Voices[id], v) {
 				same[id] = true
 			} else if v.Sound.Instrument != int(silent)-1 {
 				unwanted = append(unwanted, v)
@@ -62,7 +66,7 @@ func (s *sheet) silence(song *timeline.Song, gone []bool) (displaced []timeline.
 }
 
 // mute replaces the instrument number that each voice takes its sample from, and reports whether any changed.
-func (s *sheet) mute(voices []timeline.Voice, silent uint8) (changed bool) {
+func (s *unrolled) mute(voices []timeline.Voice, silent uint8) (changed bool) {
 	for _, v := range voices {
 		for _, r := range slices.Backward(s.rows[:v.Row+1]) {
 			if c := &r.cells[v.Channel]; c.Instrument != 0 {

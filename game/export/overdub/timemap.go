@@ -17,12 +17,13 @@ const mostDelay = 15
 // A timeMap finds the rows and ticks of the new module.
 type timeMap struct {
 	*timeline.Song
-	// heard holds the real time at which the game plays each tick. A slowed song's own times differ a little, as tempos are whole.
+	// heard holds the real time at which the game plays each tick. A slowed song's own times differ a little, as
+	// tempos are whole.
 	heard []time.Duration
 }
 
 // arrange keeps the rows that the backing plays, pass after pass and at its speed.
-func (s *sheet) arrange(b Backing) (timeMap, error) {
+func (s *unrolled) arrange(b Backing) (timeMap, error) {
 	song := b.Bank.Song()
 	nearestRow := func(t time.Duration) int {
 		return sort.Search(len(song.Rows), func(i int) bool {
@@ -54,7 +55,8 @@ func (s *sheet) arrange(b Backing) (timeMap, error) {
 	}
 	s.scaleTempo(b.Speed)
 	var err error
-	if t.Song, err = s.play(); err == nil && len(t.Times) != len(t.heard) {
+	t.Song, err = s.play()
+	if err == nil && len(t.Times) != len(t.heard) {
 		err = ErrLongRows
 	}
 	return t, err
@@ -69,7 +71,7 @@ func rowEnd(song *timeline.Song, row int) timeline.Tick {
 
 // join gives the first row of a pass what the rows before it would have: speed, tempo,
 // global volume and each channel's instrument. It stops the notes of the pass before.
-func (s *sheet) join(seam int, song *timeline.Song, before []row) {
+func (s *unrolled) join(seam int, song *timeline.Song, before []row) {
 	r, channels := s.rows[seam], ft2.ModuleOf(song).Channels
 	for channel := range channels {
 		c := &r.cells[channel]
@@ -89,7 +91,7 @@ func (s *sheet) join(seam int, song *timeline.Song, before []row) {
 	}
 }
 
-func (s *sheet) scaleTempo(speed float64) {
+func (s *unrolled) scaleTempo(speed float64) {
 	if speed == 1 {
 		return
 	}

@@ -16,8 +16,8 @@ const (
 	mostChannels    = 127
 )
 
-// A sheet is a module whose rows are laid out in the order played.
-type sheet struct {
+// unrolled is a module whose rows are laid out in the order played.
+type unrolled struct {
 	module *xm.Module
 	rows   []row
 	// free lists the instruments that nothing plays, from 0, in the order to use them.
@@ -32,15 +32,17 @@ type row struct {
 }
 
 // unroll copies a song's rows, without the jumps and loops that put them in that order.
-func unroll(song *timeline.Song) *sheet {
-	s := &sheet{module: ft2.ModuleOf(song).Clone(), rows: make([]row, len(song.Rows))}
+func unroll(song *timeline.Song) *unrolled {
+	s := &unrolled{module: ft2.ModuleOf(song).Clone(), rows: make([]row, len(song.Rows))}
 	var named [256]bool
 	for i, played := range song.Rows {
 		cells := make([]xm.Cell, s.module.Channels)
 		for j := range cells {
 			cells[j] = ft2.CellAt(ft2.ModuleOf(song), &played, j)
 			c := &cells[j]
-			if named[c.Instrument] = true; c.Effect == xm.Jump || c.Effect == xm.Break || c.Effect == xm.Extended && c.Param>>4 == xm.PatternLoop {
+			named[c.Instrument] = true
+			if c.Effect == xm.Jump || c.Effect == xm.Break ||
+				c.Effect == xm.Extended && c.Param>>4 == xm.PatternLoop {
 				c.Effect, c.Param = 0, 0
 			}
 		}
@@ -56,12 +58,12 @@ func unroll(song *timeline.Song) *sheet {
 }
 
 // reserve keeps an instrument that no cell names yet.
-func (s *sheet) reserve(index int) {
+func (s *unrolled) reserve(index int) {
 	s.free = slices.DeleteFunc(s.free, func(free int) bool { return free == index })
 }
 
 // add finds room for an instrument, and returns its number in a cell.
-func (s *sheet) add(in xm.Instrument) (uint8, error) {
+func (s *unrolled) add(in xm.Instrument) (uint8, error) {
 	if len(s.free) == 0 {
 		return 0, ErrManySounds
 	}
@@ -73,7 +75,7 @@ func (s *sheet) add(in xm.Instrument) (uint8, error) {
 }
 
 // cell returns a cell to write in, adding channels up to it.
-func (s *sheet) cell(row, channel int) *xm.Cell {
+func (s *unrolled) cell(row, channel int) *xm.Cell {
 	r := &s.rows[row]
 	r.cells = append(r.cells, make([]xm.Cell, max(channel+1-len(r.cells), 0))...)
 	// FastTracker 2 has channels in pairs.
@@ -82,7 +84,7 @@ func (s *sheet) cell(row, channel int) *xm.Cell {
 }
 
 // pack cuts the rows into patterns where the song's own began or, if those are too many, evenly.
-func (s *sheet) pack() (*xm.Module, error) {
+func (s *unrolled) pack() (*xm.Module, error) {
 	var starts []int
 	for i, r := range s.rows {
 		if i == 0 || r.from.Order != s.rows[i-1].from.Order || i-starts[len(starts)-1] == mostRows {
@@ -91,7 +93,8 @@ func (s *sheet) pack() (*xm.Module, error) {
 	}
 	if len(starts) > xm.MaxOrders {
 		length := (len(s.rows) + xm.MaxOrders - 1) / xm.MaxOrders
-		if starts = nil; length > mostRows {
+		starts = nil
+		if length > mostRows {
 			return nil, ErrTooLong
 		}
 		for i := 0; i < len(s.rows); i += max(length, 64) {
@@ -110,7 +113,9 @@ func (s *sheet) pack() (*xm.Module, error) {
 		for j, r := range rows {
 			copy(p.Rows[j], r.cells)
 		}
-		index := slices.IndexFunc(m.Patterns, func(q xm.Pattern) bool { return slices.EqualFunc(p.Rows, q.Rows, slices.Equal) })
+		index := slices.IndexFunc(m.Patterns, func(q xm.Pattern) bool {
+			return slices.EqualFunc(p.Rows, q.Rows, slices.Equal)
+		})
 		if index < 0 {
 			index, m.Patterns = len(m.Patterns), append(m.Patterns, p)
 		}
@@ -119,7 +124,7 @@ func (s *sheet) pack() (*xm.Module, error) {
 	return &m, nil
 }
 
-func (s *sheet) play() (*timeline.Song, error) {
+func (s *unrolled) play() (*timeline.Song, error) {
 	m, err := s.pack()
 	if err != nil {
 		return nil, err
