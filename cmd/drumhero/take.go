@@ -41,8 +41,10 @@ type takeFlags struct {
 }
 
 // judgesAnew reports whether the flags ask for a saved take to be judged again, by today's chart and rules.
-func (f takeFlags) judgesAnew() bool {
-	return f.partFlags != partFlags{} || f.Kit != nil || f.FreeFills
+func (f takeFlags) judgesAnew(t *take.Take) bool {
+	otherPart := f.Instrument != nil && chart.Part(*f.Instrument) != t.Part
+	otherStyle := f.AsWritten && !t.AsWritten || f.FreeFills && !t.FreeFills
+	return f.Level != nil || f.Kit != nil || otherPart || otherStyle
 }
 
 // read returns the take with a name, judged: a MIDI file, or else a saved take. That keeps its own verdicts
@@ -107,7 +109,7 @@ func (f takeFlags) readSavedTake(id string, s *song.Song, home *store.Store, pro
 		return nil, fmt.Errorf("%s: %w", id, err)
 	case saved.Song != s.ID():
 		return nil, fmt.Errorf("%s: the take is of %q (%s), not of %s: name that song", id, saved.Title, saved.Track, s.Track)
-	case saved.Judged() && !f.judgesAnew():
+	case saved.Judged() && !f.judgesAnew(saved):
 		return saved, nil
 	}
 	if err := saved.Fits(s); err != nil {

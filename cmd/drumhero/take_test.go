@@ -1,7 +1,8 @@
 package main
 
 import (
-	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -27,7 +28,17 @@ func keep(ts *testscript.TestScript, _ bool, args []string) {
 	seat := round.Seat{Options: options, Script: round.Perfect(s.Chart(options), 0, s.Seq.Duration())}
 	played := round.Score(round.Config{Song: s, Seats: []round.Seat{seat}}, 0)[0]
 	played.ID = args[1]
-	ts.Check(take.OpenHistory(store.At(ts.Getenv("DRUMHERO_HOME"))).Save(played))
+	memory := store.Memory()
+	ts.Check(take.OpenHistory(memory).Save(played))
+	file, err := memory.Read("takes/" + played.ID + ".take")
+	ts.Check(err)
+	putTake(ts, played.ID, file)
+}
+
+func putTake(ts *testscript.TestScript, id string, file []byte) {
+	folder := filepath.Join(ts.Getenv("DRUMHERO_HOME"), "takes")
+	ts.Check(os.MkdirAll(folder, 0o700))
+	ts.Check(os.WriteFile(filepath.Join(folder, id+".take"), file, 0o600))
 }
 
 // tear N saves so many takes that cannot be read.
@@ -35,6 +46,6 @@ func tear(ts *testscript.TestScript, _ bool, args []string) {
 	count, err := strconv.Atoi(args[0])
 	ts.Check(err)
 	for i := range count {
-		ts.Check(store.At(ts.Getenv("DRUMHERO_HOME")).Write(fmt.Sprintf("takes/torn%d.take", i), []byte("torn")))
+		putTake(ts, "torn"+strconv.Itoa(i), []byte("torn"))
 	}
 }

@@ -63,7 +63,14 @@ func TakeFacts(u *ui.UI, t *take.Header) string {
 	case !t.Finished:
 		mode = "quit early"
 	}
-	return u.Facts(Instrument(u, t.Part), t.Level.Label(), speed, mode)
+	var written, fills string
+	if t.AsWritten {
+		written = "as written"
+	}
+	if t.FreeFills {
+		fills = "free fills"
+	}
+	return u.Facts(Instrument(u, t.Part), t.Level.Label(), written, fills, speed, mode)
 }
 
 // EntryFacts is the line under a song's title in a list.
