@@ -34,6 +34,8 @@ type noteReport struct {
 	Added    bool       `json:"added"`
 	Optional bool       `json:"optional"`
 	Grace    uint8      `json:"grace"`
+	Edited   bool       `json:"edited,omitempty"`
+	Hand     chart.Hand `json:"hand,omitempty"`
 	// Key and Length belong to the notes of a melodic part.
 	Key    *uint8   `json:"key,omitempty"`
 	Length *float64 `json:"length,omitempty"`
@@ -59,7 +61,7 @@ func (c chartCmd) Run() error {
 	for _, n := range s.Chart(options).Notes {
 		note := noteReport{
 			Time: rounded(n.Time.Seconds(), 9), Lane: n.Lane, Velocity: float64(n.Velocity) / 127,
-			Open: n.Open, Added: n.Added, Optional: n.Optional, Grace: n.Grace,
+			Open: n.Open, Added: n.Added, Optional: n.Optional, Grace: n.Grace, Edited: n.Edited, Hand: n.Hand,
 		}
 		if options.Part != chart.Drums {
 			note.Key, note.Length = new(n.Key), new(rounded(n.Length.Seconds(), 9))
@@ -87,6 +89,12 @@ func (r chartReport) text(w io.Writer) {
 			fmt.Fprint(w, " optional")
 		}
 		fmt.Fprint(w, [...]string{"", " flam", " drag"}[n.Grace])
+		if n.Edited {
+			fmt.Fprint(w, " edited")
+		}
+		if n.Hand != chart.EitherHand {
+			fmt.Fprint(w, " ", n.Hand)
+		}
 		if n.Key != nil {
 			fmt.Fprintf(w, " key %d for %.3f s", *n.Key, *n.Length)
 		}

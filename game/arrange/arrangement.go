@@ -9,6 +9,7 @@ import (
 
 	"drumhero/game/beat"
 	"drumhero/game/chart"
+	"drumhero/game/edit"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
 )
@@ -25,6 +26,8 @@ type Source struct {
 	KnownDrums bool
 	// AsWritten reports that no chart may add a note, as the song is an exercise.
 	AsWritten bool
+	// Edits are laid over the drum part once it has been arranged.
+	Edits edit.Edits
 }
 
 // Arrangement is a song's beat and form, and the maker of its charts. Any goroutine may call its methods.

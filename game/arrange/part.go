@@ -153,6 +153,7 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 	for i := range entries {
 		p.finish(&entries[i], c.Level)
 	}
+	entries = a.edited(entries, c.Level)
 	c.Usual, c.UsualOpen = kit.usual, kit.usualOpen
 	if pads != chart.AllLanes {
 		entries = moveToPads(entries, pads)

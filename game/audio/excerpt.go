@@ -40,9 +40,18 @@ func NewExcerpt(out Output, bank *mix.Bank, cut mix.Cut) *Excerpt {
 	}
 }
 
+// NewSilence returns an excerpt with no music, for clicks and strokes alone.
+func NewSilence(out Output, from, to time.Duration) *Excerpt {
+	return &Excerpt{Output: out, From: from, To: to, id: mix.NewID()}
+}
+
 // Play starts the excerpt a moment after now. The other methods are for one that has been started.
 func (e *Excerpt) Play(now time.Time) {
 	at := e.Output.Rate().Frames(e.Output.Clock(now)+e.Output.Lead()+excerptDelay, 1)
+	if e.passage == nil {
+		e.first = at
+		return
+	}
 	sound := mix.Sound{Kind: mix.Backing, Passage: e.passage}
 	e.first = e.Output.Do(mix.Command{At: at, ID: e.id, Bus: mix.Music, Gain: e.Gain, Sound: sound})
 }
@@ -52,6 +61,11 @@ func (e *Excerpt) Click(at time.Duration, click mix.Sound) {
 	if at >= e.From && at < e.To {
 		e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.Click, Gain: 1, Sound: click})
 	}
+}
+
+// Strike adds a drum's stroke at a time in the song. It stops with the excerpt.
+func (e *Excerpt) Strike(at time.Duration, sound mix.Sound, gain float32) {
+	e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.Player, Gain: gain, Sound: sound})
 }
 
 // FadeOut makes the excerpt die away over the last of its length.

@@ -5,7 +5,6 @@ package chart
 import (
 	"time"
 
-	"drumhero/internal/enum"
 	"drumhero/xmtools/timeline"
 )
 
@@ -24,16 +23,6 @@ const (
 	Ghost
 	Accent
 )
-
-var dynamicNames = []string{"plain", "ghost", "accent"}
-
-// MarshalText returns the dynamic's name.
-func (d Dynamic) MarshalText() ([]byte, error) { return []byte(dynamicNames[d]), nil }
-
-// UnmarshalText reads a dynamic's name.
-func (d *Dynamic) UnmarshalText(name []byte) error {
-	return enum.Parse(d, "dynamic", dynamicNames, name)
-}
 
 // PlainVelocity is a drummer's ordinary stroke, and the velocity of a note at its drum's usual level.
 // Other velocities are in proportion to amplitude.
@@ -57,6 +46,8 @@ type Note struct {
 	Open bool
 	// Added marks a note that the song does not play. It has no pieces, and sounds only when it is struck.
 	Added bool
+	// Edited marks a note in a bar that a player has written. It is asked for even in a chart that is AsWritten.
+	Edited bool
 	// Optional marks a hi-hat under a snare in a run so quick that the hands alternate. Leaving it out is no miss.
 	Optional bool
 	// Fill marks the hands' notes in a fill.

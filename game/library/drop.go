@@ -238,6 +238,7 @@ func (d *drop) importSong(found source.Found) error {
 	}
 	d.Tracks = append(d.Tracks, copied.Track)
 	d.library.setRefusal(found.Track, nil)
+	d.library.setReplaced(copied.Track, false)
 	return nil
 }
 

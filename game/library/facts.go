@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"hash/fnv"
 	"slices"
 	"strings"
 	"time"
@@ -75,6 +76,11 @@ func (c *correcting) applying(f *Facts) string {
 	}
 	if beat, ok := c.Beats[f.ID]; ok {
 		all = fmt.Append(all, beat)
+	}
+	if len(c.Edits[f.ID])+len(c.Received[f.ID]) > 0 {
+		hash := fnv.New64()
+		_, _ = fmt.Fprint(hash, c.Edits[f.ID], c.Received[f.ID]) // A hash accepts every write.
+		all = hash.Sum(all)
 	}
 	return string(all)
 }

@@ -31,11 +31,13 @@ type choices struct {
 	Folders map[string]bool `json:"folders"`
 	// Favorites holds songs' identities.
 	Favorites map[string]bool `json:"favorites"`
+	// Replaced holds the imported files that are earlier versions of exercises.
+	Replaced map[string]bool `json:"replaced"`
 }
 
-// Repair drops what is switched off, and makes sure of both maps.
+// Repair drops what is switched off, and makes sure of the maps.
 func (c *choices) Repair() {
-	for _, set := range []*map[string]bool{&c.Folders, &c.Favorites} {
+	for _, set := range []*map[string]bool{&c.Folders, &c.Favorites, &c.Replaced} {
 		if *set == nil {
 			*set = map[string]bool{}
 		}

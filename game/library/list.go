@@ -49,7 +49,9 @@ func (l *Library) list(changes *watcher) (watched bool) {
 		pass.trouble(l.store.Locate(source.ImportedFolder), err)
 	}
 	for _, name := range imported {
-		pass.meet(file{name: name})
+		if !l.choices.Get().Replaced[name] {
+			pass.meet(file{name: name})
+		}
 	}
 	walk := source.Walk{Enter: pass.enter, File: pass.visit, Trouble: pass.trouble}
 	var missing []string

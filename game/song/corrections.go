@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"drumhero/game/chart"
+	"drumhero/game/edit"
 	"drumhero/game/store"
 	"drumhero/internal/turn"
 	"drumhero/xmtools/drums"
@@ -24,6 +25,10 @@ type Corrections struct {
 	Roles map[SampleHash]drums.Role `json:"roles,omitempty"`
 	// Beats are by song ID.
 	Beats map[string]chart.Adjustment `json:"beats,omitempty"`
+	// Edits are by song ID.
+	Edits map[string]edit.Edits `json:"edits,omitempty"`
+	// Received holds, by song ID, the roles that came in a shared file. They hold for that song alone, and yield to Roles.
+	Received map[string]map[SampleHash]drums.Role `json:"received,omitempty"`
 	// Known holds, by song ID, each version of the song that has been remembered.
 	Known map[string][]Fingerprint `json:"known,omitempty"`
 }
@@ -34,7 +39,10 @@ func OpenCorrections(s *store.Store) *store.Doc[Corrections] {
 }
 
 func (c Corrections) clone() Corrections {
-	return Corrections{Roles: maps.Clone(c.Roles), Beats: maps.Clone(c.Beats), Known: maps.Clone(c.Known)}
+	return Corrections{
+		Roles: maps.Clone(c.Roles), Beats: maps.Clone(c.Beats), Edits: maps.Clone(c.Edits),
+		Received: maps.Clone(c.Received), Known: maps.Clone(c.Known),
+	}
 }
 
 // SetRole gives one of a song's samples a role, in every song that has the sample.
@@ -46,19 +54,14 @@ func (c *Corrections) SetRole(s *Song, id timeline.SoundID, role drums.Role) {
 }
 
 // ClearRole hands a sample back to the finder.
-func (c *Corrections) ClearRole(s *Song, id timeline.SoundID) { delete(c.Roles, s.SampleHash(id)) }
+func (c *Corrections) ClearRole(s *Song, id timeline.SoundID) {
+	delete(c.Roles, s.SampleHash(id))
+	delete(c.Received[s.ID()], s.SampleHash(id))
+}
 
 // SetBeat adjusts a song's beat. The zero Adjustment gives back the beat that was found.
 func (c *Corrections) SetBeat(s *Song, a chart.Adjustment) {
-	id := c.remember(s.Fingerprint())
-	if a == (chart.Adjustment{}) {
-		delete(c.Beats, id)
-		return
-	}
-	if c.Beats == nil {
-		c.Beats = map[string]chart.Adjustment{}
-	}
-	c.Beats[id] = a
+	setOrDelete(&c.Beats, c.remember(s.Fingerprint()), a, a != chart.Adjustment{})
 }
 
 // Adjustment returns the correction to this song's beat.
@@ -99,13 +102,22 @@ func hashOf(pcm []int16) SampleHash {
 	return SampleHash(hex.EncodeToString(sum[:8]))
 }
 
+// roleOf returns the role that one of the song's samples has been given, if any.
+func (s *Song) roleOf(hash SampleHash) (role drums.Role, corrected bool) {
+	role, corrected = s.corrections.Roles[hash]
+	if !corrected && len(s.corrections.Received) > 0 {
+		role, corrected = s.corrections.Received[s.ID()][hash]
+	}
+	return role, corrected
+}
+
 func (s *Song) correctSounds() []drums.Sound {
-	if len(s.corrections.Roles) == 0 {
+	if len(s.corrections.Roles)+len(s.corrections.Received) == 0 {
 		return s.Found()
 	}
 	sounds := slices.Clone(s.Found())
 	for i := range sounds {
-		role, corrected := s.corrections.Roles[s.SampleHash(sounds[i].ID)]
+		role, corrected := s.roleOf(s.SampleHash(sounds[i].ID))
 		if corrected {
 			sounds[i].Correct(s.Seq, role)
 		}

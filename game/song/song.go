@@ -10,6 +10,7 @@ import (
 
 	"drumhero/game/arrange"
 	"drumhero/game/chart"
+	"drumhero/game/edit"
 	"drumhero/internal/work"
 	"drumhero/tracks"
 	"drumhero/xmtools/drums"
@@ -43,6 +44,7 @@ type Song struct {
 type findings struct {
 	sounds      func() []drums.Sound
 	fingerprint func() Fingerprint
+	exercise    func() *edit.Exercise
 	// tunings holds what arrange.Source.Tuning gives for each sound, once it has been asked.
 	tunings func() map[timeline.SoundID]func() (float64, bool)
 }
@@ -55,10 +57,14 @@ func newFindings(track string, bank *mix.Bank) *findings {
 		}
 		return drums.Find(bank)
 	})
+	f.exercise = sync.OnceValue(func() *edit.Exercise { return edit.ExerciseIn(bank.Song()) })
 	f.fingerprint = sync.OnceValue(func() Fingerprint {
 		_, bundled := tracks.Find(track)
 		if _, metronome := MetronomeTempo(track); metronome || bundled {
 			return Fingerprint{ID: track}
+		}
+		if f.exercise() != nil {
+			return Fingerprint{ID: "exercise-" + f.exercise().ID}
 		}
 		return fingerprintOf(bank.Song())
 	})
@@ -96,7 +102,7 @@ func (s *Song) Corrected(c Corrections) *Song {
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
 		return arrange.New(arrange.Source{
 			Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning, AsWritten: n.IsExercise(),
-			KnownDrums: n.Seq.Score != nil,
+			KnownDrums: n.Seq.Score != nil, Edits: n.writtenBars(),
 		})
 	})
 	var parts atomic.Pointer[[]arrange.Melody] // A search that was stopped leaves nothing here.
@@ -128,9 +134,7 @@ func (s *Song) Chart(o chart.Options) *chart.Chart { return s.arrangement().Char
 // IsExercise reports whether the song is a lesson, a metronome or a MIDI file of drums alone,
 // whose charts are always as written.
 func (s *Song) IsExercise() bool {
-	track, bundled := tracks.Find(s.Track)
-	_, metronome := MetronomeTempo(s.Track)
-	return metronome || bundled && track.Kind == tracks.Lesson || s.Seq.Score != nil && s.Seq.Score.DrumsOnly
+	return s.isFixed() || s.Seq.Score != nil && s.Seq.Score.DrumsOnly
 }
 
 // Doubts lists what may be wrong with the song's drum part, the weightiest first.
