@@ -72,6 +72,6 @@ var kit []byte
 
 // Kit returns the built-in kit, which callers must not change. It is an XM file whose one
 // pattern plays each instrument once, uncut, in this order: kick, snare, hi-hat, toms 1 to 3,
-// crash, ride, open hi-hat, hi-hat pedal, the click of a downbeat and that of other beats.
+// crash, ride, hi-hat pedal, open hi-hat, the click of a downbeat and that of other beats.
 // Each sounds as a firm stroke, in balance with the others.
 func Kit() []byte { return kit }

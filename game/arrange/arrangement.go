@@ -38,6 +38,7 @@ type Arrangement struct {
 	ruler  ruler
 	band   band
 	kit    func() *kit
+	pedal  []*stroke
 	// arranged and asWritten are the drum part with and without added notes.
 	arranged, asWritten func() *drumPart
 
@@ -54,7 +55,7 @@ func New(source Source) *Arrangement {
 	for i := range hits {
 		hits[i].place = a.ruler.placeOf(hits[i].time)
 	}
-	a.band = a.listen()
+	a.band, a.pedal = a.listen(), a.pedalStrokes(hits)
 	if len(a.Grid.Sections) == 0 {
 		a.Grid.Sections = a.findSections(hits)
 	}
@@ -81,6 +82,7 @@ func (a *Arrangement) Chart(o chart.Options) *chart.Chart {
 	c := &chart.Chart{Part: o.Part, Level: o.Level, Keyed: o.Keyed, AsWritten: o.AsWritten}
 	if o.Part == chart.Drums {
 		a.chartDrums(c, o.Pads)
+		a.chartPedal(c, o.Pads)
 	} else {
 		a.chartMelody(c, o.Pads)
 	}

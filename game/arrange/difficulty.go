@@ -86,7 +86,7 @@ func (l *limbs) play(notes []chart.Note, at depth) float64 {
 	work := perMoment + perNote*float64(len(notes)) + thirdLimb*float64(one(len(notes) > 2))
 	before := l.hand
 	for _, n := range notes {
-		if n.Lane == chart.Kick && !l.melodic {
+		if n.Lane.Foot() && !l.melodic {
 			work += footWork[at] + haste(n.Time-l.foot.Time, 260*ms)
 			l.foot = n
 		} else {

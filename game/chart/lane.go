@@ -20,6 +20,8 @@ const (
 	Tom3
 	Crash
 	Ride
+	// Pedal is the hi-hat closed by foot. Only lessons and MIDI songs ask for it.
+	Pedal
 	NumLanes
 )
 
@@ -27,8 +29,8 @@ const (
 var LeftToRight = [...]Lane{HiHat, Snare, Tom1, Tom2, Tom3, Crash, Ride}
 
 var (
-	laneNames  = []string{"kick", "snare", "hihat", "tom1", "tom2", "tom3", "crash", "ride", "none"}
-	laneLabels = []string{"Kick", "Snare", "Hi-hat", "High tom", "Mid tom", "Floor tom", "Crash", "Ride", "None"}
+	laneNames  = []string{"kick", "snare", "hihat", "tom1", "tom2", "tom3", "crash", "ride", "pedal", "none"}
+	laneLabels = []string{"Kick", "Snare", "Hi-hat", "High tom", "Mid tom", "Floor tom", "Crash", "Ride", "Pedal", "None"}
 )
 
 // String returns the lane's name in files and on the command line. NumLanes, which is no lane, is "none".
@@ -43,6 +45,9 @@ func (l Lane) Cymbal() bool { return l == HiHat || l == Crash || l == Ride }
 // KeepsTime reports whether the lane is the hi-hat or the ride.
 func (l Lane) KeepsTime() bool { return l == HiHat || l == Ride }
 
+// Foot reports whether the lane is the kick or the hi-hat's pedal.
+func (l Lane) Foot() bool { return l == Kick || l == Pedal }
+
 // Tom reports whether the lane is one of the toms.
 func (l Lane) Tom() bool { return l >= Tom1 && l <= Tom3 }
 
@@ -53,7 +58,7 @@ func (l Lane) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
 func (l *Lane) UnmarshalText(name []byte) error { return enum.Parse(l, "lane", laneNames, name) }
 
 // Lanes is a set of lanes.
-type Lanes uint8
+type Lanes uint16
 
 // AllLanes is a full kit.
 const AllLanes Lanes = 1<<NumLanes - 1
@@ -68,7 +73,7 @@ func (s Lanes) With(lane Lane) Lanes { return s | 1<<lane }
 func (s Lanes) Without(lane Lane) Lanes { return s &^ (1 << lane) }
 
 // Count returns the number of lanes in the set.
-func (s Lanes) Count() int { return bits.OnesCount8(uint8(s)) }
+func (s Lanes) Count() int { return bits.OnesCount16(uint16(s)) }
 
 // All yields the set's lanes in order.
 func (s Lanes) All() iter.Seq[Lane] {

@@ -47,10 +47,8 @@ func (m MIDI) Write(w io.Writer) error {
 	for _, e := range inOrder(m.Drums) {
 		switch {
 		case e.Lane >= chart.NumLanes:
-		case e.Action == kit.Press:
-			strike(e, notation.Key(e.Lane, e.Open))
-		case e.Action == kit.Pedal:
-			strike(e, notation.PedalKey)
+		case e.Action == kit.Press || e.Action == kit.Pedal:
+			strike(e, notation.Key(e.Plays(), e.Open))
 		case e.Action == kit.Choke:
 			// Kits send a choke as pressure on the cymbal's key, and drum samplers read it so.
 			key := notation.Key(e.Lane, true)

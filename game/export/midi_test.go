@@ -59,7 +59,7 @@ func TestAnExportedTakeScoresTheSame(t *testing.T) {
 			case 1:
 				noteOn(e.Time+20*ms, notation.Key(e.Lane, false), 20)
 			case 2:
-				noteOn(e.Time+60*ms, notation.PedalKey, 80)
+				noteOn(e.Time+60*ms, notation.Key(chart.Pedal, false), 80)
 			}
 		}
 		slices.SortStableFunc(sent, func(a, b midi.Timed) int { return int(a.Time - b.Time) })

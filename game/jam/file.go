@@ -59,7 +59,7 @@ func (l *Layer) layout(c *pack.Coder, longest mix.Frame) {
 		pack.Int(c, &n.Held)
 		pack.Int(c, &n.Fade)
 		pack.Enum(c, &n.Action, kit.Pedal)
-		pack.Enum(c, &n.Lane, kit.NoLane)
+		take.LaneLayout(c, &n.Lane)
 		pack.Bool(c, &n.Open)
 		pack.Enum(c, &n.Key, chart.NumKeys-1)
 		pack.Enum(c, &n.Velocity, 127)

@@ -34,7 +34,7 @@ func (v *velocities) add(velocity uint8) {
 }
 
 func (d *dynamics) learn(hit kit.Gesture) {
-	if hit.Velocity > 0 && hit.Doubt == kit.None {
+	if hit.Action == kit.Press && hit.Velocity > 0 && hit.Doubt == kit.None {
 		d.lanes[hit.Lane].add(hit.Velocity)
 		d.kit.add(hit.Velocity)
 	}

@@ -106,6 +106,8 @@ func (j *Judge) Play(t time.Duration, g kit.Gesture) Outcome {
 	case g.Action == kit.Pause:
 		j.forgiveSignal(t)
 	case g.Lane >= chart.NumLanes:
+	case g.Action == kit.Pedal:
+		return j.pedal(t, g)
 	case g.Action == kit.Withdraw:
 		return Outcome{Ruling: Ruling{Dropped: j.withdraw(g.Lane)}}
 	case g.Action == kit.Press:
@@ -146,6 +148,22 @@ func (j *Judge) press(t time.Duration, g kit.Gesture) Outcome {
 		j.latest[g.Lane] = latest
 	}
 	outcome.Grade = j.ledger.entries[latest].Grade
+	return outcome
+}
+
+// pedal gives the hi-hat's foot a note that asks for it. Anywhere else it has no verdict, as a drummer's foot
+// keeps time and closes the hi-hat whatever is written.
+func (j *Judge) pedal(t time.Duration, g kit.Gesture) Outcome {
+	g.Lane = chart.Pedal
+	c := j.match(t, g)
+	if !c.found || j.ledger.holder(c.index) != none {
+		return Outcome{}
+	}
+	j.closeNotes(t)
+	outcome, landed := j.land(stroke{Gesture: g, time: t}, c)
+	if landed {
+		outcome.Grade = j.ledger.entries[len(j.ledger.entries)-1].Grade
+	}
 	return outcome
 }
 

@@ -76,6 +76,23 @@ type Gesture struct {
 	Doubt    Doubt
 }
 
+// Strike returns the gesture that plays a lane.
+func Strike(lane chart.Lane, open bool) Gesture {
+	if lane == chart.Pedal {
+		return Gesture{Action: Pedal, Lane: chart.HiHat}
+	}
+	return Gesture{Action: Press, Lane: lane, Open: open}
+}
+
+// Plays returns the lane whose notes the gesture can take. It is Lane, except that a Pedal moves the hi-hat
+// and plays chart.Pedal.
+func (g Gesture) Plays() chart.Lane {
+	if g.Action == Pedal {
+		return chart.Pedal
+	}
+	return g.Lane
+}
+
 // Input is a gesture as it arrives.
 type Input struct {
 	Gesture

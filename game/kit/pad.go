@@ -38,6 +38,14 @@ var padLanes = [numPads]chart.Lane{
 // Lane returns the lane that strokes on the pad play, or NoLane.
 func (p Pad) Lane() chart.Lane { return padLanes[p] }
 
+// Plays returns the lane whose notes the pad can take, or NoLane. Unlike Lane, it counts the hi-hat's pedal.
+func (p Pad) Plays() chart.Lane {
+	if p == HatPedal {
+		return chart.Pedal
+	}
+	return p.Lane()
+}
+
 // cymbal reports whether the pad can be choked.
 func (p Pad) cymbal() bool { return p == Crash || p == Ride || p.Lane() == chart.HiHat }
 

@@ -24,7 +24,7 @@ type Profile struct {
 // Pads returns the lanes that the kit can play.
 func (p Profile) Pads() (lanes chart.Lanes) {
 	for _, pad := range p.Notes {
-		if lane := pad.Lane(); lane != NoLane {
+		if lane := pad.Plays(); lane != NoLane {
 			lanes = lanes.With(lane)
 		}
 	}

@@ -65,7 +65,8 @@ func TestWizardKeepsUnstruckZonesAndDropsMissingPads(t *testing.T) {
 	if got := heard(p, on(0, 40, 90), on(100, 22, 90), on(200, 46, 90), on(300, 57, 90), on(400, 51, 90)); got != "snare hihat openhat crash" {
 		t.Errorf("heard %q", got)
 	}
-	if want := chart.Lanes(0).With(chart.Kick).With(chart.Snare).With(chart.HiHat).With(chart.Crash); p.Pads() != want {
+	want := chart.Lanes(0).With(chart.Kick).With(chart.Snare).With(chart.HiHat).With(chart.Pedal).With(chart.Crash)
+	if p.Pads() != want {
 		t.Errorf("pads are %08b", p.Pads())
 	}
 	if soft, usual := p.Touch.Scale(30), p.Touch.Scale(90); soft > softVelocity || usual != usualVelocity {

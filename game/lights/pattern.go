@@ -76,7 +76,7 @@ func shape(s Stroke, at Place, born float64) float32 {
 		return 1.3 * bump(length(at.X, at.Y, at.Z)-0.3-2.6*s.Age, 0.34)
 	case chart.Snare: // two walls that close in
 		return 1.3 * bump(max(at.X, -at.X)-1+3*s.Age, 0.3)
-	case chart.HiHat: // sparks, different ones each time
+	case chart.HiHat, chart.Pedal: // sparks, different ones each time
 		return sparkle(at, born) * max(1-3*s.Age, 0)
 	case chart.Crash: // a shower from the top
 		return bump(at.Y-1+2.6*s.Age, 0.4) + sparkle(at, born)

@@ -21,17 +21,19 @@ var drums = [chart.NumLanes]drum{
 	chart.Snare: {"SD", 3, 38},
 	chart.Tom3:  {"FT", 5, 43},
 	chart.Kick:  {"BD", 7, 36},
+	chart.Pedal: {"Hf", 9, 44},
 }
 
 // topDown lists the lanes as they lie on the staff.
-var topDown = [...]chart.Lane{chart.Crash, chart.HiHat, chart.Ride, chart.Tom1, chart.Tom2, chart.Snare, chart.Tom3, chart.Kick}
+var topDown = [...]chart.Lane{
+	chart.Crash, chart.HiHat, chart.Ride, chart.Tom1, chart.Tom2, chart.Snare, chart.Tom3, chart.Kick, chart.Pedal,
+}
 
-// The General MIDI notes of the hi-hat, besides its closed one.
-const (
-	openHatKey = 46
-	// PedalKey is the hi-hat closed by foot.
-	PedalKey = 44
-)
+// crossed reports whether a lane's heads are crosses, and not ovals.
+func crossed(lane chart.Lane) bool { return lane.Cymbal() || lane == chart.Pedal }
+
+// openHatKey is the General MIDI note of the open hi-hat.
+const openHatKey = 46
 
 // Key returns a drum's General MIDI note.
 func Key(lane chart.Lane, open bool) uint8 {

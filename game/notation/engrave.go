@@ -128,13 +128,18 @@ func (k *ink) chord(v value, x float32, tip Point) {
 			k.dot(Point{dotsAt, float32((step-1)|1) / 2}) // in the space, or the one above a line
 		}
 	}
-	foot, root := v.chord[0], float32(0.12)
-	if foot.Lane.Cymbal() {
+	// The stem starts at the head that is furthest from its tip.
+	furthest, root := v.chord[0], float32(0.12)
+	if tip.Y > 0 {
+		furthest = v.chord[len(v.chord)-1]
+	}
+	if crossed(furthest.Lane) {
 		root = 0.44
-	} else if tip.Y > 0 {
+	}
+	if tip.Y > 0 {
 		root = -root
 	}
-	k.stroke(stemWidth, Point{tip.X, HeightOf(foot.Lane) - root}, Point{tip.X, tip.Y + root/8})
+	k.stroke(stemWidth, Point{tip.X, HeightOf(furthest.Lane) - root}, Point{tip.X, tip.Y + root/8})
 }
 
 // articulate stacks the open hi-hat's ring and an accent beyond a stem, and reports whether there was either.

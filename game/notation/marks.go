@@ -105,7 +105,7 @@ func (k *ink) head(at Point, note *chart.Note) {
 		k.stroke(LineWidth*1.4, from(at, -0.95, 0, 0.95, 0)...)
 	}
 	k.note = note
-	if note.Lane.Cymbal() {
+	if crossed(note.Lane) {
 		k.stroke(0.17, from(at, -0.5, -0.44, 0.5, 0.44)...)
 		k.stroke(0.17, from(at, -0.5, 0.44, 0.5, -0.44)...)
 	} else {

@@ -167,7 +167,7 @@ func writeNote(doc *bytes.Buffer, f figure, index int, voice limbs, note *chart.
 
 func writeHead(doc *bytes.Buffer, note *chart.Note) {
 	head, ghost := "normal", ""
-	if note.Lane.Cymbal() {
+	if crossed(note.Lane) {
 		head = "x"
 	}
 	if note.Open {

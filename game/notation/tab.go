@@ -133,7 +133,7 @@ func tabSign(n *chart.Note) byte {
 	signs := [...]byte{chart.Plain: 'o', chart.Ghost: 'g', chart.Accent: 'O'}
 	if n.Open {
 		signs[chart.Ghost] = 'o'
-	} else if n.Lane.Cymbal() {
+	} else if crossed(n.Lane) {
 		signs[chart.Plain], signs[chart.Accent] = 'x', 'X'
 	}
 	return signs[n.Dynamic]

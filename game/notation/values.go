@@ -47,7 +47,7 @@ func (b Beat) figure(voice limbs) (f figure) {
 	chords, step := make([]Chord, len(b.Slots)), gcd(b.ticks(), ticksPerQuarter)
 	for slot, chord := range b.Slots {
 		for _, note := range chord {
-			if (note.Lane == chart.Kick) == (voice == feet) {
+			if note.Lane.Foot() == (voice == feet) {
 				chords[slot], step = append(chords[slot], note), gcd(step, slot*b.ticks()/len(b.Slots))
 			}
 		}

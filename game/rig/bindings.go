@@ -15,7 +15,9 @@ type Bindings map[kit.Pad][]string
 const BindingsPerPad = 2
 
 // Bindable lists the pads that can be given keys or buttons, in the order in which to ask for them.
-var Bindable = []kit.Pad{kit.Kick, kit.Snare, kit.ClosedHat, kit.OpenHat, kit.Tom1, kit.Tom2, kit.Tom3, kit.Crash, kit.Ride}
+var Bindable = []kit.Pad{
+	kit.Kick, kit.Snare, kit.ClosedHat, kit.OpenHat, kit.Tom1, kit.Tom2, kit.Tom3, kit.Crash, kit.Ride, kit.HatPedal,
+}
 
 // Reserved reports whether a key or a button is needed to steer during a song, and so cannot play a pad.
 // Ebitengine reports each modifier twice, and only the name with its side may be bound.
@@ -40,7 +42,7 @@ func DefaultKeys() Bindings {
 	return Bindings{
 		kit.Kick: {"Space", "B"}, kit.Snare: {"F", "J"}, kit.ClosedHat: {"D", "K"}, kit.OpenHat: {"C", "Comma"},
 		kit.Tom1: {"R", "U"}, kit.Tom2: {"E", "I"}, kit.Tom3: {"W", "O"},
-		kit.Crash: {"S", "L"}, kit.Ride: {"A", "Semicolon"},
+		kit.Crash: {"S", "L"}, kit.Ride: {"A", "Semicolon"}, kit.HatPedal: {"V", "M"},
 	}
 }
 
@@ -53,15 +55,15 @@ func DefaultButtons() Bindings {
 	return Bindings{
 		kit.Kick: {"LB", "RB"}, kit.Snare: {"A", "Down"}, kit.ClosedHat: {"X", "Right"}, kit.OpenHat: {},
 		kit.Tom1: {"Y"}, kit.Tom2: {"Up"}, kit.Tom3: {"LT", "RT"},
-		kit.Crash: {"B"}, kit.Ride: {"Left"},
+		kit.Crash: {"B"}, kit.Ride: {"Left"}, kit.HatPedal: {},
 	}
 }
 
-// Gesture returns the Press that a key or button makes, if it is bound.
+// Gesture returns the stroke that a key or button makes, if it is bound.
 func (b Bindings) Gesture(name string) (kit.Gesture, bool) {
 	for _, pad := range Bindable {
 		if holds(b[pad], name) {
-			return kit.Gesture{Action: kit.Press, Lane: pad.Lane(), Open: pad == kit.OpenHat}, true
+			return kit.Strike(pad.Plays(), pad == kit.OpenHat), true
 		}
 	}
 	return kit.Gesture{}, false
@@ -75,7 +77,7 @@ func holds(names []string, name string) bool {
 // Of returns the names to draw on a lane's target.
 func (b Bindings) Of(lane chart.Lane) []string {
 	for _, pad := range Bindable {
-		if pad.Lane() == lane && len(b[pad]) > 0 {
+		if pad.Plays() == lane && len(b[pad]) > 0 {
 			return b[pad]
 		}
 	}

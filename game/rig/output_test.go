@@ -199,7 +199,7 @@ func TestEveryDrumHasTwoKeysOfItsOwn(t *testing.T) {
 			t.Errorf("%v has %v", pad, keys[pad])
 		}
 		for _, name := range keys[pad] {
-			if g, ok := keys.Gesture(name); !ok || g.Lane != pad.Lane() || g.Open != (pad == kit.OpenHat) {
+			if g, ok := keys.Gesture(name); !ok || g.Plays() != pad.Plays() || g.Open != (pad == kit.OpenHat) {
 				t.Errorf("%s plays %+v", name, g)
 			}
 		}

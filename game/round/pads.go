@@ -37,7 +37,7 @@ func newPadKeys(c *chart.Chart) *padKeys {
 		return nil
 	}
 	slices.SortStableFunc(keys, func(a, b uint8) int { return cmp.Compare(uses[b], uses[a]) })
-	keys = keys[:min(len(keys), int(chart.NumLanes))]
+	keys = keys[:min(len(keys), 1+len(chart.LeftToRight))]
 	slices.Sort(keys)
 	slices.Sort(lengths)
 	p := &padKeys{length: min(max(lengths[len(lengths)/2], shortest), longest)}

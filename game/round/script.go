@@ -46,7 +46,8 @@ func Perfect(c *chart.Chart, from, to time.Duration) []take.Event {
 		if n.Time < from || n.Time >= to {
 			continue
 		}
-		press := kit.Gesture{Action: kit.Press, Lane: n.Lane, Open: n.Open, Key: n.Key, Velocity: n.Velocity}
+		press := kit.Strike(n.Lane, n.Open)
+		press.Key, press.Velocity = n.Key, n.Velocity
 		presses = append(presses, take.Event{Time: n.Time, Gesture: press})
 		if c.Keyed {
 			release := kit.Gesture{Action: kit.Release, Lane: n.Lane, Key: n.Key}

@@ -18,7 +18,6 @@ type Kit struct {
 // The voices of the built-in kit that follow one for each lane.
 const (
 	openHatVoice = timeline.VoiceID(chart.NumLanes) + iota
-	pedalVoice
 	downbeatVoice
 	beatVoice
 )
@@ -43,7 +42,7 @@ func (k *Kit) Sound(lane chart.Lane, open bool) mix.Sound {
 }
 
 // Pedal returns the hi-hat closed by foot.
-func (k *Kit) Pedal() mix.Sound { return k.voice(pedalVoice) }
+func (k *Kit) Pedal() mix.Sound { return k.Sound(chart.Pedal, false) }
 
 // Click returns the metronome's sound.
 func (k *Kit) Click(downbeat bool) mix.Sound {

@@ -24,6 +24,7 @@ var Drums = [...]Drum{
 	{"Toms", chart.Tom1, 1<<chart.Tom1 | 1<<chart.Tom2 | 1<<chart.Tom3},
 	{"Crash", chart.Crash, 1 << chart.Crash},
 	{"Ride", chart.Ride, 1 << chart.Ride},
+	{"Pedal", chart.Pedal, 1 << chart.Pedal},
 }
 
 func (d Drum) played(v judge.Verdict) bool { return d.Lanes.Has(v.Lane) }

@@ -1,6 +1,7 @@
 package take
 
 import (
+	"slices"
 	"time"
 
 	"drumhero/game/chart"
@@ -26,6 +27,21 @@ func timeLayout(c *pack.Coder, field, before *time.Duration) {
 	c.Require(field.Abs() <= longest)
 }
 
+// storedLanes lists the lanes by their stored numbers. No lane is 8, and the pedal 9.
+var storedLanes = [...]chart.Lane{
+	chart.Kick, chart.Snare, chart.HiHat, chart.Tom1, chart.Tom2, chart.Tom3, chart.Crash, chart.Ride,
+	kit.NoLane, chart.Pedal,
+}
+
+// LaneLayout moves a lane, or kit.NoLane, to or from a stored file.
+func LaneLayout(c *pack.Coder, lane *chart.Lane) {
+	number := uint8(slices.Index(storedLanes[:], *lane))
+	pack.Enum(c, &number, uint8(len(storedLanes)-1))
+	if c.Reading() && int(number) < len(storedLanes) {
+		*lane = storedLanes[number]
+	}
+}
+
 func (t *Take) layout(c *pack.Coder) {
 	t.Header.layout(c)
 	var event, verdict, bar time.Duration
@@ -33,7 +49,7 @@ func (t *Take) layout(c *pack.Coder) {
 	pack.List(c, &t.Events, func(e *Event) {
 		timeLayout(c, &e.Time, &event)
 		pack.Enum(c, &e.Action, kit.Pause)
-		pack.Enum(c, &e.Lane, kit.NoLane)
+		LaneLayout(c, &e.Lane)
 		pack.Bool(c, &e.Open)
 		pack.Int(c, &e.Key)
 		pack.Int(c, &e.Velocity)
@@ -44,7 +60,7 @@ func (t *Take) layout(c *pack.Coder) {
 	})
 	pack.List(c, &t.Verdicts, func(v *judge.Verdict) {
 		timeLayout(c, &v.Time, &verdict)
-		pack.Enum(c, &v.Lane, kit.NoLane)
+		LaneLayout(c, &v.Lane)
 		pack.Int(c, &v.Key)
 		pack.Enum(c, &v.Grade, judge.Neutral)
 		pack.Int(c, &v.Offset)
@@ -101,7 +117,8 @@ func (s *Snapshot) layout(c *pack.Coder) {
 	var latest time.Duration
 	pack.List(c, &s.Notes, func(n *Note) {
 		timeLayout(c, &n.Time, &latest)
-		pack.Enum(c, &n.Lane, chart.NumLanes-1)
+		LaneLayout(c, &n.Lane)
+		c.Require(n.Lane != kit.NoLane)
 		pack.Enum(c, &n.Dynamic, chart.Accent)
 		pack.Enum(c, &n.Key, chart.NumKeys-1)
 		pack.Int(c, &n.Velocity)

@@ -82,7 +82,7 @@ func Remap(played []Event, profile kit.Profile) []Event {
 	for _, old := range played {
 		var message midi.Message
 		switch {
-		case old.Key == 0 && (old.Action == kit.Press || old.Action == kit.Choke):
+		case old.Key == 0 && (old.Action == kit.Press || old.Action == kit.Pedal || old.Action == kit.Choke):
 			// No note was sent: it was autoplay, a key or the pedal's position.
 			events = append(events, old)
 			continue

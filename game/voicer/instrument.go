@@ -55,12 +55,10 @@ func (i *Instrument) Sound(g kit.Gesture) (mix.Sound, float32) {
 	switch {
 	case i.chart.Keyed:
 		return i.keyboard.sound(g)
-	case g.Action == kit.Pedal:
-		return song.BuiltIn().Pedal(), builtInGain * loudness(g.Velocity, chart.PlainVelocity)
 	case g.Lane >= chart.NumLanes:
 		return mix.Sound{}, 0
 	}
-	drum := i.kit[drumOf(g.Lane, g.Open)]
+	drum := i.kit[drumOf(g.Plays(), g.Open)]
 	return drum.Sound, drum.gain() * loudness(g.Velocity, drum.Velocity)
 }
 
@@ -128,7 +126,7 @@ func (i *Instrument) StraySounds() []mix.Sound {
 		low, high := i.chart.Range()
 		return i.keyboard.sounds[max(int(low)-octave, 0):min(int(high)+octave+1, chart.NumKeys)]
 	}
-	sounds := []mix.Sound{song.BuiltIn().Pedal()}
+	var sounds []mix.Sound
 	for _, drum := range i.kit {
 		sounds = append(sounds, drum.Sound)
 	}

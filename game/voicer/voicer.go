@@ -56,8 +56,8 @@ func (v *Voicer) Play(sink Sink, at mix.Frame, g kit.Gesture, outcome judge.Outc
 	case g.Action == kit.Press && !outcome.Dropped:
 		v.strike(sink, at, g, outcome)
 	case g.Action == kit.Pedal:
-		sound, gain := v.instrument.Sound(g)
-		sink.Do(mix.Command{At: at, Bus: mix.Player, Gain: gain, Sound: sound})
+		g.Lane, g.Open = chart.Pedal, false
+		v.strike(sink, at, g, outcome)
 		v.ringing[OpenHat].choke(sink, at, closeFade, true)
 	case g.Action == kit.Choke && g.Lane == chart.HiHat:
 		v.ringing[OpenHat].choke(sink, at, closeFade, true)

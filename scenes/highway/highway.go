@@ -88,6 +88,9 @@ func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 	if !h.drums() && shown.Has(chart.Kick) {
 		h.lanes = append(h.lanes, chart.Kick)
 	}
+	if shown.Has(chart.Pedal) {
+		h.lanes = append(h.lanes, chart.Pedal)
+	}
 	for _, lane := range chart.LeftToRight {
 		if shown.Has(lane) {
 			h.lanes = append(h.lanes, lane)
@@ -106,7 +109,7 @@ func (h *Highway) Lanes() (lanes []chart.Lane, kick bool) {
 
 func (h *Highway) shown() chart.Lanes {
 	if h.v.Free {
-		return chart.AllLanes
+		return chart.AllLanes.Without(chart.Pedal)
 	}
 	return h.v.Chart.Lanes
 }

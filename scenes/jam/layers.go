@@ -92,7 +92,7 @@ func (p *loopPicture) drawBeats(u *ui.UI, r ui.Rect) {
 // laneHeights put cymbals over drums and the kick lowest, as a stave does.
 var laneHeights = [chart.NumLanes + 1]float32{
 	chart.Crash: 0, chart.Ride: 0.1, chart.HiHat: 0.2, chart.Tom1: 0.38, chart.Tom2: 0.5,
-	chart.Snare: 0.62, chart.Tom3: 0.78, chart.Kick: 1,
+	chart.Snare: 0.62, chart.Tom3: 0.78, chart.Kick: 1, chart.Pedal: 1,
 }
 
 func (p *loopPicture) drawNotes(u *ui.UI, r ui.Rect, layer *jam.LayerView) {

@@ -27,7 +27,7 @@ func (s *kitTestScreen) adjustments(a *shell.App, area *ui.Rect) {
 		s.profile.KeepFaint = !on
 	}
 	u.Group(area, "Floors: the softest velocity that counts")
-	for lane := range chart.NumLanes {
+	for lane := range chart.AllLanes.Without(chart.Pedal).All() {
 		floor, text := int(s.profile.Floors[lane]), "None"
 		if floor > 0 {
 			text = u.Int(floor)

@@ -41,7 +41,7 @@ func (s *bindingsScreen) label(b rig.Bindings) {
 			s.picture.pieces[pad].note, s.picture.pieces[pad].dim = s.labels[pad], len(b[pad]) == 0
 		}
 	}
-	s.picture.pieces[kit.HatPedal].dim, s.picture.pieces[kit.Spare].dim = true, true
+	s.picture.pieces[kit.Spare].dim = true
 }
 
 func (s *bindingsScreen) save(a *shell.App, b rig.Bindings) {

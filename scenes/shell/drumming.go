@@ -17,7 +17,9 @@ func (a *App) SendBound(source kit.Source, name string, action kit.Action, at ti
 	settings := a.Rig.Settings()
 	gesture, bound := settings.Bindings(source).Gesture(name)
 	if bound {
-		gesture.Action = action
+		if action != kit.Press {
+			gesture.Lane, gesture.Action = gesture.Plays(), action
+		}
 		a.Rig.Send(kit.Input{Gesture: gesture, At: at, Source: source})
 	}
 }

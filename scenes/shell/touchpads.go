@@ -55,7 +55,7 @@ func (t *touchPads) endFrame() {
 // TouchDown plays the pad under a finger, at a place in pixels, if there is one. Any goroutine may call it.
 func (a *App) TouchDown(finger int, place ui.Point, at time.Time) {
 	if lane, ok := a.touchPads.press(finger, place, at); ok {
-		a.Rig.Send(kit.Input{Gesture: kit.Gesture{Action: kit.Press, Lane: lane}, At: at, Source: kit.Touch})
+		a.Rig.Send(kit.Input{Gesture: kit.Strike(lane, false), At: at, Source: kit.Touch})
 	}
 }
 

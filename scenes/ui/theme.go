@@ -58,7 +58,7 @@ const (
 var laneColors = [chart.NumLanes + 1]uint32{
 	chart.Kick: 0xff9330, chart.Snare: 0xff5c6c, chart.HiHat: 0xffd84a,
 	chart.Tom1: 0x4db5ff, chart.Tom2: 0xa08cff, chart.Tom3: 0x33d69b,
-	chart.Crash: 0xff8ad8, chart.Ride: 0x7be8ec, chart.NumLanes: 0x939ab1,
+	chart.Crash: 0xff8ad8, chart.Ride: 0x7be8ec, chart.Pedal: 0xc4e860, chart.NumLanes: 0x939ab1,
 }
 
 // LaneColor is a drum's color on every screen.

@@ -96,7 +96,7 @@ func (c *Coder) Require(ok bool) {
 }
 
 // Int moves a whole number, as a zigzag varint.
-func Int[T ~int | ~int64 | ~uint8](c *Coder, field *T) {
+func Int[T ~int | ~int64 | ~uint8 | ~uint16](c *Coder, field *T) {
 	if !c.reading {
 		c.data = binary.AppendVarint(c.data, int64(*field))
 		return
