@@ -64,7 +64,7 @@ func stem(bank *mix.Bank, drums bool) mix.Stream {
 	const rate = 48000
 	song := bank.Song()
 	kit := []string{"Kick", "Snare", "Hi-hat", "Open hat", "Tom", "Crash", "Ride"}
-	passage := bank.Passage(mix.Cut{To: song.Duration(), Treatment: func(v timeline.VoiceID) mix.Treatment {
+	passage := bank.Passage(mix.Selection{To: song.Duration(), Treatment: func(v timeline.VoiceID) mix.Treatment {
 		if slices.Contains(kit, song.Instruments[song.Voices[v].Sound.Instrument].Name) == drums {
 			return mix.Pitched
 		}

@@ -88,7 +88,7 @@ func (b *tab) recorded(from, frames mix.Frame) []float32 {
 // worstError compares the right side of a recording with the song as the desktop's mixer plays it, frame for frame.
 func worstError(s *song.Song, rate mix.Rate, heard []float32) (worst float64, at time.Duration) {
 	wanted := make([]float32, len(heard))
-	mix.Sound{Kind: mix.Backing, Passage: s.Bank.Passage(mix.Cut{To: s.Seq.Duration()}, rate)}.Render(rate, wanted)
+	mix.Sound{Kind: mix.Backing, Passage: s.Bank.Passage(mix.Selection{To: s.Seq.Duration()}, rate)}.Render(rate, wanted)
 	level := s.Bank.Level()
 	for i := 1; i < len(heard); i += 2 {
 		if e := math.Abs(float64(heard[i] - level*wanted[i])); e > worst {

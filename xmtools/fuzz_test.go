@@ -104,8 +104,8 @@ func checkSound(t *testing.T, song *timeline.Song) {
 	bank, middle := mix.NewBank(song), song.Duration()/2
 	out := make([]float32, 2*mix.Rate(rate).Frames(stretch, 1))
 	for _, sound := range []mix.Sound{
-		{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{To: min(stretch, song.Duration())}, rate)},
-		{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{From: middle, To: min(middle+stretch, song.Duration()), Speed: 1.5}, rate)},
+		{Kind: mix.Backing, Passage: bank.Passage(mix.Selection{To: min(stretch, song.Duration())}, rate)},
+		{Kind: mix.Backing, Passage: bank.Passage(mix.Selection{From: middle, To: min(middle+stretch, song.Duration()), Speed: 1.5}, rate)},
 		{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC},
 	} {
 		sound.Render(rate, out)

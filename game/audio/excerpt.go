@@ -29,7 +29,7 @@ type Excerpt struct {
 }
 
 // NewExcerpt readies a stretch of a song for an output. It may be slow.
-func NewExcerpt(out Output, bank *mix.Bank, cut mix.Cut) *Excerpt {
+func NewExcerpt(out Output, bank *mix.Bank, cut mix.Selection) *Excerpt {
 	return &Excerpt{
 		Output:  out,
 		From:    cut.From,

@@ -30,7 +30,7 @@ func (p Performance) WriteWAV(w io.Writer) error {
 }
 
 func (p Performance) passage() mix.Sound {
-	cut := mix.Cut{From: p.Span.From, To: p.Span.To, Speed: p.Speed, Treatment: func(id timeline.VoiceID) mix.Treatment {
+	cut := mix.Selection{From: p.Span.From, To: p.Span.To, Speed: p.Speed, Treatment: func(id timeline.VoiceID) mix.Treatment {
 		if p.Omit != nil && p.Omit(id) {
 			return mix.Omitted
 		}

@@ -19,7 +19,7 @@ func cyclesInXM(t *testing.T, s *song.Song, played *take.Take) (cycles [4]int) {
 	written := exportXM(t, s, played)
 	const beat = 480 * time.Millisecond
 	sound := make([]float32, 2*Rate.Frames(4*beat, 1))
-	mix.Sound{Kind: mix.Backing, Passage: written.Bank.Passage(mix.Cut{To: written.Seq.Duration()}, Rate)}.Render(Rate, sound)
+	mix.Sound{Kind: mix.Backing, Passage: written.Bank.Passage(mix.Selection{To: written.Seq.Duration()}, Rate)}.Render(Rate, sound)
 	for i := range cycles {
 		from := Rate.Frames(time.Duration(i)*beat+beat/4, 1)
 		for f := from; f < from+Rate.Frames(beat/2, 1); f++ {

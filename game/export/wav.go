@@ -34,7 +34,7 @@ type Sound struct {
 
 // Song writes a song at a speed. The chart that options choose is made only if the stem needs it.
 func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed float64, progress work.Progress) error {
-	cut := mix.Cut{To: sg.Seq.Duration(), Speed: speed, Onsets: sg.Onsets}
+	cut := mix.Selection{To: sg.Seq.Duration(), Speed: speed, Onsets: sg.Onsets}
 	if speed != 1 {
 		cut.Treatment = sg.Treatment
 	}

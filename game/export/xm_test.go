@@ -176,7 +176,7 @@ func heardInGame(s *song.Song, t *take.Take) []float32 {
 
 func heard(s *song.Song, samples int) []float32 {
 	pcm := make([]float32, samples)
-	mix.Sound{Kind: mix.Backing, Passage: s.Bank.Passage(mix.Cut{To: s.Seq.Duration()}, Rate)}.Render(Rate, pcm)
+	mix.Sound{Kind: mix.Backing, Passage: s.Bank.Passage(mix.Selection{To: s.Seq.Duration()}, Rate)}.Render(Rate, pcm)
 	return pcm
 }
 

@@ -419,7 +419,7 @@ func TestASavedLoopPlaysAndExports(t *testing.T) {
 }
 
 func onsetsIn(s *song.Song) []mix.Frame {
-	passage := s.Bank.Passage(mix.Cut{To: s.Seq.Duration()}, export.Rate)
+	passage := s.Bank.Passage(mix.Selection{To: s.Seq.Duration()}, export.Rate)
 	sound := make([]float32, 2*passage.Frames())
 	mix.Sound{Kind: mix.Backing, Passage: passage}.Render(export.Rate, sound)
 	return onsetsOf(func(frame int) float32 { return sound[2*frame] }, len(sound)/2)

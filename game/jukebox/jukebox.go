@@ -176,7 +176,7 @@ func (j *Jukebox) start(now func() time.Time) {
 	if !ok {
 		return
 	}
-	j.playing = audio.NewExcerpt(j.config.Output(), j.song.Bank, mix.Cut{From: s.from, To: s.to})
+	j.playing = audio.NewExcerpt(j.config.Output(), j.song.Bank, mix.Selection{From: s.from, To: s.to})
 	j.playing.Play(now())
 }
 

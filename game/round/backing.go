@@ -97,7 +97,7 @@ func (b *backing) cuePassage(tr *transport, from time.Duration) time.Duration {
 		return from + length
 	}
 	treatment := tr.players[0].treatment
-	cut := mix.Cut{From: place, To: place + length, Speed: times.speed, Transpose: effects.Transpose, Pieces: b.rests}
+	cut := mix.Selection{From: place, To: place + length, Speed: times.speed, Transpose: effects.Transpose, Pieces: b.rests}
 	cut.Onsets = s.Onsets
 	cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
 		if !effects.Plays(s.Seq.Voices[id].Sound.Instrument) {

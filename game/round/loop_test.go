@@ -20,7 +20,7 @@ func loopSong(t *testing.T, pattern xm.Pattern) (looped, written *song.Song) {
 	const loopRate = 4 * xmtest.Rate
 	written = band(t, pattern)
 	stereo := make([]float32, 2*mix.Rate(loopRate).Frames(written.Seq.Duration(), 1))
-	passage := written.Bank.Passage(mix.Cut{To: written.Seq.Duration()}, loopRate)
+	passage := written.Bank.Passage(mix.Selection{To: written.Seq.Duration()}, loopRate)
 	mix.Sound{Kind: mix.Backing, Passage: passage}.Render(loopRate, stereo)
 	loop, gain := xmtest.Instrument("", make([]int16, len(stereo)/2)), math.MaxInt16/peak(stereo)
 	loop.Samples[0].Transpose = 24

@@ -128,7 +128,7 @@ func (s *stage) heard(from, to time.Duration) []float32 {
 
 // original returns a song as written, at the game's level.
 func original(s *song.Song, speed float64, treatment func(timeline.VoiceID) mix.Treatment) []float32 {
-	passage := s.Bank.Passage(mix.Cut{To: s.Seq.Duration(), Speed: speed, Treatment: treatment, Onsets: s.Onsets}, rate)
+	passage := s.Bank.Passage(mix.Selection{To: s.Seq.Duration(), Speed: speed, Treatment: treatment, Onsets: s.Onsets}, rate)
 	sound := make([]float32, 2*rate.Frames(s.Seq.Duration(), speed))
 	mix.Sound{Kind: mix.Backing, Bank: s.Bank, Passage: passage}.Render(rate, sound)
 	for i := range sound {

@@ -38,7 +38,8 @@ func (s *Song) Keyboard(part chart.Part) *Keyboard {
 			pitch, ok := heard[note]
 			if distance := max(key-pitch, pitch-key); ok && distance < nearest {
 				nearest = distance
-				k[key] = mix.Sound{Kind: mix.Held, Bank: s.Bank, Instrument: instrument, Key: note, Transpose: key - pitch}
+				k[key] = mix.Sound{Kind: mix.Held, Bank: s.Bank, Instrument: instrument, Key: note}
+				k[key].Transpose = key - pitch
 			}
 		}
 	}

@@ -46,7 +46,8 @@ func MetronomeTempo(track string) (bpm int, ok bool) {
 // It finds the lender's drums, which is slow.
 func (s *Song) Borrowing(lender *Song) *Song {
 	n := *s
-	if n.Lender, n.lent = lender, nil; lender != nil {
+	n.Lender, n.lent = lender, nil
+	if lender != nil {
 		n.lent = lender.Chart(chart.Options{Level: chart.Expert})
 	}
 	return &n

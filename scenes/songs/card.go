@@ -155,7 +155,7 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small)
 	if o.song != nil {
 		for _, remark := range o.song.Seq.Remarks {
-			u.Text(area.CutTop(22), remark, ui.Small.In(ui.Accent))
+			area.CutTop(u.Paragraph(area, remark, ui.Small.In(ui.Accent)))
 		}
 	}
 

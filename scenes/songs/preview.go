@@ -30,7 +30,7 @@ const (
 func newExcerpt(
 	a *shell.App, s *song.Song, from time.Duration, treatment func(timeline.VoiceID) mix.Treatment,
 ) *audio.Excerpt {
-	cut := mix.Cut{From: from, To: min(from+previewLength, s.Seq.Duration()), Treatment: treatment}
+	cut := mix.Selection{From: from, To: min(from+previewLength, s.Seq.Duration()), Treatment: treatment}
 	return audio.NewExcerpt(a.Rig.Output(), s.Bank, cut)
 }
 

@@ -68,7 +68,7 @@ func guarded[T any](run func() (*T, error)) (result *T, err error) {
 	defer func() {
 		cause := recover()
 		if cause != nil {
-			err = fmt.Errorf("the file is damaged in a way that the game does not expect (%v); save it again in OpenMPT", cause)
+			err = fmt.Errorf("the file is damaged in an unexpected way (%v); save it again in OpenMPT", cause)
 		}
 	}()
 	return run()

@@ -138,7 +138,8 @@ func (f *flow) leave() {
 	}
 	// ProTracker spends a pattern delay on the row that a break leads to, which is then never played.
 	if f.leaving && f.delayed && f.module.Tracker == xm.AmigaMOD {
-		if f.row++; f.row >= f.length(f.order) {
+		f.row++
+		if f.row >= f.length(f.order) {
 			f.enter(f.order+1, 0)
 		}
 	}

@@ -94,7 +94,8 @@ func describeSamples(samples []xm.Sample) []timeline.Sample {
 		if s.Stereo() {
 			all[i].Left, all[i].Right = s.Left, s.Right
 		}
-		loop := timeline.Loop{Start: max(s.LoopStart, 0), End: min(s.LoopEnd, len(s.PCM)), PingPong: s.Loop == xm.PingPong}
+		loop := timeline.Loop{Start: max(s.LoopStart, 0), End: min(s.LoopEnd, len(s.PCM))}
+		loop.PingPong = s.Loop == xm.PingPong
 		if s.Loop != xm.NoLoop && loop.On() {
 			all[i].Loop = loop
 		}

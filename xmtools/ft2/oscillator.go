@@ -80,7 +80,8 @@ func (a *autoVibrato) advance(v xm.Vibrato, released bool) {
 		a.heard = a.sweep
 		return
 	}
-	if a.depth += a.sweep; a.sweep > 0 && a.depth>>8 > int(v.Depth) {
+	a.depth += a.sweep
+	if a.sweep > 0 && a.depth>>8 > int(v.Depth) {
 		a.depth, a.sweep = int(v.Depth)<<8, 0
 	}
 	a.heard = a.depth

@@ -62,7 +62,9 @@ func sampleOf(in *xm.Instrument, note xm.Note) (int, *xm.Sample) {
 }
 
 func newPlayer(m *xm.Module) player {
-	return player{tuning: tuningOf(m), instrument: &noInstrument, pan: xm.MiddlePan, linearPan: !constantPower(m), fade: fullFade}
+	return player{
+		tuning: tuningOf(m), instrument: &noInstrument, pan: xm.MiddlePan, linearPan: !constantPower(m), fade: fullFade,
+	}
 }
 
 // use changes the instrument, and leaves its envelopes where the last one's were.
@@ -114,7 +116,8 @@ func (p *player) control(globalVolume int) timeline.Control {
 		room := min(pan, 2*xm.MiddlePan-pan)
 		pan = min(max(pan+(p.position.level-fullLevel/2)*room/(fullLevel/2), 0), rightPan)
 	}
-	gain := float32(p.volume*globalVolume*level) * float32(p.fade) * (1.0 / (xm.FullVolume * xm.FullVolume * fullLevel * fullFade))
+	const fullGain = xm.FullVolume * xm.FullVolume * fullLevel * fullFade
+	gain := float32(p.volume*globalVolume*level) * float32(p.fade) * (1.0 / fullGain)
 	right := float32(pan) / (2 * xm.MiddlePan)
 	left := 1 - right
 	if !p.linearPan {

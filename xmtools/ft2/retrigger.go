@@ -38,7 +38,8 @@ func (c *channel) startMultiRetrigger(param uint8, columnResult int) {
 }
 
 func (c *channel) multiRetrigger() {
-	if c.retriggerCount++; c.retriggerCount < c.retriggerTicks {
+	c.retriggerCount++
+	if c.retriggerCount < c.retriggerTicks {
 		return
 	}
 	c.retriggerCount = 0

@@ -56,7 +56,8 @@ func (c *channel) tremble(param uint8) {
 
 func (c *channel) stutter(param uint8) {
 	on, off := nibbles(remember(&c.tremor, param))
-	if c.tremorLeft--; c.tremorLeft < 0 {
+	c.tremorLeft--
+	if c.tremorLeft < 0 {
 		c.tremorOn, c.tremorLeft = !c.tremorOn, off
 		if c.tremorOn {
 			c.tremorLeft = on

@@ -49,7 +49,9 @@ func (r *reader) readITSample(pointer int, s *Sample) (end int) {
 		Volume:       min(int(header.U8(0x13)), FullVolume),
 		Pan:          Unset,
 		Rate:         max(cmp.Or(header.Size(0x3C), usualRate), 256),
-		Vibrato:      Vibrato{Speed: header.U8(0x4C), Depth: header.U8(0x4D) & 0x7F, Sweep: header.U8(0x4E), Wave: header.U8(0x4F) & 3},
+		Vibrato: Vibrato{
+			Speed: header.U8(0x4C), Depth: header.U8(0x4D) & 0x7F, Sweep: header.U8(0x4E), Wave: header.U8(0x4F) & 3,
+		},
 	}
 	s.Name, s.FileName = header.Name(0x14, 26), header.Name(4, 12)
 	if pan := header.U8(0x2F); pan&panUsed != 0 {

@@ -42,7 +42,9 @@ func (c *channel) checkDuplicate(n *note, coming target, key timeline.Key) {
 		return
 	}
 	switch check := n.instrument.DuplicateCheck; {
-	case check == it.SameInstrument, check == it.SameSample && n.sample == coming.sample, check == it.SameKey && n.key == key:
+	case check == it.SameInstrument,
+		check == it.SameSample && n.sample == coming.sample,
+		check == it.SameKey && n.key == key:
 		n.apply(n.instrument.Duplicate, c.now)
 	}
 }

@@ -51,12 +51,15 @@ type conductor struct {
 	// frames is the time so far, at tickRate.
 	frames float64
 	// memory holds each channel's last parameters.
-	memory []struct{ special, tempo, volumeSlide uint8 }
+	memory []channelMemory
 
-	// What the row in progress asks for: the ticks added to it, how often it is played, and its changes to tempo and volume.
+	// extraTicks are added to the row in progress, and plays is how often it is played, if that is asked.
 	extraTicks, plays int
-	changes           []it.Cell
+	// changes are the row's effects on tempo and global volume.
+	changes []it.Cell
 }
+
+type channelMemory struct{ special, tempo, volumeSlide uint8 }
 
 func findRoute(m *it.Module, order int, progress work.Progress) (*route, error) {
 	if order == 0 {
@@ -66,7 +69,7 @@ func findRoute(m *it.Module, order int, progress work.Progress) (*route, error) 
 		return nil, it.ErrNoMusic
 	}
 	c := &conductor{flow: newFlow(m, order), speed: m.Speed, tempo: m.Tempo, volume: m.GlobalVolume}
-	c.memory = make([]struct{ special, tempo, volumeSlide uint8 }, len(m.Channels))
+	c.memory = make([]channelMemory, len(m.Channels))
 	c.times = append(make([]time.Duration, 0, 1<<14), 0)
 	for ; c.arrive(); c.leave() {
 		c.readRow()

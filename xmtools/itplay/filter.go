@@ -76,7 +76,8 @@ func (c *channel) variable(letter byte, param uint8) int {
 	case 'x', 'y':
 		value = n.pan / 2
 	case 'v', 'u':
-		value = max(int(float32(n.volume*n.channelVolume*int(c.route.global[c.now]))*n.level)/(it.FullVolume*it.FullVolume), 1)
+		volumes := float32(n.volume*n.channelVolume*int(c.route.global[c.now])) * n.level
+		value = max(int(volumes)/(it.FullVolume*it.FullVolume), 1)
 	}
 	return min(value, it.OpenCutoff)
 }

@@ -13,7 +13,7 @@ type keyboardState struct {
 	// key is the last one written. HasKey reports whether an instrument number alone may strike it again.
 	key    timeline.Key
 	hasKey bool
-	// number is the instrument's that is in use, written is the last one written, and waiting one that the next note takes up.
+	// These are instrument numbers: the one in use, the last one written, and one that waits for the next note.
 	number, written, waiting uint8
 	// offset is the last sample offset, and highOffset the digit above it.
 	offset, highOffset uint8
@@ -174,7 +174,8 @@ func (c *channel) startSample(frame int, retriggered bool) {
 	}
 }
 
-// firstLoop returns the loop that a sample plays while its key is down, which may be off, and where that or the sample ends.
+// firstLoop returns the loop that a sample plays while its key is down, which may be off,
+// and where that or the sample ends.
 func firstLoop(s *it.Sample) (loop timeline.Loop, end int) {
 	switch {
 	case s.Sustain.On():

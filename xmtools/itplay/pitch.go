@@ -123,7 +123,8 @@ func (c *channel) arpeggiated(period float64) float64 {
 	return c.periodOf(min(key+timeline.Key(semitones), it.NumKeys-1))
 }
 
-// vibratoSteps plays a tick of the vibrato. With old effects it is twice as deep, starts downwards and rests on the first tick.
+// vibratoSteps plays a tick of the vibrato.
+// With old effects it is twice as deep, starts downwards and rests on the first tick.
 func (c *channel) vibratoSteps() int {
 	v := &c.vibrato
 	moves := c.tick > 0 || !c.OldEffects

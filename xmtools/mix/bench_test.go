@@ -89,7 +89,7 @@ func benchmarkRender(b *testing.B, songs int, bank func(int) *Bank) {
 	for b.Loop() {
 		for i := range songs {
 			bank := bank(i)
-			s := backing(bank, Cut{To: bank.song.Duration()})
+			s := backing(bank, Selection{To: bank.song.Duration()})
 			m := mixerWith(Command{Gain: 1, Sound: s})
 			for m.Now() < s.Passage.Frames() {
 				m.Render(out)
@@ -126,7 +126,7 @@ func BenchmarkLevel(b *testing.B) {
 func BenchmarkSeek(b *testing.B) {
 	eachBench(b, perSong(func(bank *Bank) {
 		end := bank.song.Duration()
-		bank.Passage(Cut{From: end / 2, To: end, Speed: 0.75, Treatment: everyTreatment}, testRate)
+		bank.Passage(Selection{From: end / 2, To: end, Speed: 0.75, Treatment: everyTreatment}, testRate)
 	}))
 }
 

@@ -111,8 +111,8 @@ type Sound struct {
 	Transpose int
 }
 
-// Cut chooses a stretch of a song and the voices to hear in it.
-type Cut struct {
+// Selection chooses a stretch of a song and the voices to hear in it.
+type Selection struct {
 	// From and To are times in the song at full speed. Notes held across From sound.
 	From, To time.Duration
 	// Speed stretches the ticks and leaves the pitch alone. Zero means 1.

@@ -40,7 +40,8 @@ func (b *Bank) measureWaves() [][]energy {
 
 func measureWave(w *wave) energy {
 	pcm := w.pcm[:w.end/oneFrame]
-	e := energy{sums: make([]float64, 1, len(pcm)/energyBlock+3), end: float64(len(pcm)), loop: float64(w.loop / oneFrame)}
+	e := energy{sums: make([]float64, 1, len(pcm)/energyBlock+3)}
+	e.end, e.loop = float64(len(pcm)), float64(w.loop/oneFrame)
 	// An odd stride does not lock on to the short periods of drawn waveforms.
 	stride, total := min(len(pcm)/energyProbes, 16)|1, 0.0
 	for start := 0; start < len(pcm); start += energyBlock {
@@ -94,11 +95,13 @@ func (b *Bank) addPower(columns []float32, v *timeline.Voice) {
 				at += perNanosecond * float64(until-now)
 				after := e.upTo(at)
 				if after > before {
-					columns[column] += (c.Left*c.Left + c.Right*c.Right) * float32((after-before)/(2*perNanosecond*float64(width)))
+					meanSquare := float32((after - before) / (2 * perNanosecond * float64(width)))
+					columns[column] += (c.Left*c.Left + c.Right*c.Right) * meanSquare
 				}
 				before = after
 			}
-			if now = until; now == edge {
+			now = until
+			if now == edge {
 				column++
 			}
 		}

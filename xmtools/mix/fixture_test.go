@@ -125,18 +125,20 @@ func randomBank(r *rand.Rand) *Bank {
 }
 
 // eachRandomBank runs a test on several random banks, each at its own speed.
-func eachRandomBank(t *testing.T, test func(r *rand.Rand, b *Bank, whole Cut)) {
+func eachRandomBank(t *testing.T, test func(r *rand.Rand, b *Bank, whole Selection)) {
 	t.Helper()
 	for seed, speed := range []float64{1, 1, 1, 0.4, 0.75, 0.97, 1.2, 1.5} {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
 		b := randomBank(r)
-		if test(r, b, Cut{To: b.song.Duration(), Speed: speed}); t.Failed() {
+		if test(r, b, Selection{To: b.song.Duration(), Speed: speed}); t.Failed() {
 			t.Fatalf("with seed %d at speed %v", seed, speed)
 		}
 	}
 }
 
-func backing(b *Bank, cut Cut) Sound { return Sound{Kind: Backing, Passage: b.Passage(cut, testRate)} }
+func backing(b *Bank, cut Selection) Sound {
+	return Sound{Kind: Backing, Passage: b.Passage(cut, testRate)}
+}
 
 func renderSound(s Sound, frames Frame) []float32 {
 	out := make([]float32, 2*frames)
@@ -145,7 +147,7 @@ func renderSound(s Sound, frames Frame) []float32 {
 }
 
 // renderCut includes the fade after the cut's end.
-func renderCut(b *Bank, cut Cut) []float32 {
+func renderCut(b *Bank, cut Selection) []float32 {
 	s := backing(b, cut)
 	return renderSound(s, s.Passage.Frames()+s.Passage.Tail())
 }

@@ -13,9 +13,9 @@ const (
 	dampingTime    = 250 * time.Millisecond
 )
 
-// key drives a voice from an instrument, a tick at a time, in place of a song's controls.
-// The zero key drives nothing.
-type key struct {
+// heldNote drives a voice from an instrument, a tick at a time, in place of a song's controls.
+// The zero heldNote drives nothing.
+type heldNote struct {
 	player timeline.Player
 	// tick is the length of one, and next the voice's frame on which one is due.
 	tick, next Frame
@@ -26,7 +26,7 @@ type key struct {
 // heldStream returns a note whose ticks are as long as the song's are on average.
 func (b *Bank) heldStream(instrument int, note timeline.Key, p pace) Stream {
 	var s Stream
-	sound, ok := s.key.player.NoteOn(b.song, instrument, note)
+	sound, ok := s.held.player.NoteOn(b.song, instrument, note)
 	if !ok {
 		return Stream{}
 	}
@@ -35,15 +35,15 @@ func (b *Bank) heldStream(instrument int, note timeline.Key, p pace) Stream {
 	if ticks := len(b.song.Times) - 1; ticks > 0 {
 		tick = b.song.Duration() / time.Duration(ticks)
 	}
-	s.key.tick = max(p.rate.Frames(tick, p.speed), 1)
-	s.key.next, s.key.damper.to = s.key.tick, 1
+	s.held.tick = max(p.rate.Frames(tick, p.speed), 1)
+	s.held.next, s.held.damper.to = s.held.tick, 1
 	s.voice = voice{pace: p, due: forever, cut: forever}
-	s.voice.begin(b.wave(sound), 0, s.key.player.Next())
+	s.voice.begin(b.wave(sound), 0, s.held.player.Next())
 	return s
 }
 
 // release takes effect at once, rather than on the next tick.
-func (k *key) release(v *voice) {
+func (k *heldNote) release(v *voice) {
 	if k.tick == 0 || k.released {
 		return
 	}
@@ -66,7 +66,7 @@ func hangs(p timeline.Player) bool {
 }
 
 // add mixes the voice into out at a volume and returns the number of frames before it was over.
-func (k *key) add(v *voice, out []float32, volume float32) Frame {
+func (k *heldNote) add(v *voice, out []float32, volume float32) Frame {
 	first, end := v.now, v.now+framesIn(out)
 	for !v.over && v.now < end {
 		if v.now >= k.next {
@@ -77,7 +77,7 @@ func (k *key) add(v *voice, out []float32, volume float32) Frame {
 	return v.now - first
 }
 
-func (k *key) advance(v *voice) {
+func (k *heldNote) advance(v *voice) {
 	c, damping := k.player.Next(), k.damper.value()
 	k.damper.skip(k.tick)
 	k.next += k.tick

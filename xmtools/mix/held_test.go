@@ -28,7 +28,7 @@ func organ() xm.Instrument {
 func TestHeldNoteIsTheNoteAsAPatternPlaysIt(t *testing.T) {
 	// The song's tempo is set by an effect, and makes a tick 800 frames.
 	b := bankOf(t, xmtest.Module(xmtest.Pattern("E-4 01 .. F96", "", "", "===", "", "", ""), organ()))
-	want := renderCut(b, Cut{To: b.song.Duration()})
+	want := renderCut(b, Selection{To: b.song.Duration()})
 	m := mixerWith(
 		Command{ID: 1, Gain: 1, Sound: Sound{Kind: Held, Bank: b, Key: timeline.MiddleC + 4}},
 		Command{Op: Release, ID: 1, At: 3 * rowTicks * 800},

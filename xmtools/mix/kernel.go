@@ -62,14 +62,16 @@ func addPortable(out []float32, pcm []int16, at, step position, gain *slope, don
 	from, base, by, along := origin(pcm, at, step, len(frames)), gain.base, gain.step, float32(done)
 	if by == (stereo{}) {
 		for ; len(frames) >= 4; frames = frames[4:] {
-			a, b, c, d := interpolate(from, at), interpolate(from, at+step), interpolate(from, at+2*step), interpolate(from, at+3*step)
+			a, b := interpolate(from, at), interpolate(from, at+step)
+			c, d := interpolate(from, at+2*step), interpolate(from, at+3*step)
 			f := (*[4]stereo)(frames)
 			f[0], f[1], f[2], f[3] = f[0].plus(a, base), f[1].plus(b, base), f[2].plus(c, base), f[3].plus(d, base)
 			at += 4 * step
 		}
 	} else {
 		for ; len(frames) >= 4; frames = frames[4:] {
-			a, b, c, d := interpolate(from, at), interpolate(from, at+step), interpolate(from, at+2*step), interpolate(from, at+3*step)
+			a, b := interpolate(from, at), interpolate(from, at+step)
+			c, d := interpolate(from, at+2*step), interpolate(from, at+3*step)
 			f := (*[4]stereo)(frames)
 			f[0], f[1] = f[0].plus(a, base.along(by, along)), f[1].plus(b, base.along(by, along+1))
 			f[2], f[3] = f[2].plus(c, base.along(by, along+2)), f[3].plus(d, base.along(by, along+3))

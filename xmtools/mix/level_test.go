@@ -21,7 +21,7 @@ func TestOutlineFollowsEachGroupsRenderedLevel(t *testing.T) {
 	const columns = 10
 	outline := b.Outline(columns, 2, func(id timeline.VoiceID) int { return int(id) })
 	for group, got := range outline {
-		out := renderCut(b, Cut{To: b.song.Duration(), Treatment: func(id timeline.VoiceID) Treatment {
+		out := renderCut(b, Selection{To: b.song.Duration(), Treatment: func(id timeline.VoiceID) Treatment {
 			return map[bool]Treatment{false: Omitted}[int(id) == group]
 		}})
 		var want []float32

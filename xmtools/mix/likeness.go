@@ -11,24 +11,24 @@ import (
 type Likeness struct {
 	bank    *Bank
 	passage *Passage
-	// course is a hash of all else, which makes a likeness quick to look up.
-	course uint64
+	// hash covers all else, which makes a likeness quick to look up.
+	hash uint64
 }
 
-func (l *Likeness) note(values ...uint64) {
+func (l *Likeness) add(values ...uint64) {
 	for _, value := range values {
-		l.course = (l.course ^ value) * 0x9E3779B97F4A7C15
-		l.course ^= l.course >> 29
+		l.hash = (l.hash ^ value) * 0x9E3779B97F4A7C15
+		l.hash ^= l.hash >> 29
 	}
 }
 
 // Likeness returns the sound's likeness. It does not allocate.
 func (s Sound) Likeness() Likeness {
 	l := Likeness{s.Bank, s.Passage, math.MaxUint64}
-	l.note(uint64(s.Kind), uint64(s.Instrument), uint64(s.Key), uint64(s.From), uint64(s.To))
-	l.note(math.Float64bits(s.Speed), uint64(s.Transpose))
+	l.add(uint64(s.Kind), uint64(s.Instrument), uint64(s.Key), uint64(s.From), uint64(s.To))
+	l.add(math.Float64bits(s.Speed), uint64(s.Transpose))
 	if s.Recut {
-		l.note(1)
+		l.add(1)
 	}
 	if s.Kind > Uncut || s.Bank == nil || s.Voice < 0 || int(s.Voice) >= len(s.Bank.song.Voices) {
 		return l
@@ -43,19 +43,21 @@ func (s Sound) Likeness() Likeness {
 		const settling = 3 // ticks, after which a sample that has run out is silent
 		cut = min(cut, v.End+settling)
 	}
-	l.note(uint64(v.Sound.Instrument), uint64(v.Sound.Sample), uint64(v.Offset), since(cut), since(cut+1)) // the last two are equal at the song's end, which fades
+	l.add(uint64(v.Sound.Instrument), uint64(v.Sound.Sample), uint64(v.Offset))
+	// These two are equal only at the song's end, where a voice fades more slowly.
+	l.add(since(cut), since(cut+1))
 	if v.Surround {
-		l.note(1)
+		l.add(1)
 	}
 	if song.Sample(v.Sound).Sustain.On() {
-		l.note(since(v.Released))
+		l.add(since(v.Released))
 	}
 	for _, c := range v.Controls {
 		setting := c.Setting()
-		l.note(since(v.Start + c.After))
-		l.note(setting[:]...)
+		l.add(since(v.Start + c.After))
+		l.add(setting[:]...)
 		if c.Glide > 0 {
-			l.note(since(v.Start + c.After + timeline.Tick(c.Glide)))
+			l.add(since(v.Start + c.After + timeline.Tick(c.Glide)))
 		}
 	}
 	return l

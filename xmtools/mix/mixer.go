@@ -118,7 +118,9 @@ func (m *Mixer) start(c Command) {
 		}
 		m.sounds = slices.Delete(m.sounds, faintest, faintest+1)
 	}
-	m.sounds = append(m.sounds, playing{Stream: c.Sound.Stream(m.rate), id: c.ID, bus: c.Bus, volume: fader{to: c.Gain}, fresh: true})
+	m.sounds = append(m.sounds, playing{
+		Stream: c.Sound.Stream(m.rate), id: c.ID, bus: c.Bus, volume: fader{to: c.Gain}, fresh: true,
+	})
 }
 
 // mix overwrites out with a block in which no command falls.

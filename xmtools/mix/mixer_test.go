@@ -16,7 +16,7 @@ import (
 func drone() Sound { return solo(pulse(100*tickFrames), plain(0, 100)) }
 
 // busyMixer has a passage and hundreds of commands of every kind waiting, out of order.
-func busyMixer(b *Bank, whole Cut) *Mixer {
+func busyMixer(b *Bank, whole Selection) *Mixer {
 	r := rand.New(rand.NewPCG(5, 6))
 	whole.Treatment = everyTreatment
 	m := mixerWith(Command{Gain: 0.8, ID: 1, Sound: backing(b, whole)})
@@ -31,7 +31,7 @@ func busyMixer(b *Bank, whole Cut) *Mixer {
 }
 
 func TestOutputIsIndependentOfBlockSize(t *testing.T) {
-	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Selection) {
 		want := render(busyMixer(b, whole), 60000)
 		m, got := busyMixer(b, whole), make([]float32, len(want))
 		for rest := got; len(rest) > 0; {
@@ -44,7 +44,7 @@ func TestOutputIsIndependentOfBlockSize(t *testing.T) {
 }
 
 func TestRenderAllocatesNothing(t *testing.T) {
-	eachRandomBank(t, func(_ *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(_ *rand.Rand, b *Bank, whole Selection) {
 		mixers, out := make([]*Mixer, allocRuns+1), make([]float32, 2*50000)
 		for i := range mixers {
 			mixers[i] = busyMixer(b, whole)
@@ -100,7 +100,7 @@ func TestSilenceDropsWhatWaitsButNotWhatFollows(t *testing.T) {
 
 func TestPastTheLimitTheLeastAudibleMakesWay(t *testing.T) {
 	sound := drone()
-	m := mixerWith(Command{Gain: 1e-6, Sound: backing(sound.Bank, Cut{To: time.Second})})
+	m := mixerWith(Command{Gain: 1e-6, Sound: backing(sound.Bank, Selection{To: time.Second})})
 	for i := range MaxSounds - 1 {
 		m.Do(Command{ID: ID(i + 1), Gain: 1 + float32((i+500)%(MaxSounds-1)), Sound: sound})
 	}
@@ -137,7 +137,7 @@ func TestFinishedSoundsLetGoOfTheirBanks(t *testing.T) {
 	play := func(at Frame, id ID) weak.Pointer[timeline.Song] {
 		s := solo(flat(10), plain(0, 1))
 		m.Do(Command{At: at, ID: id, Gain: 1, Sound: s})
-		m.Do(Command{At: at, ID: id, Gain: 1, Sound: backing(s.Bank, Cut{To: tickTime})})
+		m.Do(Command{At: at, ID: id, Gain: 1, Sound: backing(s.Bank, Selection{To: tickTime})})
 		return weak.Make(s.Bank.song)
 	}
 	played, cancelled := play(0, 1), play(1<<30, 2)

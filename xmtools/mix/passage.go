@@ -34,25 +34,25 @@ type cue struct {
 	treatment Treatment
 }
 
-// Passage seeks to a cut and makes every allocation that playing it needs.
-// Its first frame is the song's frame rate.Frames(cut.From, cut.Speed).
-func (b *Bank) Passage(cut Cut, rate Rate) *Passage {
+// Passage seeks to a selection and makes every allocation that playing it needs.
+// Its first frame is the song's frame rate.Frames(selection.From, selection.Speed).
+func (b *Bank) Passage(selection Selection, rate Rate) *Passage {
 	song := b.song
 	p := &Passage{
 		bank:      b,
-		pitched:   b.pace(rate, cut.Speed, cut.Transpose),
-		unpitched: b.pace(rate, cut.Speed, 0),
+		pitched:   b.pace(rate, selection.Speed, selection.Transpose),
+		unpitched: b.pace(rate, selection.Speed, 0),
 		// Ticks that are shorter than a fade leave as many voices again dying, and a piece starts as two.
 		voices: make([]voice, 0, 3*b.polyphony()+8),
 	}
-	p.from = rate.Frames(cut.From, p.pitched.speed)
-	p.to = max(rate.Frames(cut.To, p.pitched.speed), p.from)
+	p.from = rate.Frames(selection.From, p.pitched.speed)
+	p.to = max(rate.Frames(selection.To, p.pitched.speed), p.from)
 	p.now, p.tail = p.from, max(p.pitched.seam(), p.pitched.fall)
-	if cut.To >= song.Duration() {
+	if selection.To >= song.Duration() {
 		p.tail = rate.Frames(SongTail, 1)
 	}
 	if p.to > p.from {
-		p.gather(cut)
+		p.gather(selection)
 		p.open()
 	}
 	p.due = p.nextStart()
@@ -60,12 +60,12 @@ func (b *Bank) Passage(cut Cut, rate Rate) *Passage {
 }
 
 // gather lists what starts within the passage, and brings what is already sounding up to its start.
-func (p *Passage) gather(cut Cut) {
+func (p *Passage) gather(selection Selection) {
 	song := p.bank.song
 	firstFrom := func(f Frame) int {
 		return sort.Search(len(song.Voices), func(i int) bool { return p.frame(song.Voices[i].Start) >= f })
 	}
-	first, last, tick := firstFrom(p.from), firstFrom(p.to), song.TickAt(cut.From)
+	first, last, tick := firstFrom(p.from), firstFrom(p.to), song.TickAt(selection.From)
 	p.cues = make([]cue, 0, last-first)
 	for id := range timeline.VoiceID(last) {
 		earlier := int(id) < first
@@ -73,20 +73,20 @@ func (p *Passage) gather(cut Cut) {
 			continue
 		}
 		treatment := Pitched
-		if cut.Treatment != nil {
-			treatment = cut.Treatment(id)
+		if selection.Treatment != nil {
+			treatment = selection.Treatment(id)
 		}
 		if treatment == Recut && p.pitched.speed == 1 {
 			treatment = Unpitched
 		}
-		pieces, inPieces := cut.Pieces[id]
+		pieces, inPieces := selection.Pieces[id]
 		if !inPieces {
 			pieces = []timeline.Piece{{Voice: id}}
 		}
 		switch treatment {
 		case Omitted:
 		case Recut:
-			onsets := p.bank.onsetsOf(id, cut)
+			onsets := p.bank.onsetsOf(id, selection)
 			for _, piece := range pieces {
 				p.takeSlices(piece, onsets)
 			}
@@ -96,7 +96,7 @@ func (p *Passage) gather(cut Cut) {
 			}
 		}
 	}
-	if len(cut.Pieces) > 0 || p.pitched.speed != 1 {
+	if len(selection.Pieces) > 0 || p.pitched.speed != 1 {
 		slices.SortStableFunc(p.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	}
 }

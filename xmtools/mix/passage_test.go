@@ -12,7 +12,7 @@ import (
 func everyTreatment(id timeline.VoiceID) Treatment { return Treatment(id % 4) }
 
 func TestPassageIsTheSumOfItsWrittenVoices(t *testing.T) {
-	eachRandomBank(t, func(_ *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(_ *rand.Rand, b *Bank, whole Selection) {
 		want := renderCut(b, whole)
 		got := make([]float32, len(want))
 		for id, v := range b.song.Voices {
@@ -25,7 +25,7 @@ func TestPassageIsTheSumOfItsWrittenVoices(t *testing.T) {
 }
 
 func TestBackingAndLiveVoicesAddUpToTheSong(t *testing.T) {
-	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Selection) {
 		want := renderCut(b, whole)
 		m, treatments := New(testRate), make([]Treatment, len(b.song.Voices))
 		for id, v := range b.song.Voices {
@@ -44,12 +44,13 @@ func TestBackingAndLiveVoicesAddUpToTheSong(t *testing.T) {
 }
 
 func TestSeekSoundsTheSameAsPlayingUpToThere(t *testing.T) {
-	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Selection) {
 		whole.Treatment, whole.Transpose = everyTreatment, r.IntN(13)-6
 		want := renderCut(b, whole)
 		for i := range 10 {
 			cut := whole
-			if cut.From = time.Duration(r.Int64N(int64(whole.To))); i%2 == 0 {
+			cut.From = time.Duration(r.Int64N(int64(whole.To)))
+			if i%2 == 0 {
 				cut.From = b.song.Times[b.song.TickAt(cut.From)]
 			}
 			const settled = rampFrames
@@ -63,9 +64,9 @@ func TestSeekSoundsTheSameAsPlayingUpToThere(t *testing.T) {
 func TestPassagesJoinWithoutASeam(t *testing.T) {
 	b := solo(sine(77), plain(0, 100)).Bank
 	const join = 333 * time.Millisecond
-	first, second := backing(b, Cut{To: join}), backing(b, Cut{From: join, To: time.Second})
+	first, second := backing(b, Selection{To: join}), backing(b, Selection{From: join, To: time.Second})
 	m := mixerWith(Command{Gain: 1, Sound: first}, Command{Gain: 1, Sound: second, At: first.Passage.Frames()})
-	want := renderCut(b, Cut{To: time.Second})
+	want := renderCut(b, Selection{To: time.Second})
 	wantSame(t, render(m, framesIn(want)), want, 1e-6)
 	if rms(render(m, 100)) != 0 || len(m.sounds) != 0 {
 		t.Error("the passages went on after their end")
@@ -76,16 +77,16 @@ func TestPassageFadesHeldNotesAtBothEndsAndStartsNoneAfterIt(t *testing.T) {
 	later := plain(20, 30)
 	later.Channel = 1
 	b := NewBank(songOf(100, []timeline.Sample{flatLoop(10)}, plain(0, 100), later))
-	out := renderCut(b, Cut{From: 10 * tickTime, To: 20 * tickTime})
+	out := renderCut(b, Selection{From: 10 * tickTime, To: 20 * tickTime})
 	wantSmooth(t, append(out, 0, 0), 0.5/rampFrames)
 	wantLeft(t, out, map[Frame]float64{0: 0.5 / rampFrames, rampFrames: 0.5, 10*tickFrames - 1: 0.5})
 }
 
 func TestPassageMayReachOutsideTheSong(t *testing.T) {
 	b := solo(flatLoop(10), plain(0, 100)).Bank
-	out := renderCut(b, Cut{From: -time.Second, To: 3 * time.Second})
+	out := renderCut(b, Selection{From: -time.Second, To: 3 * time.Second})
 	wantLeft(t, out, map[Frame]float64{47999: 0, 48000 + riseFrames: 0.5, 3*48000 - 1: 0.5, 3*48000 - 1 + tailFrames/2: 0.25, 3*48000 + tailFrames: 0})
-	if got := renderCut(b, Cut{From: time.Second}); len(got) != 2*rampFrames || rms(got) != 0 {
+	if got := renderCut(b, Selection{From: time.Second}); len(got) != 2*rampFrames || rms(got) != 0 {
 		t.Error("a passage that ends before it starts is not empty")
 	}
 }
@@ -93,7 +94,7 @@ func TestPassageMayReachOutsideTheSong(t *testing.T) {
 func TestOnlyPitchedVoicesAreTransposed(t *testing.T) {
 	b := solo(sine(100), plain(0, 100)).Bank
 	for treatment, want := range map[Treatment]int{Pitched: 960, Unpitched: 480, Recut: 480, Omitted: 0} {
-		out := renderCut(b, Cut{To: time.Second, Transpose: 12, Treatment: func(timeline.VoiceID) Treatment { return treatment }})
+		out := renderCut(b, Selection{To: time.Second, Transpose: 12, Treatment: func(timeline.VoiceID) Treatment { return treatment }})
 		if got := len(onsets(out[:2*testRate], 0.1)); got != want {
 			t.Errorf("treatment %d is at %d Hz, want %d", treatment, got, want)
 		}
@@ -109,7 +110,7 @@ func TestRecutLoopStrikesOnceOnEachRowAtAnySpeed(t *testing.T) {
 	} {
 		b := solo(loop, plain(0, rows*rowTicks)).Bank
 		for _, speed := range []float64{0.4, 0.5, 0.75, 0.95, 1.05, 1.25, 1.5} {
-			out := renderCut(b, Cut{To: rows * rowTicks * tickTime, Speed: speed, Treatment: func(timeline.VoiceID) Treatment { return Recut }})
+			out := renderCut(b, Selection{To: rows * rowTicks * tickTime, Speed: speed, Treatment: func(timeline.VoiceID) Treatment { return Recut }})
 			got := onsets(out, 0.05)
 			if len(got) != rows {
 				t.Fatalf("speed %v: strokes at %v, want %d", speed, got, rows)
@@ -132,7 +133,7 @@ func TestRecutLoopKeepsItsStrokesBetweenRowsInTime(t *testing.T) {
 	}
 	b := solo(loop, plain(0, 30)).Bank
 	for _, speed := range []float64{0.4, 0.75, 0.99, 1.5} {
-		cut := Cut{
+		cut := Selection{
 			To: 30 * tickTime, Speed: speed,
 			Treatment: func(timeline.VoiceID) Treatment { return Recut },
 			Onsets:    func(timeline.VoiceID) []time.Duration { return times },
@@ -166,7 +167,7 @@ func TestTicksShorterThanAFadeCostNoAllocation(t *testing.T) {
 		voices[i].Channel = i % 8
 	}
 	b := NewBank(songOf(100, []timeline.Sample{sine(50)}, voices...))
-	stream, out := backing(b, Cut{To: 2 * time.Second, Speed: 16}).Stream(testRate), make([]float32, 2*1000)
+	stream, out := backing(b, Selection{To: 2 * time.Second, Speed: 16}).Stream(testRate), make([]float32, 2*1000)
 	if n := testing.AllocsPerRun(allocRuns, func() { stream.Render(out) }); n != 0 || rms(out) == 0 {
 		t.Errorf("made %v allocations and a level of %v", n, rms(out))
 	}
@@ -182,14 +183,14 @@ func TestOverlappingVoicesAreAllHeard(t *testing.T) {
 	if got := song.Polyphony(); got != overlapping {
 		t.Errorf("the polyphony is %d", got)
 	}
-	out := renderCut(NewBank(song), Cut{To: song.Duration()})
+	out := renderCut(NewBank(song), Selection{To: song.Duration()})
 	if got := out[2*40*tickFrames] * 2; got < overlapping-0.1 || got > overlapping+0.1 {
 		t.Errorf("%v voices of %d are heard", got, overlapping)
 	}
 }
 
 func TestThePiecesOfVoicesAddUpToTheSong(t *testing.T) {
-	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Cut) {
+	eachRandomBank(t, func(r *rand.Rand, b *Bank, whole Selection) {
 		want := renderCut(b, whole)
 		halves := [2]map[timeline.VoiceID][]timeline.Piece{{}, {}}
 		for i, v := range b.song.Voices {

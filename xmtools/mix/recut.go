@@ -54,8 +54,9 @@ func (p *Passage) takeSlices(piece timeline.Piece, onsets []time.Duration) {
 	p.take(piece, Recut)
 }
 
-// onsetsOf returns the times, from a voice's start, at which to cut it. If its strokes are not known, each row may have one.
-func (b *Bank) onsetsOf(id timeline.VoiceID, cut Cut) []time.Duration {
+// onsetsOf returns the times, from a voice's start, at which to cut it.
+// If its strokes are not known, each row may have one.
+func (b *Bank) onsetsOf(id timeline.VoiceID, cut Selection) []time.Duration {
 	var onsets []time.Duration
 	if cut.Onsets != nil {
 		onsets = cut.Onsets(id)

@@ -44,7 +44,8 @@ func (d *delay) oldest() float32 { return d.past[d.at] }
 
 func (d *delay) push(v float32) {
 	d.past[d.at] = v
-	if d.at++; d.at == len(d.past) {
+	d.at++
+	if d.at == len(d.past) {
 		d.at = 0
 	}
 }
@@ -116,7 +117,7 @@ func (r *room) reflect(in float32) stereo {
 	return stereo{v[1], v[2]}.times(roomReturn)
 }
 
-// RoomResponse returns what the room adds, at a full send, to one frame of 1 on both sides: interleaved stereo, for a convolver.
+// RoomResponse returns the room's impulse response at a full send, as interleaved stereo for a convolver.
 func RoomResponse(rate Rate) []float32 {
 	r, frames := newRoom(rate), make([]float32, 2*rate.Frames(roomDecay, 1))
 	r.send.to, frames[0], frames[1] = 1, 1, 1

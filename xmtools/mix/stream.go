@@ -7,7 +7,7 @@ import "drumhero/xmtools/timeline"
 type Stream struct {
 	passage *Passage
 	voice   voice
-	key     key
+	held    heldNote
 }
 
 // Stream returns the sound ready to render. A sound that names nothing is over at once.
@@ -51,7 +51,7 @@ func (s *Stream) Render(out []float32) Frame {
 }
 
 // Release lifts the key of a Held sound, and does nothing to any other.
-func (s *Stream) Release() { s.key.release(&s.voice) }
+func (s *Stream) Release() { s.held.release(&s.voice) }
 
 func (s *Stream) add(out []float32, volume float32) Frame {
 	switch {
@@ -59,8 +59,8 @@ func (s *Stream) add(out []float32, volume float32) Frame {
 		return s.passage.add(out, volume)
 	case s.voice.wave == nil:
 		return 0
-	case s.key.tick > 0:
-		return s.key.add(&s.voice, out, volume)
+	case s.held.tick > 0:
+		return s.held.add(&s.voice, out, volume)
 	default:
 		return s.voice.add(out, volume)
 	}

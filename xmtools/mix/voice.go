@@ -27,7 +27,8 @@ type voice struct {
 // writtenVoice returns a song's voice, ready to play its first frame.
 func (b *Bank) writtenVoice(id timeline.VoiceID, p pace) voice {
 	written := &b.song.Voices[id]
-	v := b.voiceFrom(written, written.Controls, written.Start, position(written.Offset)*oneFrame, p.frame(b.song, written.Cut), p)
+	at, cut := position(written.Offset)*oneFrame, p.frame(b.song, written.Cut)
+	v := b.voiceFrom(written, written.Controls, written.Start, at, cut, p)
 	if int(written.Cut) == len(b.song.Times)-1 {
 		v.fade = p.rate.Frames(SongTail, 1)
 	}
@@ -35,9 +36,11 @@ func (b *Bank) writtenVoice(id timeline.VoiceID, p pace) voice {
 }
 
 // voiceFrom returns a voice that begins on a tick at a position, under the first of controls.
-func (b *Bank) voiceFrom(written *timeline.Voice, controls []timeline.Control, tick timeline.Tick, at position, cut Frame, p pace) voice {
-	v := voice{pace: p, song: b.song, now: p.frame(b.song, tick), cut: cut, fade: p.fall, controls: controls[1:], start: written.Start}
-	v.surround = written.Surround
+func (b *Bank) voiceFrom(
+	written *timeline.Voice, controls []timeline.Control, tick timeline.Tick, at position, cut Frame, p pace,
+) voice {
+	v := voice{pace: p, song: b.song, now: p.frame(b.song, tick), cut: cut, fade: p.fall}
+	v.controls, v.start, v.surround = controls[1:], written.Start, written.Surround
 	v.begin(b.wave(written.Sound), at, controls[0])
 	if v.wave.released != nil && written.Released < written.End {
 		v.release = p.frame(b.song, written.Released)

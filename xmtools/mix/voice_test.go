@@ -19,7 +19,8 @@ func TestLoopsPlayTheirFramesInOrder(t *testing.T) {
 			frame := func(i int) float32 {
 				if i >= start {
 					lap, in := (i-start)/length, (i-start)%length
-					if i = start + in; pingPong && lap%2 == 1 {
+					i = start + in
+					if pingPong && lap%2 == 1 {
 						i = start + length - max(in, 1)
 					}
 				}

@@ -45,7 +45,10 @@ func (r *xmReader) instrument() Instrument {
 	}
 	copy(in.Keymap[:], header.Part(keymapAt, len(in.Keymap)))
 	in.Volume, in.Pan = readEnvelope(header, 0), readEnvelope(header, 1)
-	in.Vibrato = Vibrato{header.U8(vibratoAt), header.U8(vibratoAt + 1), header.U8(vibratoAt + 2), header.U8(vibratoAt + 3)}
+	in.Vibrato = Vibrato{
+		Wave: header.U8(vibratoAt), Sweep: header.U8(vibratoAt + 1),
+		Depth: header.U8(vibratoAt + 2), Rate: header.U8(vibratoAt + 3),
+	}
 	in.Fadeout = header.U16(fadeoutAt)
 	in.Samples = make([]Sample, count)
 	for i := range in.Samples {

@@ -60,7 +60,8 @@ func (r *xmReader) samples() {
 		}
 		switch {
 		case s.adpcm:
-			if r.room -= min(s.size/2, len(r.rest)); r.room < 0 {
+			r.room -= min(s.size/2, len(r.rest))
+			if r.room < 0 {
 				r.refuse(raw.ErrTooLarge)
 				return
 			}

@@ -17,7 +17,8 @@ const (
 	FastTrackerLike = "Like FastTracker 2"
 )
 
-// modPlugSignature is how early versions of ModPlug Tracker signed, and the one way to tell other players to follow its rules.
+// modPlugSignature is how early versions of ModPlug Tracker signed,
+// and the one way to tell other players to follow its rules.
 const modPlugSignature = "FastTracker v 2.00"
 
 // FromMOD reports whether the patterns follow ProTracker's rules rather than FastTracker 2's.

@@ -132,7 +132,8 @@ func appendInstrument(file []byte, in *Instrument) []byte {
 		}
 		header[pointCountAt+which] = uint8(len(e.Points))
 		copy(header[envelopeMarksAt+3*which:], []byte{uint8(e.Sustain), uint8(e.LoopStart), uint8(e.LoopEnd)})
-		header[envelopeFlagsAt+which] = bit(e.On, envelopeOn) | bit(e.Sustained, envelopeSustained) | bit(e.Looped, envelopeLooped)
+		header[envelopeFlagsAt+which] = bit(e.On, envelopeOn) |
+			bit(e.Sustained, envelopeSustained) | bit(e.Looped, envelopeLooped)
 	}
 	copy(header[vibratoAt:], []byte{in.Vibrato.Wave, in.Vibrato.Sweep, in.Vibrato.Depth, in.Vibrato.Rate})
 	copy(header[fadeoutAt:], append16(nil, in.Fadeout))

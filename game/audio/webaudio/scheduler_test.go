@@ -116,7 +116,7 @@ func newTwins(t *testing.T) twins {
 func (d twins) do(c mix.Command) {
 	twin := c
 	if c.Sound.Kind == mix.Backing {
-		cut := mix.Cut{To: d.bank.Song().Duration()}
+		cut := mix.Selection{To: d.bank.Song().Duration()}
 		c.Sound.Passage, twin.Sound.Passage = d.bank.Passage(cut, slowRate), d.bank.Passage(cut, slowRate)
 	}
 	twin.At = d.scheduler.do(c)

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 
 func script(bank *mix.Bank, rate mix.Rate) []mix.Command {
 	ms := func(n time.Duration) mix.Frame { return rate.Frames(n*time.Millisecond, 1) }
-	backing := mix.Sound{Kind: mix.Backing, Passage: bank.Passage(mix.Cut{To: bank.Song().Duration()}, rate)}
+	backing := mix.Sound{Kind: mix.Backing, Passage: bank.Passage(mix.Selection{To: bank.Song().Duration()}, rate)}
 	return []mix.Command{
 		{At: ms(3), ID: 1, Gain: 0.2, Sound: backing},
 		{At: ms(101), ID: 2, Bus: mix.Player, Gain: 0.2, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC + 7}},
