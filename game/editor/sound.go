@@ -48,7 +48,7 @@ func (s *Sound) Ready(out audio.Output, bar Bar) *audio.Excerpt {
 	if s.song == nil {
 		return audio.NewSilence(out, bar.From, bar.To)
 	}
-	cut := mix.Cut{From: max(bar.From, 0), To: min(bar.To, s.song.Seq.Duration()), Pieces: s.rests}
+	cut := mix.Selection{From: max(bar.From, 0), To: min(bar.To, s.song.Seq.Duration()), Pieces: s.rests}
 	return audio.NewExcerpt(out, s.song.Bank, cut)
 }
 
