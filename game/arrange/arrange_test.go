@@ -63,7 +63,7 @@ func TestAnySongIsPlayable(t *testing.T) {
 			var easier *chart.Chart
 			for o.Level = range chart.NumLevels {
 				c := a.Chart(o)
-				if o.Pads != 0 && c.Lanes&^o.Pads != 0 {
+				if o.Pads != 0 && c.Lanes&^o.Pads != 0 || o.Level == chart.Easy && o.Pads == 0 && c.Lanes.Count() > 4 {
 					t.Fatalf("%+v uses lanes %08b", o, c.Lanes)
 				}
 				checkLimbs(t, c)

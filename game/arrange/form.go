@@ -174,7 +174,7 @@ func meanProfile(bars []profile) (mean profile) {
 // nameSections gives one letter to the sections that have the same tune, as a rehearsal mark.
 // Those in which the song holds back are its intro, its breaks and its outro.
 func (a *Arrangement) nameSections(sections []chart.Section, bars []profile) {
-	const sameTune, letters, heldBack = 0.3, 26, 0.7
+	const sameTune, letters, heldBack = 0.24, 26, 0.7
 	drummed := slices.ContainsFunc(bars, func(p profile) bool { return p.hasDrums() })
 	var themes []profile
 	for i := range sections {

@@ -57,3 +57,26 @@ func lendSounds(c *chart.Chart, pads chart.Lanes) {
 		}
 	}
 }
+
+// keepToFourPads spares a beginner the whole kit. The toms' notes go to the snare, and all time is kept on
+// the hi-hat or the ride, whichever has more. Each note still sounds as it did, and the player's choices stay.
+func keepToFourPads(entries []entry) {
+	var counts [chart.NumLanes]int
+	for i := range entries {
+		counts[entries[i].Lane] += one(entries[i].asked)
+	}
+	timekeeper := chart.HiHat
+	if counts[chart.Ride] > counts[chart.HiHat] {
+		timekeeper = chart.Ride
+	}
+	for i := range entries {
+		switch e := &entries[i]; {
+		case !e.asked || !e.Added && e.stroke.lead.sound.Corrected:
+		case e.Lane.Tom() && e.Fill:
+			e.Lane = chart.Snare
+		case e.Lane.KeepsTime():
+			e.Lane = timekeeper
+		}
+	}
+	sortEntries(entries)
+}

@@ -154,6 +154,9 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 		p.finish(&entries[i], c.Level)
 	}
 	entries = a.edited(entries, c.Level)
+	if c.Level == chart.Easy && !a.source.AsWritten {
+		keepToFourPads(entries)
+	}
 	c.Usual, c.UsualOpen = kit.usual, kit.usualOpen
 	if pads != chart.AllLanes {
 		entries = moveToPads(entries, pads)

@@ -146,7 +146,7 @@ func TestAFillAndItsCrashAreSizedToTheLevel(t *testing.T) {
 	after := beattest.Bars(4, oneThree, backbeat, steady, tacet, tacet, tacet, steady)
 	a := New(source(t, roles, beattest.Bars(4, usual...), withBar(usual, fill), next, after))
 	wantBar(t, a, 7,
-		"x...X........... ....s...s.s.t.t. k...............",
+		"x...X........... ....s...s.s.s.s. k...............",
 		"x.x............. ....s.s.s.s.t.t. k...............",
 		"x.x............. ....sssssssstttt k...............")
 	wantBar(t, a, 8, "c...x...x...x... ....s.......s... k.......k.......")

@@ -163,7 +163,7 @@ func TestBundledSongsRiseInDifficulty(t *testing.T) {
 		}
 		onEasy = append(onEasy, easy.Difficulty)
 	}
-	if want := []int{1, 2, 2, 3, 2, 5, 3, 4}; !slices.Equal(onEasy, want) {
+	if want := []int{1, 2, 2, 2, 2, 4, 2, 3}; !slices.Equal(onEasy, want) {
 		t.Errorf("on Easy the difficulties are %v, want %v", onEasy, want)
 	}
 	if last != 5 {
