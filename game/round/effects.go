@@ -37,8 +37,8 @@ func (r *Round) SetEffects(now time.Time, e take.Effects) {
 		from = r.cutBacking(now)
 	}
 	r.steer(func(tr *transport) {
-		kept := slices.DeleteFunc(slices.Clone(tr.effects), func(c take.Change) bool { return c.Time >= from })
-		tr.effects = append(kept, take.Change{Time: from, Effects: e})
+		tr.effects = slices.DeleteFunc(slices.Clone(tr.effects), func(c take.Change) bool { return c.Time >= from })
+		tr.effects = append(tr.effects, take.Change{Time: from, Effects: e})
 	})
 	r.advance(now)
 }
