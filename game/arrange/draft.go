@@ -120,7 +120,17 @@ func (d *draft) playsNearby(j job) bool {
 	}
 	before := d.index > 0 && d.bars[d.index-1].plays(j)
 	after := d.index+1 < len(d.bars) && d.bars[d.index+1].plays(j)
-	return before && (after || d.hasFill()) || after && d.opensSection()
+	return before && (after || d.hasFill())
+}
+
+// hasEntered reports whether a job has played in the two bars before a step, or is about to.
+func (d *draft) hasEntered(j job, at step) bool {
+	for i := max(d.index-2, 0); i < d.index; i++ {
+		if d.bars[i].plays(j) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(d.strokes, func(s *stroke) bool { return s.job() == j && s.step <= at+2*partsInBeat })
 }
 
 // landWithCrash chooses the kick under a crash that ends a groove.
@@ -151,7 +161,7 @@ func (d *draft) play(j job, at step) {
 		return
 	}
 	added := d.added(d.bar, d.section.lanes[j], at)
-	if added != nil && at.part() == 0 && !d.besideInAnyBar(d.bar, j, added.Time) {
+	if added != nil && at.part() == 0 && d.hasEntered(j, at) && !d.besideInAnyBar(d.bar, j, added.Time) {
 		d.chosen = append(d.chosen, added)
 	}
 }

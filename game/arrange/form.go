@@ -108,14 +108,14 @@ func (a *Arrangement) phraseStarts() []int {
 
 const longestSection = 16 // bars
 
-// lengthCost is the price of one more section, which is least for the usual lengths.
-func lengthCost(bars int) float64 {
+// lengthCost is the price of one more section, which is least for the usual lengths. Only an intro is often short.
+func lengthCost(bars int, opening bool) float64 {
 	switch {
 	case bars%8 == 0:
 		return 1
 	case bars%4 == 0:
 		return 1.4
-	case bars > 4:
+	case bars > 4 || opening:
 		return 2
 	}
 	return 4
@@ -150,7 +150,7 @@ func (a *Arrangement) findSections(hits []hit) []chart.Section {
 			size += sizes[first]
 			variety := (size - squared(sum[:])/float64(length)) / usual
 			// Rounding must not decide between equal ways, of which the one with the longer sections first is best.
-			if cost := costs[first] + varietyCost*variety + lengthCost(length); cost < costs[end]-1e-3 {
+			if cost := costs[first] + varietyCost*variety + lengthCost(length, first == 0); cost < costs[end]-1e-3 {
 				costs[end], from[end] = cost, first
 			}
 		}

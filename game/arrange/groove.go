@@ -75,11 +75,15 @@ func (s *section) groovingBars() (count int) {
 }
 
 // costOfChange says how far a groove is from a section's own. It is infinite if the groove
-// would bring in a drum that the section does without, or keep nothing of one that it has.
+// would bring in a drum that the section does without, keep nothing of one that it has, or spoil its half time.
 func (s *section) costOfChange(own, other groove, adds bool) (cost float64) {
+	halfTime := eighths(0).with(stepOf(2, 0))
 	for j := range own {
 		gained, lost := other[j]&^own[j], own[j]&^other[j]
 		if gained != 0 && (!adds || own[j]&other[j] == 0) || other[j] == 0 && own[j] != 0 {
+			return math.Inf(1)
+		}
+		if job(j) == snaring && gained != 0 && own[j]&halfTime != 0 {
 			return math.Inf(1)
 		}
 		cost += 1.5*float64(gained.count()) + float64(lost.count())

@@ -173,3 +173,12 @@ func TestATempoThatNoRowsGiveIsFoundFromTheDrums(t *testing.T) {
 		t.Errorf("%v BPM in %d, with bar 21 at %v", g.BPM, g.Meter, g.BarTime(20))
 	}
 }
+
+func TestRowsAtHalfTheSpeedAreNoChangeOfTempo(t *testing.T) {
+	fine := beattest.Bars(1, "x...............x...............", "........x...............x.......", "x...x...x...x...x...x...x...x...")
+	p := xm.Pattern{Rows: append(beattest.Rock().Rows[:48], fine.Rows...)}
+	beattest.WithEffect(beattest.WithEffect(p, 0, 0, 80, "F06"), 0, 48, 80, "F03")
+	if g := gridOf(t, chart.Adjustment{}, p, p); signatures(g) != "125 4/4" || len(g.Bars) != 8 {
+		t.Errorf("got %d bars: %s", len(g.Bars), signatures(g))
+	}
+}

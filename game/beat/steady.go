@@ -10,7 +10,8 @@ import (
 
 // steadyClock returns the song on rows of one length in ticks, all in one pattern. Tools that shrink a module cut its
 // patterns anywhere and join its empty rows by changing the speed, so the file's own say nothing of the beat.
-// It reports false for a song whose patterns look as a composer left them.
+// A composer too may halve the speed within a pattern.
+// It reports false for a song with one speed and few lengths of pattern.
 func steadyClock(song *timeline.Song) (rowClock, bool) {
 	const fewestLengths, rareSpeed = 4, 20
 	lengths, speeds := map[int]bool{}, map[int32]int{}
@@ -21,12 +22,13 @@ func steadyClock(song *timeline.Song) (rowClock, bool) {
 		}
 	}
 	var unit int32
+	commonSpeeds := 0
 	for speed, rows := range speeds {
 		if rareSpeed*rows >= len(song.Rows) {
-			unit = gcd(unit, speed)
+			unit, commonSpeeds = gcd(unit, speed), commonSpeeds+1
 		}
 	}
-	if len(lengths) < fewestLengths || unit == 0 || unit == 1 && speeds[1] == 0 {
+	if len(lengths) < fewestLengths && commonSpeeds < 2 || unit == 0 || unit == 1 && speeds[1] == 0 {
 		return rowClock{}, false
 	}
 	steady := *song
