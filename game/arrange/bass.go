@@ -27,7 +27,9 @@ func (a *Arrangement) bassLine(s *section) []bassNote {
 	for i := range a.source.Sounds {
 		sound := &a.source.Sounds[i]
 		firstFrom := func(t time.Duration) int {
-			return sort.Search(len(sound.Voices), func(i int) bool { return song.Times[song.Voices[sound.Voices[i]].Start] >= t })
+			return sort.Search(len(sound.Voices), func(i int) bool {
+				return song.Times[song.Voices[sound.Voices[i]].Start] >= t
+			})
 		}
 		voices := sound.Voices[firstFrom(from):firstFrom(to)]
 		if sound.Role != drums.Melodic || 2*len(voices) < s.Bars {

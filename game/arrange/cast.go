@@ -20,16 +20,16 @@ type habit struct {
 	withSnare, withKick int
 }
 
-// player is a sound in one role. A drum loop is several players.
-type player struct {
+// use is a sound in one role. A drum loop has a use for each of its drums.
+type use struct {
 	sound *drums.Sound
 	role  drums.Role
 }
 
-func (h *hit) player() player { return player{h.sound, h.role} }
+func (h *hit) use() use { return use{h.sound, h.role} }
 
-func (a *Arrangement) habitsOf(hits []hit) map[player]*habit {
-	habits := map[player]*habit{}
+func (a *Arrangement) habitsOf(hits []hit) map[use]*habit {
+	habits := map[use]*habit{}
 	for moment := range moments(hits) {
 		has := rolesIn(moment)
 		for i := range moment {
@@ -37,10 +37,10 @@ func (a *Arrangement) habitsOf(hits []hit) map[player]*habit {
 			if h.echo {
 				continue
 			}
-			played := habits[h.player()]
+			played := habits[h.use()]
 			if played == nil {
 				played = &habit{lastBar: -1}
-				habits[h.player()] = played
+				habits[h.use()] = played
 			}
 			played.count(h, has, len(a.ruler.beatsOf(h.bar)))
 		}
@@ -106,11 +106,11 @@ func (a *Arrangement) cast(hits []hit) {
 // castKnown gives the percussion of a file that names its drums the part of a snare or a hi-hat that is missing.
 func (a *Arrangement) castKnown(hits []hit) {
 	habits := a.habitsOf(hits)
-	maps.DeleteFunc(habits, func(p player, _ *habit) bool { return p.role != drums.Perc || p.sound.Like == drums.Tom })
+	maps.DeleteFunc(habits, func(p use, _ *habit) bool { return p.role != drums.Perc || p.sound.Like == drums.Tom })
 	castStandIns(hits, habits)
 }
 
-func castStandIns(hits []hit, habits map[player]*habit) {
+func castStandIns(hits []hit, habits map[use]*habit) {
 	for bar := range series.Runs(hits, func(a, b hit) bool { return a.bar == b.bar }) {
 		castStandIn(bar, habits, drums.Snare)
 		castStandIn(bar, habits, drums.HiHat)
@@ -119,23 +119,23 @@ func castStandIns(hits []hit, habits map[player]*habit) {
 
 // castDoubtful takes out of the kit the sounds that may be no drum and are not played like one.
 // Where such a sound doubles its drum, it still rides along. It also gives a crash that keeps time to the ride.
-func castDoubtful(hits []hit, habits map[player]*habit) {
-	isStranger := func(h *hit) bool {
-		played := habits[h.player()]
+func castDoubtful(hits []hit, habits map[use]*habit) {
+	isMisfit := func(h *hit) bool {
+		played := habits[h.use()]
 		return h.role.Kit() && h.sound.Doubtful() && !h.sliced && played != nil && !played.fits(h.role)
 	}
 	for moment := range moments(hits) {
 		var trusted [drums.NumRoles]bool
 		for i := range moment {
-			trusted[moment[i].role] = trusted[moment[i].role] || !isStranger(&moment[i])
+			trusted[moment[i].role] = trusted[moment[i].role] || !isMisfit(&moment[i])
 		}
 		for i := range moment {
 			h := &moment[i]
-			played := habits[h.player()]
+			played := habits[h.use()]
 			switch {
 			case h.sound.Corrected || played == nil:
 			case !trusted[h.role]:
-				h.role, h.stranger = drums.Perc, true
+				h.role, h.misfit = drums.Perc, true
 			case h.role == drums.Crash && played.hits >= fewestPlayed && 4*played.hits >= 3*played.beats:
 				h.role = drums.Ride
 			}
@@ -144,12 +144,12 @@ func castDoubtful(hits []hit, habits map[player]*habit) {
 }
 
 // castLayers makes percussion and toms that only ever thicken the snare or the kick a part of it.
-func castLayers(hits []hit, habits map[player]*habit) {
+func castLayers(hits []hit, habits map[use]*habit) {
 	for moment := range moments(hits) {
 		has := rolesIn(moment)
 		for i := range moment {
 			h := &moment[i]
-			played := habits[h.player()]
+			played := habits[h.use()]
 			switch {
 			case h.role != drums.Tom && h.role != drums.Perc, h.echo, h.sound.Corrected:
 			case played == nil || played.hits < fewestPlayed:
@@ -198,8 +198,8 @@ func (p *habit) standsInFor(h *hit) drums.Role {
 }
 
 // castStandIn gives the snare's or the hi-hat's lane, in a bar that lacks one, to the percussion that plays its part.
-func castStandIn(bar []hit, habits map[player]*habit, role drums.Role) {
-	var best player
+func castStandIn(bar []hit, habits map[use]*habit, role drums.Role) {
+	var best use
 	hasOpenHat := rolesIn(bar)[drums.OpenHat]
 	for i := range bar {
 		h := &bar[i]
@@ -210,15 +210,15 @@ func castStandIn(bar []hit, habits map[player]*habit, role drums.Role) {
 		case role == drums.HiHat && (h.role == drums.HiHat || h.role == drums.Ride):
 			return
 		case h.role == drums.Snare && hasOpenHat:
-		case habits[h.player()].standsInFor(h) == role:
-			if best.sound == nil || habits[h.player()].hits > habits[best].hits {
-				best = h.player()
+		case habits[h.use()].standsInFor(h) == role:
+			if best.sound == nil || habits[h.use()].hits > habits[best].hits {
+				best = h.use()
 			}
 		}
 	}
 	for i := range bar {
-		if h := &bar[i]; h.player() == best {
-			h.role, h.stranger = role, false
+		if h := &bar[i]; h.use() == best {
+			h.role, h.misfit = role, false
 		}
 	}
 }

@@ -10,7 +10,8 @@ import (
 // contourLanes returns up to count of a kit's pads, from the lowest notes' to the highest's. Drums come before cymbals.
 func contourLanes(pads chart.Lanes, count int) []chart.Lane {
 	var chosen chart.Lanes
-	for _, lane := range []chart.Lane{chart.Snare, chart.Tom1, chart.Tom2, chart.Tom3, chart.HiHat, chart.Ride, chart.Crash} {
+	preferred := [...]chart.Lane{chart.Snare, chart.Tom1, chart.Tom2, chart.Tom3, chart.HiHat, chart.Ride, chart.Crash}
+	for _, lane := range preferred {
 		if pads.Has(lane) && chosen.Count() < count {
 			chosen = chosen.With(lane)
 		}

@@ -33,7 +33,8 @@ func (a *Arrangement) markDrumEchoes(hits []hit) {
 
 // echoes reports whether h repeats source, soon after and with at most that share of its gain.
 func (h *hit) echoes(source *hit, loudest float64) bool {
-	return h.Key == source.Key && h.Start > source.Start && h.time-source.time <= longestEcho && h.gain <= loudest*source.gain
+	soonAfter := h.Start > source.Start && h.time-source.time <= longestEcho
+	return h.Key == source.Key && soonAfter && h.gain <= loudest*source.gain
 }
 
 // markEchoChannels finds, pattern by pattern, the channels that follow another at a fixed distance.

@@ -17,10 +17,10 @@ func takeGraceNotes(hits []hit) []hit {
 		softer      = 0.8
 		mostGraces  = 2
 	)
-	bySound := map[player][]*hit{}
+	bySound := map[use][]*hit{}
 	for i := range hits {
 		if h := &hits[i]; (h.role == drums.Snare || h.role == drums.Tom) && !h.sliced {
-			bySound[h.player()] = append(bySound[h.player()], h)
+			bySound[h.use()] = append(bySound[h.use()], h)
 		}
 	}
 	for _, played := range bySound {

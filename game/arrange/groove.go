@@ -124,7 +124,9 @@ func (s *section) easyGroove(adds bool) (g groove) {
 	}
 	if s.isRegular(kicking) {
 		kick := on(kicking, 0, 0.6) | on(kicking, 0, sometimes)&downbeat
-		if kick&downbeat != 0 && (s.beat < levelLimits[chart.Easy].foot || kick.count() == beats-1 || g[snaring]&backbeats != 0) {
+		// Every beat, with no snare, is a groove of its own if the foot can keep up.
+		uneven := kick.count() == beats-1 || g[snaring]&backbeats != 0
+		if kick&downbeat != 0 && (uneven || s.beat < levelLimits[chart.Easy].foot) {
 			kick &^= backbeats
 		}
 		if kick&downbeat != 0 && g[snaring] != downbeat {

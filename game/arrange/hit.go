@@ -28,8 +28,8 @@ type hit struct {
 	swell, echo, retriggered bool
 	// sliced marks a slice of a drum loop, and mixed one that holds other drums too.
 	sliced, mixed bool
-	// stranger marks a doubtful drum that does not fit the groove.
-	stranger bool
+	// misfit marks a doubtful drum that does not fit the groove.
+	misfit bool
 	// graces is the number of grace notes that lead into it.
 	graces uint8
 }

@@ -16,8 +16,8 @@ type kit struct {
 	strokes   []*stroke
 	usual     [chart.NumLanes]chart.Usual
 	usualOpen chart.Usual
-	// strangers counts the hits of each doubtful sound that have been left to the backing.
-	strangers map[*drums.Sound]int
+	// misfits counts the hits of each doubtful sound that have been left to the backing.
+	misfits map[*drums.Sound]int
 }
 
 var laneOfRole = [drums.NumRoles]chart.Lane{
@@ -32,7 +32,7 @@ func (a *Arrangement) newKit(all []hit) *kit {
 	} else if !a.source.AsWritten {
 		a.castKnown(hits)
 	}
-	k := &kit{strangers: strangersIn(hits)}
+	k := &kit{misfits: misfitsIn(hits)}
 	strokes := strokesOf(takeGraceNotes(hits))
 	spreadToms(strokes, a.source.Song)
 	markSoftSounds(strokes)
@@ -163,10 +163,10 @@ func usualOf(strokes []*stroke) chart.Usual {
 	return chart.Usual{Piece: best.lead.piece, Velocity: best.Velocity}
 }
 
-func strangersIn(hits []hit) map[*drums.Sound]int {
+func misfitsIn(hits []hit) map[*drums.Sound]int {
 	counts := map[*drums.Sound]int{}
 	for i := range hits {
-		if hits[i].stranger {
+		if hits[i].misfit {
 			counts[hits[i].sound]++
 		}
 	}

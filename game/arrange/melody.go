@@ -24,7 +24,9 @@ func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 		}
 	}
 	hits = a.melodyHits(hits)
-	slices.SortFunc(hits, func(a, b hit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Channel, b.Channel)) })
+	slices.SortFunc(hits, func(a, b hit) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Channel, b.Channel))
+	})
 	a.markEchoChannels(hits, loudestEcho)
 	markTails(hits, false)
 	markRepeats(hits, 0.45)

@@ -304,3 +304,14 @@ func TestKnownDrumsKeepTheirOwnTimesAndVelocities(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkAllLevels arranges a song of five minutes with no kick, so that one is written too.
+func BenchmarkAllLevels(b *testing.B) {
+	s := source(b, fullBand, slices.Repeat(eight(tacet, "....x..o....x...", "xxxxxxxxxxxxxxxx", steady), 20)...)
+	for b.Loop() {
+		a := New(s)
+		for level := range chart.NumLevels {
+			a.Chart(chart.Options{Level: level})
+		}
+	}
+}

@@ -8,7 +8,6 @@ import (
 	"drumhero/internal/series"
 	"drumhero/internal/work"
 	"drumhero/xmtools/drums"
-	"drumhero/xmtools/timeline"
 )
 
 // Kind is a guess at what a melodic part does in its song.
@@ -37,7 +36,8 @@ type Melody struct {
 func (a *Arrangement) Melodies(progress work.Progress) ([]Melody, error) {
 	done := 0
 	var melodies []Melody
-	for sounds := range series.Runs(a.source.Sounds, func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }) {
+	sameInstrument := func(a, b drums.Sound) bool { return a.ID.Instrument == b.ID.Instrument }
+	for sounds := range series.Runs(a.source.Sounds, sameInstrument) {
 		if err := progress.Step(done, len(a.source.Sounds)); err != nil {
 			return nil, err
 		}
@@ -98,5 +98,6 @@ func arpeggiated(h *hit) bool {
 		return false
 	}
 	root, next := h.Controls[0].Rate, h.Controls[1].Rate
-	return next > wholeTone*root && slices.ContainsFunc(h.Controls[2:4], func(c timeline.Control) bool { return c.Rate == root })
+	returns := h.Controls[2].Rate == root || h.Controls[3].Rate == root
+	return next > wholeTone*root && returns
 }

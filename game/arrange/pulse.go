@@ -21,6 +21,11 @@ const (
 	sixteenthNotes
 )
 
+// slower gives the figure that takes the place of one that is too quick.
+var slower = [...]figure{
+	sixteenthNotes: eighthNotes, eighthNotes: quarterNotes, offbeats: quarterNotes, quarterNotes: halfNotes,
+}
+
 // parts returns the parts of one of a bar's beats on which the figure plays.
 func (f figure) parts(b *bar, beat int) []int {
 	s, length := b.section, b.beats[beat].eighths
@@ -76,6 +81,7 @@ func (p *drumPart) figures(level chart.Level) map[*section]figure {
 	return figures
 }
 
+// slowed returns a figure, or the next slower one that a level can play in a section.
 func (p *drumPart) slowed(f figure, s *section, level chart.Level) figure {
 	const easyEighth = 320 * ms
 	swing := max(p.Grid.Swing, 0.5)
@@ -97,7 +103,7 @@ func (p *drumPart) slowed(f figure, s *section, level chart.Level) figure {
 		return !tooClose(gap, levelLimits[level].cymbal)
 	}
 	for f > halfNotes && !fits(f) {
-		f = [...]figure{sixteenthNotes: eighthNotes, eighthNotes: quarterNotes, offbeats: quarterNotes, quarterNotes: halfNotes}[f]
+		f = slower[f]
 	}
 	return f
 }

@@ -14,8 +14,9 @@ import (
 type stroke struct {
 	chart.Note
 	place
-	// lead is the loudest of its layers, or nil if it is added, and level the stroke's loudness beside its drum's usual one.
-	lead  *hit
+	// lead is the loudest of its layers, or nil if it is added.
+	lead *hit
+	// level is its loudness beside its drum's usual one.
 	level float64
 	// faint strokes are for Expert alone, and spare ones, such as echoes, for no level.
 	faint, spare bool

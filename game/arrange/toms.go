@@ -49,7 +49,8 @@ func tomOfKey(key timeline.Key) chart.Lane {
 	return chart.Tom2
 }
 
-// splitInThree returns the top of the low group of pitches and the bottom of the high one, such that the groups are tightest.
+// splitInThree returns the top of the low group of pitches and the bottom of the high one,
+// such that the groups are tightest.
 func splitInThree(counts map[int]int) (low, high int) {
 	pitches := slices.Sorted(maps.Keys(counts))
 	switch len(pitches) {

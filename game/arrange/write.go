@@ -43,8 +43,13 @@ func (p *drumPart) writeLacking() {
 		}
 		lacks := playing < lacking*bars
 		for i, s := range liveliest {
-			wanted := lacks && (i < loud || playing < (lacking+0.1)*bars) || slices.Contains(opened, s) && (j != snaring || i < loud)
-			if wanted && s.groovingBars() > 0 && !s.isRegular(j) && (j != keepingTime || !s.ridesOnToms()) {
+			quiet := i >= loud
+			wanted := lacks && (!quiet || playing < (lacking+0.1)*bars)
+			if slices.Contains(opened, s) && (j != snaring || !quiet) {
+				wanted = true
+			}
+			covered := s.isRegular(j) || j == keepingTime && s.ridesOnToms()
+			if wanted && s.groovingBars() > 0 && !covered {
 				playing += float64(s.groovingBars() - s.usage[j].bars)
 				p.write(s, j, i < loud/2)
 			}
@@ -197,7 +202,8 @@ func (p *drumPart) writeFill(b *bar, turn int) {
 	s := b.section
 	b.fill = b.end() - 2*partsInBeat
 	b.strokes = slices.DeleteFunc(b.strokes, func(s *stroke) bool {
-		return s.Added && s.step >= b.fill && s.step != b.fill || s.step == b.fill && s.Lane != chart.Kick
+		// Of what has been written, only a kick under the fill's first stroke stays.
+		return s.Added && (s.step > b.fill || s.step == b.fill && s.Lane != chart.Kick)
 	})
 	for i, lanes := range writtenFills[turn%len(writtenFills)] {
 		beat, f := b.fill.beat()+i, eighthNotes

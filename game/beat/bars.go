@@ -51,7 +51,8 @@ func joinShort(phrases []phrase, scale float64) []phrase {
 		if len(joined) > 0 {
 			last := &joined[len(joined)-1]
 			bar := float64(last.beat*last.meter) * scale
-			if last.lead == 0 && p.lead == 0 && last.beat == p.beat && last.eighths == p.eighths && float64(last.rows()+p.rows()) <= bar {
+			alike := last.lead == 0 && p.lead == 0 && last.beat == p.beat && last.eighths == p.eighths
+			if alike && float64(last.rows()+p.rows()) <= bar {
 				last.to = p.to
 				continue
 			}
@@ -121,7 +122,8 @@ func (l *layout) bars(shift int) []chart.Bar {
 	return bars
 }
 
-// beatsOf returns the rows on which a bar is counted. If any of its beats is an eighth note, all of it is counted in eighths.
+// beatsOf returns the rows on which a bar is counted.
+// If any of its beats is an eighth note, all of it is counted in eighths.
 func (l *layout) beatsOf(bar chart.Bar) (rows []float64, eighths bool) {
 	for i := bar.First; i < bar.First+bar.Beats; i++ {
 		length := l.rows[i+1] - l.rows[i]

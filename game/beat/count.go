@@ -140,7 +140,8 @@ func (p *pulse) count(pace *pace, main counting) counting {
 // join returns the unbroken runs of some patterns. A short one that opens the song stands alone.
 func join(patterns []span) []span {
 	var joined []span
-	for run := range series.Runs(patterns, func(a, b span) bool { return a.to == b.from && (a.from > 0 || 2*a.rows() >= b.rows()) }) {
+	joins := func(a, b span) bool { return a.to == b.from && (a.from > 0 || 2*a.rows() >= b.rows()) }
+	for run := range series.Runs(patterns, joins) {
 		joined = append(joined, span{run[0].from, run[len(run)-1].to})
 	}
 	return joined

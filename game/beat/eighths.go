@@ -1,6 +1,7 @@
 package beat
 
-// oddEighths returns the eighth notes in a bar if some rows are an odd number of bars of 5, 7, 9, 11 or 13, and otherwise 0.
+// oddEighths returns the eighth notes in a bar if some rows are an odd number of bars of 5, 7, 9, 11 or 13.
+// Otherwise it returns 0.
 func oddEighths(rows, beat int) int {
 	if beat%2 != 0 || rows%beat != beat/2 {
 		return 0
@@ -18,8 +19,12 @@ func (p *pulse) inEighths(spans []span, c phrase, bpm float64) phrase {
 	const quickest = 180 // beats a minute at which seven or more to a bar are still quarters
 	bar, eighth := c.beat*c.meter, c.beat/2
 	odd, divides := c.meter%2 == 1 && c.meter > 3, c.beat%2 == 0
+	repeatsHalfway := func() bool {
+		beside := max(p.likeness(spans, bar/2-eighth), p.likeness(spans, bar/2+eighth))
+		return p.likeness(spans, bar/2) > beside+plainlyBetter
+	}
 	switch {
-	case odd && divides && p.likeness(spans, bar/2) > max(p.likeness(spans, bar/2-eighth), p.likeness(spans, bar/2+eighth))+plainlyBetter:
+	case odd && divides && repeatsHalfway():
 		c.beat, c.eighths = eighth, true // It is two bars.
 	case odd && c.meter >= 7 && bpm > quickest:
 		c.eighths = true

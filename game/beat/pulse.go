@@ -23,7 +23,8 @@ func newPulse(clock rowClock, sounds []drums.Sound, strokes []Stroke) *pulse {
 	song := clock.Song
 	rows := len(song.Rows)
 	p := &pulse{
-		stress: make([]float64, rows), kick: make([]float64, rows), snare: make([]float64, rows), crash: make([]float64, rows),
+		stress: make([]float64, rows), kick: make([]float64, rows),
+		snare: make([]float64, rows), crash: make([]float64, rows),
 		sounds: make([]uint64, rows), notes: make([]uint64, rows),
 	}
 	other := make([]float64, rows)

@@ -13,7 +13,8 @@ func (b Bar) compounded(afterStraight bool) Bar {
 	}
 	beats := make([]Beat, len(b.Beats))
 	for i, beat := range b.Beats {
-		if beats[i] = (Beat{3, beat.Slots}); len(beat.Slots)%3 != 0 {
+		beats[i] = Beat{3, beat.Slots}
+		if len(beat.Slots)%3 != 0 {
 			beats[i].Slots = make([]Chord, 3*len(beat.Slots))
 			for slot, chord := range beat.Slots {
 				beats[i].Slots[3*slot] = chord

@@ -59,7 +59,8 @@ func (s *Sheet) WriteMIDI(w io.Writer) error {
 	return file.Write(w)
 }
 
-// tempoChange is the length of a quarter note from some place on, with that place's time as a reader of the file will reckon it.
+// tempoChange is the length of a quarter note from some place on.
+// Its time is that place's, as a reader of the file will work it out.
 type tempoChange struct {
 	quarters     float64
 	time, length time.Duration
@@ -82,7 +83,8 @@ func tempoMap(grid chart.Grid, marks []float64) []tempoChange {
 		if beat == 0 || (last.timeAt(marks[beat+1])-end).Abs() > slack {
 			at := last.timeAt(marks[beat])
 			length := time.Duration(float64(end-at) / (marks[beat+1] - marks[beat])).Round(time.Microsecond)
-			changes = append(changes[:min(beat, len(changes))], tempoChange{marks[beat], at, min(max(length, time.Microsecond), longest)})
+			length = min(max(length, time.Microsecond), longest)
+			changes = append(changes[:min(beat, len(changes))], tempoChange{marks[beat], at, length})
 		}
 	}
 	return changes
@@ -101,7 +103,10 @@ func (f *MIDIFile) Write(w io.Writer) error {
 	marks := f.Grid.QuarterMarks()
 	for i, bar := range f.Grid.Bars {
 		if before := f.Grid.Bars[max(i-1, 0)]; i == 0 || bar.Beats != before.Beats || bar.Eighths != before.Eighths {
-			meter := meta.TimeSig{Numerator: uint8(bar.Beats), Denominator: uint8(bar.Unit()), ClocksPerClick: uint8(24 * bar.Quarters()), DemiSemiQuaverPerQuarter: 8}
+			meter := meta.TimeSig{
+				Numerator: uint8(bar.Beats), Denominator: uint8(bar.Unit()),
+				ClocksPerClick: uint8(24 * bar.Quarters()), DemiSemiQuaverPerQuarter: 8,
+			}
 			conductor = append(conductor, ticked{tickAt(marks[bar.First]), meter})
 		}
 	}
@@ -115,7 +120,9 @@ func (f *MIDIFile) Write(w io.Writer) error {
 	var notes []ticked
 	for _, event := range f.Events {
 		at := max(event.Time, 0)
-		next, _ := slices.BinarySearchFunc(tempos, at+1, func(c tempoChange, t time.Duration) int { return cmp.Compare(c.time, t) })
+		next, _ := slices.BinarySearchFunc(tempos, at+1, func(c tempoChange, t time.Duration) int {
+			return cmp.Compare(c.time, t)
+		})
 		tempo := tempos[next-1]
 		notes = append(notes, ticked{tickAt(tempo.quarters + float64(at-tempo.time)/float64(tempo.length)), event.Message})
 	}

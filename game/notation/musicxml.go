@@ -31,7 +31,8 @@ func (s *Sheet) WriteMusicXML(w io.Writer) error {
 		fmt.Fprintf(&doc, `<measure number="%d">`+"\n", i+1)
 		writeAttributes(&doc, bar, i == 0)
 		if i == 0 {
-			fmt.Fprintf(&doc, `<direction placement="above"><direction-type><words>%s</words></direction-type></direction>`+"\n", s.subtitle())
+			fmt.Fprintf(&doc, `<direction placement="above"><direction-type><words>%s</words></direction-type></direction>`+"\n",
+				s.subtitle())
 		}
 		if bar.Section != "" {
 			doc.WriteString(`<direction placement="above"><direction-type><rehearsal>`)
@@ -58,21 +59,27 @@ func (s *Sheet) WriteMusicXML(w io.Writer) error {
 func writePartList(doc *bytes.Buffer) {
 	var names, notes bytes.Buffer
 	add := func(key uint8, name string) {
-		fmt.Fprintf(&names, `<score-instrument id="P1-I%d"><instrument-name>%s</instrument-name></score-instrument>`+"\n", key, name)
+		fmt.Fprintf(&names, `<score-instrument id="P1-I%d"><instrument-name>%s</instrument-name></score-instrument>`+"\n",
+			key, name)
 		// MusicXML numbers MIDI notes from 1.
-		fmt.Fprintf(&notes, `<midi-instrument id="P1-I%d"><midi-channel>10</midi-channel><midi-unpitched>%d</midi-unpitched></midi-instrument>`+"\n", key, key+1)
+		fmt.Fprintf(&notes, `<midi-instrument id="P1-I%d"><midi-channel>10</midi-channel>`+
+			`<midi-unpitched>%d</midi-unpitched></midi-instrument>`+"\n",
+			key, key+1)
 	}
 	for _, lane := range topDown {
 		add(Key(lane, false), lane.Label())
 	}
 	add(openHatKey, "Open hi-hat")
-	fmt.Fprintf(doc, `<part-list><score-part id="P1"><part-name>Drum kit</part-name>`+"\n%s%s</score-part></part-list>\n", &names, &notes)
+	fmt.Fprintf(doc, `<part-list><score-part id="P1"><part-name>Drum kit</part-name>`+"\n%s%s</score-part></part-list>\n",
+		&names, &notes)
 }
 
 func writeAttributes(doc *bytes.Buffer, bar Bar, first bool) {
 	meter := fmt.Sprintf("<time><beats>%d</beats><beat-type>%d</beat-type></time>", bar.Count, bar.Unit)
 	if first {
-		fmt.Fprintf(doc, "<attributes><divisions>%d</divisions>%s<clef><sign>percussion</sign><line>2</line></clef></attributes>\n", ticksPerQuarter, meter)
+		fmt.Fprintf(doc, "<attributes><divisions>%d</divisions>%s"+
+			"<clef><sign>percussion</sign><line>2</line></clef></attributes>\n",
+			ticksPerQuarter, meter)
 	} else if bar.NewMeter {
 		fmt.Fprintf(doc, "<attributes>%s</attributes>\n", meter)
 	}
@@ -119,7 +126,8 @@ func writeGraces(doc *bytes.Buffer, note *chart.Note) {
 		slash, value = "no", "16th"
 	}
 	for range note.Grace {
-		fmt.Fprintf(doc, `<note><grace slash="%s"/>%s<instrument id="P1-I%d"/>`, slash, unpitched(note.Lane), Key(note.Lane, false))
+		fmt.Fprintf(doc, `<note><grace slash="%s"/>%s<instrument id="P1-I%d"/>`,
+			slash, unpitched(note.Lane), Key(note.Lane, false))
 		fmt.Fprintf(doc, "<voice>1</voice><type>%s</type><stem>up</stem></note>\n", value)
 	}
 }

@@ -92,7 +92,8 @@ func straighten(share float64, eighths int, grid chart.Grid) float64 {
 	return share
 }
 
-// fit puts notes in the nearest of some slots. The misfit is the worst error in quarters, and 1 for each stroke that is lost.
+// fit puts notes in the nearest of some slots.
+// The misfit is the worst error in quarters, and 1 for each stroke that is lost.
 func fit(notes []placed, eighths, slots int) (beat Beat, misfit float64) {
 	beat = Beat{eighths, make([]Chord, slots)}
 	worst, lost := 0.0, 0
@@ -100,7 +101,9 @@ func fit(notes []placed, eighths, slots int) (beat Beat, misfit float64) {
 		slot := min(int(math.Round(p.share*float64(slots))), slots-1)
 		worst = max(worst, math.Abs(p.share-float64(slot)/float64(slots)))
 		chord := beat.Slots[slot]
-		at, taken := slices.BinarySearchFunc(chord, p.note, func(a, b *chart.Note) int { return drums[b.Lane].step - drums[a.Lane].step })
+		at, taken := slices.BinarySearchFunc(chord, p.note, func(a, b *chart.Note) int {
+			return drums[b.Lane].step - drums[a.Lane].step
+		})
 		if taken {
 			lost++
 		} else {

@@ -50,7 +50,8 @@ func (s *Sheet) systems(width float32) (systems [][]cell) {
 			system, bar = append(system, c), bar+c.count
 		}
 		// Two and two keep to the phrases, where three would cross them.
-		if len(system) == mostCells-1 && bar < len(s.Bars) && system[0].count+system[1].count == 2 && s.Bars[bar].Section == "" {
+		goesOn := bar < len(s.Bars) && s.Bars[bar].Section == ""
+		if len(system) == mostCells-1 && goesOn && system[0].count+system[1].count == 2 {
 			system, bar = system[:2], system[2].bar
 		}
 		systems = append(systems, system)

@@ -24,7 +24,8 @@ func (s *Sheet) WriteTab(w io.Writer) error {
 			key = append(key, drums[lane].tab+" "+strings.ToLower(lane.Label()))
 		}
 	}
-	fmt.Fprintf(&text, "%s\nx cymbal, o drum or open hi-hat, X and O accent, g ghost, f flam, d drag\n", strings.Join(key, ", "))
+	text.WriteString(strings.Join(key, ", ") + "\n")
+	text.WriteString("x cymbal, o drum or open hi-hat, X and O accent, g ghost, f flam, d drag\n")
 	for first := 0; first < len(s.Bars); {
 		turn.Give()
 		text.WriteString("\n" + s.tabHeading(first))
@@ -89,7 +90,8 @@ func columns(bar Bar, beat Beat) int {
 		return max(len(beat.Slots), 2*beat.Eighths)
 	}
 	least := 3
-	if !slices.ContainsFunc(bar.Beats, func(b Beat) bool { return len(b.Slots)%3 == 0 }) || len(beat.Slots)%3 != 0 && len(beat.Slots) > 1 {
+	hasTriplets := slices.ContainsFunc(bar.Beats, func(b Beat) bool { return len(b.Slots)%3 == 0 })
+	if !hasTriplets || len(beat.Slots)%3 != 0 && len(beat.Slots) > 1 {
 		least = sixteenths
 	}
 	return max(len(beat.Slots), least)
@@ -97,7 +99,9 @@ func columns(bar Bar, beat Beat) int {
 
 // countOf returns the line that counts a bar, as in "1e+a2e+a", "1ta2ta" or, in eighths, "1+2+3+".
 func countOf(bar Bar) string {
-	syllables := map[int]string{2: "+", 3: "ta", 4: "e+a", 6: ".t.a.", 8: ".e.+.a.", 12: "...t...a...", 16: "...e...+...a..."}
+	syllables := map[int]string{
+		2: "+", 3: "ta", 4: "e+a", 6: ".t.a.", 8: ".e.+.a.", 12: "...t...a...", 16: "...e...+...a...",
+	}
 	var line strings.Builder
 	number := 0
 	for _, beat := range bar.Beats {

@@ -68,7 +68,8 @@ func (b Beat) figure(voice limbs) (f figure) {
 		base := min(1<<(bits.Len(uint(room))-1), plain)
 		v := value{start: slot * step, chord: chords[slot*stride], beams: bits.Len(uint(plain/base)) - 1}
 		length := base
-		if v.dotted = base > 1 && room >= base*3/2; v.dotted {
+		v.dotted = base > 1 && room >= base*3/2
+		if v.dotted {
 			length += base / 2
 		}
 		v.length = length * step

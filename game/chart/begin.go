@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// DrumsBegin returns the start of the first bar in which the drums are in their stride:
+// DrumsBegin returns the start of the first bar in which the drums are fully under way:
 // it and the next have at least half the notes of a usual bar. It is zero with no drums.
 func (g Grid) DrumsBegin(notes []Note) time.Duration {
 	counts := make([]int, len(g.Bars)+1)
