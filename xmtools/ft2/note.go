@@ -118,7 +118,7 @@ func (c *channel) strike(note xm.Note, withEffect bool) {
 		c.wobble.restart()
 		c.tremolo.restart()
 	}
-	c.startVoice(timeline.SoundID{int(c.selected) - 1, index}, sample, offset, retriggered)
+	c.startVoice(timeline.SoundID{Instrument: int(c.selected) - 1, Sample: index}, sample, offset, retriggered)
 }
 
 var noSample = xm.Sample{Pan: xm.MiddlePan}

@@ -1,7 +1,6 @@
 package it_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
@@ -143,7 +142,7 @@ func (p *packer) block(steps []int, r *rand.Rand) []byte {
 // withPCM returns a file whose one sample has some flags, a conversion byte, a length and data of its own.
 func withPCM(flags, convert byte, frames int, data []byte) []byte {
 	file := ittest.IT(ittest.Module("C-5 01", ittest.Sample("", []int16{0})))
-	header := file[bytes.Index(file, []byte("IMPS")):]
+	header := file[le.Uint32(file[0xC0+1:]):]
 	header[0x12], header[0x2E] = flags, convert
 	le.PutUint32(header[0x30:], uint32(frames))
 	le.PutUint32(header[0x48:], uint32(len(file)))
