@@ -59,7 +59,7 @@ dist:
 tracks:
 	go generate ./tracks
 
-# CORPUS is a folder with songs/, mods/ and labels.tsv: see docs/drum-finder.md.
+# CORPUS is a folder of songs with labels.tsv: see docs/drum-finder.md.
 model:
 	go run ./xmtools/drums/train finder $(CORPUS)
 	go run ./xmtools/drums/train slicer $(CORPUS)

@@ -85,7 +85,8 @@ func (s *Sound) Correct(song *timeline.Song, role Role) {
 }
 
 // sure is the confidence below which a player should be asked to check a role.
-const sure = 0.6
+// Beneath it, about half of the roles are wrong.
+const sure = 0.8
 
 // Doubtful reports that the role may well be wrong.
 func (s *Sound) Doubtful() bool { return s.Confidence < sure }

@@ -71,9 +71,7 @@ func readCorpus(corpus string) ([]*song, error) {
 			return nil, err
 		}
 		for _, file := range files {
-			if formats.HasExtension(file.Name()) {
-				paths = append(paths, filepath.Join(corpus, folder, file.Name()))
-			}
+			paths = append(paths, filepath.Join(corpus, folder, file.Name()))
 		}
 	}
 	problems := make([]error, len(paths))

@@ -68,7 +68,10 @@ func (g extra) join(seq *timeline.Song, labels map[timeline.SoundID]label, d ran
 	seq.Instruments = append(seq.Instruments, timeline.Instrument{Samples: []timeline.Sample{sample}})
 	labels[id] = label{class: g.class, origin: made}
 
-	gain := float32(d.around(0.5, 1.5) * oneOf(d, seq.Voices...).Controls[0].Gain())
+	gain := float32(0.3)
+	if len(seq.Voices) > 0 {
+		gain = float32(d.around(0.5, 1.5) * oneOf(d, seq.Voices...).Controls[0].Gain())
+	}
 	controls := []timeline.Control{{Rate: float32(g.rate), Left: gain/2 + 0.02, Right: gain/2 + 0.02}}
 	first := d.IntN(len(seq.Rows)/2+1) / 16 * 16
 	if g.class == model.Melodic && d.chance(0.5) {

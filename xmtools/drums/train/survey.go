@@ -50,12 +50,9 @@ func newSurvey(file string, bank *mix.Bank, labels map[timeline.SoundID]label) *
 	return s
 }
 
-// outline returns a song without its names, and without its samples and controls, which only measuring needs.
+// outline returns as much of a song as judging its measured sounds needs. That has no names, and takes little memory.
 func outline(seq *timeline.Song) *timeline.Song {
-	bare := &timeline.Song{Channels: seq.Channels, Rows: seq.Rows, Voices: slices.Clone(seq.Voices)}
-	for i := range bare.Voices {
-		bare.Voices[i].Controls = nil
-	}
+	bare := &timeline.Song{Channels: seq.Channels, Rows: seq.Rows}
 	for _, in := range seq.Instruments {
 		bare.Instruments = append(bare.Instruments, timeline.Instrument{Samples: make([]timeline.Sample, len(in.Samples))})
 	}

@@ -13,7 +13,6 @@ type Guess [5]float64
 // Context holds which drums a song seems to have and when they play, so that each sound can be
 // compared with the others. A song usually has one kick, and a snare that is brighter than it.
 type Context struct {
-	song *timeline.Song
 	// rows sums the guesses of the voices that start on each row.
 	rows []Guess
 	// channels counts each channel's voices, and how many seem to be drums.
@@ -33,7 +32,7 @@ type piece struct {
 
 // NewContext gathers a song's sounds, with a guess for each.
 func NewContext(song *timeline.Song, sounds []Sound, guesses []Guess) *Context {
-	c := &Context{song: song, rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Channels)}
+	c := &Context{rows: make([]Guess, len(song.Rows)), channels: make([]tally, song.Channels)}
 	for i := range sounds {
 		s, guess := &sounds[i], guesses[i]
 		c.loudest = max(c.loudest, s.Shape.Peak)
@@ -46,12 +45,11 @@ func NewContext(song *timeline.Song, sounds []Sound, guesses []Guess) *Context {
 			p.body += own.body
 		}
 		drum := sum(guess[:])
-		for _, id := range s.Voices {
-			v := &song.Voices[id]
-			c.channels[v.Channel].notes++
-			c.channels[v.Channel].drums += drum
+		for _, at := range s.places {
+			c.channels[at.channel].notes++
+			c.channels[at.channel].drums += drum
 			for k, chance := range guess {
-				c.rows[v.Row][k] += chance
+				c.rows[at.row][k] += chance
 			}
 		}
 	}
@@ -89,10 +87,9 @@ func (c *Context) Features(s *Sound, guess Guess) Features {
 
 	var together Guess
 	mine := make([]float64, len(c.channels))
-	for _, id := range s.Voices {
-		v := &c.song.Voices[id]
-		mine[v.Channel]++
-		for k, chance := range c.rows[v.Row] {
+	for _, at := range s.places {
+		mine[at.channel]++
+		for k, chance := range c.rows[at.row] {
 			together[k] += min(1, chance-guess[k]) / own.notes
 		}
 	}

@@ -29,7 +29,12 @@ type Sound struct {
 	Notes   Notes
 	// Features are the model's inputs.
 	Features Features
+	// places are where its voices are written.
+	places []place
 }
+
+// place is a row, as an index into the song's Rows, and a channel.
+type place struct{ row, channel int32 }
 
 // Features are numbers of modest size, in an order fixed by this package.
 type Features []float32
@@ -79,6 +84,10 @@ func (s *Survey) Measure(voices []timeline.VoiceID) Sound {
 		Voices:   voices,
 		Typical:  typical(s.Song, voices),
 		Features: make(Features, 0, 200),
+		places:   make([]place, len(voices)),
+	}
+	for i, id := range voices {
+		sound.places[i] = place{s.Song.Voices[id].Row, int32(s.Song.Voices[id].Channel)}
 	}
 	voice := &s.Song.Voices[sound.Typical]
 	written := Length(s.Song, voice)
