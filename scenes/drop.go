@@ -38,6 +38,9 @@ func tellDropped(a *shell.App, d library.Dropped) {
 		a.Refresh()
 		a.GoRead(func() { a.History.Summaries() }) // This indexes the takes before they are wanted.
 	}
+	for _, shared := range d.Shared {
+		tellShared(a, shared)
+	}
 	if d.SoundFont != "" {
 		u.Toast(u.Join("MIDI songs now play on “", printable.Text(d.SoundFont), "”."), ui.Green)
 	}

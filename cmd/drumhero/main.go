@@ -35,6 +35,7 @@ type commandLine struct {
 	Sheet   sheetCmd   `cmd:"" progress:"" help:"Write sheet music: .pdf, .musicxml, .txt drum tab or .mid."`
 	Record  recordCmd  `cmd:"" progress:"" help:"Write the song with a take in place of its drums, as an XM file (or as .mid or .wav)."`
 	Stats   statsCmd   `cmd:"" progress:"" help:"List every take, or export the history as CSV or JSON."`
+	Share   shareCmd   `cmd:"" progress:"" help:"Write a song with your corrections and edited bars, and no takes, to one zip."`
 	Backup  backupCmd  `cmd:"" progress:"" help:"Write your takes, settings, kits and imported songs to one zip."`
 	Restore restoreCmd `cmd:"" progress:"" help:"Add what a backup holds and you lack. Nothing is deleted."`
 	Devices devicesCmd `cmd:"" help:"List the sound outputs and MIDI ports, or watch what a kit sends."`

@@ -32,6 +32,10 @@ func (c playCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	c.Track, err = addShared(home, c.Track)
+	if err != nil {
+		return err
+	}
 	s, err := library.OpenSong(home, c.Track, nil)
 	tellProblems(home)
 	if err != nil {

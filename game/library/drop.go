@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 
+	"drumhero/game/share"
 	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/internal/work"
@@ -23,6 +24,8 @@ type Dropped struct {
 	Watched []string
 	// SoundFont is the name of one that has become the player's.
 	SoundFont string
+	// Shared says what each shared file brought. Its songs are among Tracks.
+	Shared []Shared
 	// Backups says what each backup added.
 	Backups []store.Restored
 	// Refused names each file that was not taken, with the reason. They are among the bad files until the game ends.
@@ -64,6 +67,8 @@ type dropped struct {
 	direct bool
 	// backup is the backup that an unzipped folder holds.
 	backup *store.Archive
+	// shared is an unzipped folder that holds a shared file.
+	shared fs.FS
 }
 
 func (l *Library) newDrop(files fs.FS, rules store.Rules, progress work.Progress) *drop {
@@ -89,7 +94,9 @@ func (d *drop) gather(folder string) {
 		if child.IsDir() && item.onDisk == "" {
 			inner, _ := fs.Sub(d.files, item.name) // The name is a valid one, as it has been listed.
 			item.backup = store.BackupInFolder(inner)
-			if item.backup == nil {
+			if share.In(inner) {
+				item.shared = inner
+			} else if item.backup == nil {
 				d.gather(item.name)
 				continue
 			}
@@ -122,7 +129,16 @@ func (d *drop) take(item dropped, progress work.Progress) error {
 	if folderOnDisk {
 		item.backup = store.BackupInFolder(os.DirFS(item.onDisk))
 	}
+	if folderOnDisk && share.In(os.DirFS(item.onDisk)) {
+		item.shared = os.DirFS(item.onDisk)
+	}
 	switch {
+	case item.shared != nil:
+		file, err := share.ReadFolder(item.shared)
+		if err != nil {
+			return err
+		}
+		return d.receive(item.name, file, progress)
 	case item.backup != nil:
 		return d.restore(item.name, item.backup, progress)
 	case folderOnDisk:
@@ -146,6 +162,13 @@ func (d *drop) take(item dropped, progress work.Progress) error {
 		}
 		if backup := store.BackupInZip(archive, f.Size); backup != nil && item.direct {
 			return d.restore(item.name, backup, progress)
+		}
+		if share.InZip(archive) {
+			file, err := share.ReadZip(archive)
+			if err != nil {
+				return err
+			}
+			return d.receive(item.name, file, progress)
 		}
 		if item.onDisk != "" && f.Size > formats.MaxFileSize {
 			return d.watch(item.onDisk)

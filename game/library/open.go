@@ -16,13 +16,21 @@ import (
 )
 
 // OpenSong opens any track, with the player's corrections: a bundled one, a file, a song inside
-// an archive or an imported one. An error is one line that names the file, the cause and the way out.
+// an archive or an imported one. A shared file gives its song as the sender has it, and stores nothing.
+// An error is one line that names the file, the cause and the way out.
 func OpenSong(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
-	opened, err := OpenUncorrected(s, track, progress)
+	track, theirs, err := unshared(track, progress)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := load(s, track, progress)
 	if err != nil {
 		return nil, err
 	}
 	opened = opened.Corrected(song.OpenCorrections(s).Get())
+	if theirs != nil {
+		opened = opened.WithCustom(*theirs)
+	}
 	opened.Track = absolute(opened.Track)
 	return opened, nil
 }
@@ -44,6 +52,14 @@ func absolute(track string) string {
 
 // OpenUncorrected is OpenSong for one who needs only the sound, and so not the player's corrections.
 func OpenUncorrected(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
+	track, _, err := unshared(track, progress)
+	if err != nil {
+		return nil, err
+	}
+	return load(s, track, progress)
+}
+
+func load(s *store.Store, track string, progress work.Progress) (*song.Song, error) {
 	if bpm, ok := song.MetronomeTempo(track); ok {
 		return song.Metronome(bpm), nil
 	}

@@ -64,6 +64,13 @@ func (c *Corrections) Replace(s *Song, theirs Custom) {
 	c.SetEdits(s, theirs.Edits)
 }
 
+// WithCustom returns the song with exactly another player's changes, and stores nothing.
+func (s *Song) WithCustom(theirs Custom) *Song {
+	c := s.corrections.clone()
+	c.Replace(s, theirs)
+	return s.Corrected(c)
+}
+
 // bearingOn leaves out the roles of samples that a song lacks, and any change to one that is always as it is.
 func (c Custom) bearingOn(s *Song) Custom {
 	kept := Custom{Roles: map[SampleHash]drums.Role{}}

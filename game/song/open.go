@@ -40,6 +40,12 @@ func Timelines(file *formats.File, progress work.Progress) ([]*timeline.Song, er
 	return file.Songs(progress)
 }
 
+// Timeline is Timelines for one song, from 1.
+func Timeline(file *formats.File, number int, progress work.Progress) (*timeline.Song, error) {
+	file.MIDI = midiOptions(nil)
+	return file.PlaySong(number, progress)
+}
+
 // New makes a song of a timeline. The track names it.
 func New(track string, seq *timeline.Song) *Song {
 	title := strings.TrimSpace(seq.Title)

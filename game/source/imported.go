@@ -65,6 +65,12 @@ func CopyOf(s *store.Store, song Found, progress work.Progress) (Copy, error) {
 	return Copy{track, err == nil, old.Err == nil && bytes.Equal(old.Data, song.Data), song.Data}, nil
 }
 
+// FileName returns a name, with no folder, under which a track's module can be put in a zip.
+func FileName(track string) string {
+	module, _ := cutNumber(track)
+	return path.Base(memberName(module))
+}
+
 func memberName(track string) string {
 	const longest = 4096 // A zip allows for more, but no path is as long.
 	name := strings.ReplaceAll(withoutGzip(track), `\`, "/")

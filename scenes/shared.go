@@ -1,0 +1,40 @@
+package scenes
+
+import (
+	"fmt"
+	"slices"
+
+	"drumhero/game/library"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+)
+
+// tellShared says what came of a shared file, and asks before any of the player's own changes gives way to it.
+func tellShared(a *shell.App, shared library.Shared) {
+	a.Refresh()
+	differing := slices.DeleteFunc(slices.Clone(shared.Songs), func(s library.SharedSong) bool { return !s.Differs })
+	if len(differing) == 0 {
+		a.UI.Toast("You now have the same chart as the sender.", ui.Green)
+		return
+	}
+	which := "“" + differing[0].Title + "”"
+	if len(differing) > 1 {
+		which = fmt.Sprint(len(differing), " of these songs")
+	}
+	message := "You have your own edits or corrections for " + which + ", and they have been kept. " +
+		"Taking the sender's deletes yours, and gives you the same chart."
+	a.Offer("Take the sender's chart?", message, "Take theirs", func() {
+		shell.Work(a, "Taking the chart", func(job *shell.Job) (struct{}, error) {
+			for _, s := range differing {
+				err := s.TakeTheirs(a.Store, job.Progress)
+				if err != nil {
+					return struct{}{}, err
+				}
+			}
+			return struct{}{}, nil
+		}, func(struct{}) {
+			a.Refresh()
+			a.UI.Toast("You now have the same chart as the sender.", ui.Green)
+		})
+	})
+}
