@@ -23,6 +23,9 @@ func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust ch
 	var grid chart.Grid
 	if song.Score != nil {
 		grid = statedGrid(newRowClock(song), adjust)
+		if !song.Score.DrumsOnly && adjust.Rows == 0 {
+			followLag(&grid, strokes)
+		}
 	} else {
 		grid = heardGrid(song, sounds, strokes, adjust)
 	}

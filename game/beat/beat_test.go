@@ -10,6 +10,8 @@ import (
 
 	"drumhero/game/beat/beattest"
 	"drumhero/game/chart"
+	"drumhero/xmtools/drums"
+	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
 	"drumhero/xmtools/xm/xmtest"
 )
@@ -180,5 +182,25 @@ func TestRowsAtHalfTheSpeedAreNoChangeOfTempo(t *testing.T) {
 	beattest.WithEffect(beattest.WithEffect(p, 0, 0, 80, "F06"), 0, 48, 80, "F03")
 	if g := gridOf(t, chart.Adjustment{}, p, p); signatures(g) != "125 4/4" || len(g.Bars) != 8 {
 		t.Errorf("got %d bars: %s", len(g.Bars), signatures(g))
+	}
+}
+
+func TestStatedBeatsFollowARecordingThatIsSteadilyLate(t *testing.T) {
+	const beat = 480 * time.Millisecond
+	for late, want := range map[time.Duration]time.Duration{0: 0, beat / 100: 0, beat / 10: beat / 10, -beat / 12: -beat / 12} {
+		song, sounds := beattest.Play(t, beattest.RockKit, beattest.Rock())
+		song.Score = &timeline.Score{Beats: []time.Duration{0}}
+		var strokes []Stroke
+		for i := range 16 {
+			song.Score.Beats = append(song.Score.Beats, time.Duration(i+1)*beat)
+			strokes = append(strokes, Stroke{max(time.Duration(i)*beat+late, 0), drums.Kick, 1})
+			if i%4 == 0 {
+				song.Score.Bars = append(song.Score.Bars, timeline.Bar{First: i, Beats: 4})
+			}
+		}
+		g := Find(song, sounds, strokes, chart.Adjustment{})
+		if got := g.BarTime(2) - 8*beat; (got-want).Abs() > time.Microsecond || len(g.Bars) != 4 {
+			t.Errorf("drums that are %v late move the bars by %v", late, got)
+		}
 	}
 }

@@ -1,10 +1,12 @@
 package beat
 
 import (
+	"math"
 	"slices"
 
 	"drumhero/game/chart"
 	"drumhero/internal/series"
+	"drumhero/xmtools/drums"
 	"drumhero/xmtools/timeline"
 )
 
@@ -55,7 +57,9 @@ func markedSections(score *timeline.Score, g chart.Grid) (sections []chart.Secti
 			sections = append(sections, chart.Section{Name: string(name[:min(len(name), longestName)]), First: first})
 		}
 	}
-	inside := slices.ContainsFunc(sections, func(s chart.Section) bool { return s.First > 1 && s.First < len(g.Bars)-1 })
+	inside := slices.ContainsFunc(sections, func(s chart.Section) bool {
+		return s.First > max(len(g.Bars)/5, 1) && s.First < len(g.Bars)-1
+	})
 	if !inside || fewestBars*len(sections) > len(g.Bars) {
 		return nil
 	}
@@ -67,4 +71,33 @@ func markedSections(score *timeline.Score, g chart.Grid) (sections []chart.Secti
 		sections[i].Bars, end = end-sections[i].First, sections[i].First
 	}
 	return sections
+}
+
+// followLag moves the beats to where the drums play them, if the whole recording is a little early or late
+// for its file's bars. The bars stay the file's, and so does the song's first and last moment.
+func followLag(g *chart.Grid, strokes []Stroke) {
+	// These are shares of a beat: how far a recording may be out, and how far a stroke from its fellows.
+	const furthest, together, slightest = 0.2, 0.03, 0.025
+	var lags []float64
+	for _, s := range strokes {
+		beat := g.BeatAt(s.Time)
+		if lag := beat - math.Round(beat); math.Abs(lag) < furthest && (s.Role == drums.Kick || s.Role == drums.Snare) {
+			lags = append(lags, lag)
+		}
+	}
+	if len(lags) < len(g.Bars) {
+		return
+	}
+	slices.Sort(lags)
+	lag := lags[len(lags)/2]
+	first, _ := slices.BinarySearch(lags, lag-together)
+	end, _ := slices.BinarySearch(lags, lag+together)
+	if math.Abs(lag) < slightest || 2*(end-first) < len(lags) {
+		return
+	}
+	beats := slices.Clone(g.Beats)
+	for i := 1; i < len(beats)-1; i++ {
+		beats[i] = g.TimeAt(float64(i) + lag)
+	}
+	g.Beats = beats
 }

@@ -48,7 +48,7 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 	p.AddPage()
 	p.heading(title, s)
 
-	systems := s.systems(systemWidth)
+	systems := s.systems()
 	for i, system := range systems {
 		// Compressing the pages takes as long again.
 		if err := progress.Step(i, 2*len(systems)); err != nil {

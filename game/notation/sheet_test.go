@@ -193,7 +193,7 @@ func TestARepeatedBarIsASignExceptAtTheStartOfALine(t *testing.T) {
 		notes = append(notes, at(chart.Kick, float64(4*bar))...)
 	}
 	var signs []bool
-	for _, system := range sheetOf("", steady(6), notes...).systems(systemWidth) {
+	for _, system := range sheetOf("", steady(6), notes...).systems() {
 		for _, c := range system {
 			signs = append(signs, c.repeat)
 		}
@@ -291,7 +291,7 @@ func TestMIDIKeepsEveryNoteToWithinAFrame(t *testing.T) {
 func TestEveryNoteIsEngravedInsideItsBar(t *testing.T) {
 	for seed := range uint64(30) {
 		s, engraved := wild(seed, ""), map[*chart.Note]bool{}
-		for _, system := range s.systems(systemWidth) {
+		for _, system := range s.systems() {
 			for _, c := range system {
 				c.repeat = false
 				for _, mark := range s.engrave(c, 1) {
@@ -375,7 +375,7 @@ func TestSectionsAndGraceNotesAreInEveryFormat(t *testing.T) {
 			}
 		}
 	}
-	if s.Bars[2].Repeat || len(s.systems(systemWidth)) != 2 {
+	if s.Bars[2].Repeat || len(s.systems()) != 2 {
 		t.Error("the second section does not start a line with its notes")
 	}
 	plain := sheetOf("Title", grid, at(chart.Snare, 1, 3)...)

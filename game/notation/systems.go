@@ -35,8 +35,8 @@ func (s *Sheet) cellAt(index int, startsSystem bool) cell {
 	return c
 }
 
-// systems breaks the sheet into lines of a width.
-func (s *Sheet) systems(width float32) (systems [][]cell) {
+// systems breaks the sheet into lines as wide as the page.
+func (s *Sheet) systems() (systems [][]cell) {
 	for bar := 0; bar < len(s.Bars); {
 		var system []cell
 		for used := float32(clefRoom); bar < len(s.Bars) && len(system) < mostCells; {
@@ -44,7 +44,7 @@ func (s *Sheet) systems(width float32) (systems [][]cell) {
 			used += c.lead + c.room
 			// A section starts a line, unless the line so far is only a rest.
 			opens := len(system) > 0 && s.Bars[bar].Section != "" && !s.Bars[system[0].bar].Empty()
-			if opens || used > width && len(system) > 0 {
+			if opens || used > systemWidth && len(system) > 0 {
 				break
 			}
 			system, bar = append(system, c), bar+c.count
