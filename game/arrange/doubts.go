@@ -12,15 +12,18 @@ import (
 
 // Doubts lists what may be wrong with the drum part, the weightiest first.
 func (a *Arrangement) Doubts() []chart.Doubt {
-	if a.source.AsWritten || a.source.KnownDrums {
+	if a.source.AsWritten {
 		return nil
+	}
+	if a.source.KnownDrums {
+		return a.beatDoubts()
 	}
 	return append(a.beatDoubts(), a.soundDoubts()...)
 }
 
 // beatDoubts questions a beat that the song's own kick and snare do not bear out, unless the player has set it.
 func (a *Arrangement) beatDoubts() []chart.Doubt {
-	if a.source.Song.Score != nil || a.source.Adjustment != (chart.Adjustment{}) {
+	if a.source.Adjustment != (chart.Adjustment{}) {
 		return nil
 	}
 	var all, onBeats, snares, snaresOnOne int

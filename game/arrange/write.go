@@ -88,7 +88,8 @@ func (p *drumPart) byEnergy() (sections []*section, loud int) {
 func (p *drumPart) open(s *section) bool {
 	for i := range s.bars {
 		b := &s.bars[i]
-		b.grooves = b.grooves || len(b.beats) > 1 && p.sounds(place{b.index, 0})
+		pickUp := len(b.beats) == 1 && b.beats[0].eighths < 3
+		b.grooves = b.grooves || !pickUp && p.sounds(place{b.index, 0})
 	}
 	return s.groovingBars() > 0
 }
@@ -132,13 +133,15 @@ func (p *drumPart) writeStroke(b *bar, lane chart.Lane, at step) {
 	sortStrokes(b.strokes)
 }
 
-// backbeats returns the steps on which a written snare plays: 2 and 4, or 2 and 3 in a waltz.
+// backbeats returns the steps on which a written snare plays: 2 and 4, 2 and 3 in a waltz, or 3 in 3/8.
 // At a tempo too quick for that it plays in half time.
 func (b *bar) backbeats() (steps []step) {
 	const quickestBeat = 290 * ms
 	switch beats := len(b.beats); {
 	case beats == 4 && b.section.beat < quickestBeat, beats == 3 && b.beats[2].eighths == 3:
 		return []step{stepOf(2, 0)}
+	case beats == 1 && b.beats[0].eighths == 3:
+		return []step{twoThirds}
 	case beats == 3:
 		return []step{stepOf(1, 0), stepOf(2, 0)}
 	}

@@ -187,7 +187,9 @@ func TestRowsAtHalfTheSpeedAreNoChangeOfTempo(t *testing.T) {
 
 func TestStatedBeatsFollowARecordingThatIsSteadilyLate(t *testing.T) {
 	const beat = 480 * time.Millisecond
-	for late, want := range map[time.Duration]time.Duration{0: 0, beat / 100: 0, beat / 10: beat / 10, -beat / 12: -beat / 12} {
+	for late, want := range map[time.Duration]time.Duration{
+		0: 0, beat / 100: 0, beat / 10: beat / 10, -beat / 12: -beat / 12, beat / 4: beat / 4,
+	} {
 		song, sounds := beattest.Play(t, beattest.RockKit, beattest.Rock())
 		song.Score = &timeline.Score{Beats: []time.Duration{0}}
 		var strokes []Stroke

@@ -77,7 +77,7 @@ func markedSections(score *timeline.Score, g chart.Grid) (sections []chart.Secti
 // for its file's bars. The bars stay the file's, and so does the song's first and last moment.
 func followLag(g *chart.Grid, strokes []Stroke) {
 	// These are shares of a beat: how far a recording may be out, and how far a stroke from its fellows.
-	const furthest, together, slightest = 0.2, 0.03, 0.025
+	const furthest, together, slightest = 0.36, 0.03, 0.025
 	var lags []float64
 	for _, s := range strokes {
 		beat := g.BeatAt(s.Time)
@@ -85,14 +85,24 @@ func followLag(g *chart.Grid, strokes []Stroke) {
 			lags = append(lags, lag)
 		}
 	}
-	if len(lags) < len(g.Bars) {
+	slices.Sort(lags)
+	near := func(lag float64) []float64 {
+		first, _ := slices.BinarySearch(lags, lag-together)
+		end, _ := slices.BinarySearch(lags, lag+together)
+		return lags[first:end]
+	}
+	var most []float64
+	for _, lag := range lags {
+		if others := near(lag); len(others) > len(most) {
+			most = others
+		}
+	}
+	if len(most) < len(g.Bars) || len(most) == 0 {
 		return
 	}
-	slices.Sort(lags)
-	lag := lags[len(lags)/2]
-	first, _ := slices.BinarySearch(lags, lag-together)
-	end, _ := slices.BinarySearch(lags, lag+together)
-	if math.Abs(lag) < slightest || 2*(end-first) < len(lags) {
+	// Strokes a sixteenth from the beat are a syncopation if the beats themselves are played too.
+	lag := most[len(most)/2]
+	if math.Abs(lag) < slightest || math.Abs(lag) > 2*together && 6*len(near(0)) > len(most) {
 		return
 	}
 	beats := slices.Clone(g.Beats)
