@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -14,16 +15,41 @@ func (a *Arrangement) edited(entries []entry, level chart.Level) []entry {
 	if len(a.source.Edits) == 0 {
 		return entries
 	}
+	for _, s := range a.pedal {
+		entries = append(entries, entry{Note: s.Note, stroke: s})
+	}
+	slices.SortStableFunc(entries, func(x, y entry) int { return cmp.Compare(a.chartedTime(x), a.chartedTime(y)) })
 	var all []entry
-	for _, span := range edit.RulerOf(a.source.Song).Spans(a.source.Edits, level) {
-		first, end := edit.Bounds(span, entries, func(e entry) time.Duration { return e.Time })
+	for _, span := range a.editedSpans(level) {
+		first, end := edit.Bounds(span, entries, a.chartedTime)
 		all = append(all, entries[:first]...)
-		all = append(all, rewritten(entries[first:end], span.Notes)...)
+		all = append(all, a.rewritten(entries[first:end], span.Notes)...)
 		entries = entries[end:]
 	}
-	all = append(all, entries...)
+	all = slices.DeleteFunc(append(all, entries...), func(e entry) bool { return e.Lane == chart.Pedal && !e.asked })
 	sortEntries(all)
 	return all
+}
+
+func (a *Arrangement) editedSpans(level chart.Level) []edit.Span {
+	return edit.RulerOf(a.source.Song).Spans(a.source.Edits, level)
+}
+
+// chartedTime returns the time that an entry will have in its chart, which is the one that an edit knows it by.
+func (a *Arrangement) chartedTime(e entry) time.Duration {
+	if a.source.KnownDrums && !e.Added {
+		return a.source.Song.StartOf(e.Pieces[0])
+	}
+	return e.Time
+}
+
+// unedited returns those of some strokes, which are in order, that lie in no edited bar of a level.
+func (a *Arrangement) unedited(strokes []*stroke, level chart.Level) (kept []*stroke) {
+	for _, span := range a.editedSpans(level) {
+		first, end := edit.Bounds(span, strokes, func(s *stroke) time.Duration { return s.Time })
+		kept, strokes = append(kept, strokes[:first]...), strokes[end:]
+	}
+	return append(kept, strokes...)
 }
 
 // A match is one way for an edited note to find the song's stroke.
@@ -36,13 +62,14 @@ type match struct {
 // matches are tried in order, so that no note takes a stroke that fits another better.
 var matches = [...]match{{2 * ms, false}, {2 * ms, true}, {loose, false}, {loose, true}}
 
-func (m match) fits(n *chart.Note, e entry) bool {
-	sameDrum := e.Lane == n.Lane || m.anyTom && e.Lane.Tom() && n.Lane.Tom()
-	return !e.asked && sameDrum && (e.Time-n.Time).Abs() <= m.within
+// fits goes by the lane that a level has moved a stroke to, as well as by its own.
+func (m match) fits(n *chart.Note, e entry, at time.Duration) bool {
+	sameDrum := e.Lane == n.Lane || e.stroke.Lane == n.Lane || m.anyTom && e.stroke.Lane.Tom() && n.Lane.Tom()
+	return !e.asked && sameDrum && (at-n.Time).Abs() <= m.within
 }
 
 // rewritten returns the entries of one bar, in no order, with only some notes asked for.
-func rewritten(arranged []entry, notes []chart.Note) []entry {
+func (a *Arrangement) rewritten(arranged []entry, notes []chart.Note) []entry {
 	entries := slices.DeleteFunc(slices.Clone(arranged), func(e entry) bool { return e.Added })
 	for i := range entries {
 		entries[i].asked = false
@@ -50,7 +77,7 @@ func rewritten(arranged []entry, notes []chart.Note) []entry {
 	for _, m := range matches {
 		var unmatched []chart.Note
 		for _, n := range notes {
-			i := slices.IndexFunc(entries, func(e entry) bool { return m.fits(&n, e) })
+			i := slices.IndexFunc(entries, func(e entry) bool { return m.fits(&n, e, a.chartedTime(e)) })
 			if i < 0 || isAsked(entries, n.Lane, entries[i].Time) {
 				unmatched = append(unmatched, n)
 				continue

@@ -153,10 +153,10 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 	for i := range entries {
 		p.finish(&entries[i], c.Level)
 	}
-	entries = a.edited(entries, c.Level)
 	if c.Level == chart.Easy && !a.source.AsWritten {
 		keepToFourPads(entries)
 	}
+	entries = a.edited(entries, c.Level)
 	c.Usual, c.UsualOpen = kit.usual, kit.usualOpen
 	if pads != chart.AllLanes {
 		entries = moveToPads(entries, pads)
@@ -178,7 +178,7 @@ func (a *Arrangement) keepFeel(entries []entry, level chart.Level) {
 			continue
 		}
 		e.Time = a.source.Song.StartOf(e.Pieces[0])
-		if a.source.AsWritten && level >= chart.Hard {
+		if a.source.AsWritten && level >= chart.Hard && (!e.Edited || e.Dynamic == e.stroke.Dynamic) {
 			e.Velocity = cmp.Or(e.stroke.lead.Velocity, e.Velocity)
 		}
 	}

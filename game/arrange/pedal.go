@@ -54,7 +54,7 @@ func (a *Arrangement) chartPedal(c *chart.Chart, pads chart.Lanes) {
 			sticks = append(sticks, n.Time)
 		}
 	}
-	for _, s := range a.pedal {
+	for _, s := range a.unedited(a.pedal, c.Level) {
 		next, _ := slices.BinarySearch(sticks, s.Time-oneMoment)
 		if next == len(sticks) || sticks[next] > s.Time+oneMoment {
 			c.Notes = append(c.Notes, s.Note)

@@ -28,7 +28,7 @@ func (m Marks) Fit(lane chart.Lane) Marks {
 	if lane != chart.Snare && !lane.Tom() {
 		m.Grace = 0
 	}
-	if lane == chart.Kick {
+	if lane.Foot() {
 		m.Hand = chart.EitherHand
 	}
 	return m

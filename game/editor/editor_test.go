@@ -237,6 +237,7 @@ func TestAnExerciseIsASongThatCanBeEditedAgain(t *testing.T) {
 	}
 	e.Use(editor.Accents, 3, 0, chart.Tom2)
 	e.Use(editor.Ghosts, 3, 1, chart.Tom3)
+	e.Use(editor.Notes, 3, 2, chart.Pedal)
 	e.ApplyToAlike()
 	e.Show(1)
 	e.Use(editor.Notes, 2, 0, chart.Kick)
@@ -254,9 +255,12 @@ func TestAnExerciseIsASongThatCanBeEditedAgain(t *testing.T) {
 		o := chart.Options{Level: level}
 		check.Same(t, tab(s, o, 4, chart.Snare), "RLRR............")
 		check.Same(t, tab(s, o, 4, chart.Tom2)+tab(s, o, 4, chart.Tom3), "............X................g..")
+		check.Same(t, tab(s, o, 4, chart.Pedal), "..............x.")
 		check.Same(t, tab(s, o, 4, chart.Kick)+tab(s, o, 5, chart.Kick), "........................x.......")
 		check.Same(t, slices.ContainsFunc(s.Chart(o).Notes, func(n chart.Note) bool { return n.Added }), false)
 	}
+
+	check.Same(t, len(s.Chart(expert).Notes), 3*15)
 
 	e = editor.Open(s, chart.Options{}, 3)
 	check.Same(t, e.Index(), 1)

@@ -33,7 +33,9 @@ func NewSound(s *song.Song) *Sound {
 }
 
 func (s *Sound) stroke(lane chart.Lane, m edit.Marks) (mix.Sound, float32) {
-	return s.drums.Sound(kit.Gesture{Lane: lane, Open: m.Open, Velocity: m.Velocity()})
+	g := kit.Strike(lane, m.Open)
+	g.Velocity = m.Velocity()
+	return s.drums.Sound(g)
 }
 
 // Strike sounds one note at once.

@@ -182,6 +182,9 @@ func (u *UI) inLine() bool {
 	return u.Pads != PadMap{} && (!u.gives(Left) || !u.gives(Right) || !u.gives(Next))
 }
 
+// InLine reports that the player has no way to give Left and Right, so a widget with two directions must take them in turn.
+func (u *UI) InLine() bool { return u.inLine() }
+
 // Lane returns the pad that gives a command, if there is one.
 func (m PadMap) Lane(c Command) (lane chart.Lane, ok bool) {
 	for lane = range chart.NumLanes {

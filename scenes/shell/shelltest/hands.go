@@ -2,6 +2,7 @@ package shelltest
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -97,7 +98,7 @@ func (b buttons) Reach(d *Driver, label string) bool {
 		}
 		onward := ui.Down
 		back, _ := d.Hint(ui.Back)
-		if back.Label == "leave the list" {
+		if strings.HasPrefix(back.Label, "leave the ") {
 			onward = ui.Back
 		}
 		if !b.give(d, ui.Next) && !b.give(d, onward) {
