@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
 	{"game/voicer", "game/share"},
 	{"game/song", "game/soundfont", "game/source", "game/store"},
-	{"game/arrange"},
+	{"game/arrange", "game/skill"},
 	{"game/judge", "game/kit", "game/beat", "game/edit"},
 	{"game/chart"},
 	{"game/audio", "game/midi"},

@@ -11,36 +11,558 @@ var catalog = [...]Track{
 	{Name: "five-rivers", Title: "Five Rivers", Kind: Song, Seconds: 156.420, BPM: 138, Beats: 5, Style: "Five-four"},
 	{Name: "paper-kites", Title: "Paper Kites", Kind: Song, Seconds: 162.792, BPM: 112, Beats: 4, Style: "Samba"},
 	{Name: "escape-velocity", Title: "Escape Velocity", Kind: Song, Seconds: 150.202, BPM: 174, Beats: 4, Style: "Drum and bass"},
-	{Name: "quarter-notes", Title: "Quarter Notes", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, PassMark: 0.75,
-		Teaching: "Count 1, 2, 3, 4 aloud and play one stroke on each number, letting the stick bounce back."},
-	{Name: "backbeat", Title: "The Backbeat", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, PassMark: 0.75,
-		Teaching: "Play the kick on 1 and 3 and the snare on 2 and 4, then add the hi-hat on every beat."},
-	{Name: "eighth-notes", Title: "Eighth Notes", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, PassMark: 0.8,
-		Teaching: "Count 1 and 2 and 3 and 4 and, keeping the hi-hat even while the kick and snare join it."},
-	{Name: "four-on-the-floor", Title: "Four on the Floor", Kind: Lesson, Seconds: 64.438, BPM: 108, Beats: 4, PassMark: 0.8,
-		Teaching: "Put the kick on every beat, and land it so exactly with the snare that the two sound as one."},
-	{Name: "kick-pairs", Title: "Kick Pairs", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, PassMark: 0.8,
-		Teaching: "Add a second kick on the and after 1 or 3, right under a hi-hat stroke."},
-	{Name: "off-beat-kicks", Title: "Off-Beat Kicks", Kind: Lesson, Seconds: 55.986, BPM: 90, Beats: 4, PassMark: 0.8,
-		Teaching: "Let the hi-hat hold the pulse while the kick moves off beat 3 to the ands around it."},
-	{Name: "sixteenth-kicks", Title: "Sixteenth Kicks", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, PassMark: 0.8,
-		Teaching: "Count 1 e and a, and drop the kick on the a, between two hi-hat strokes, without letting your hand follow it."},
-	{Name: "open-hats", Title: "Open Hi-Hats", Kind: Lesson, Seconds: 66.874, BPM: 104, Beats: 4, PassMark: 0.8,
-		Teaching: "Ease the pedal up as you strike the and, then press it down on the next beat to cut the sound off."},
-	{Name: "crash-and-ride", Title: "Crash and Ride", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, PassMark: 0.8,
-		Teaching: "Mark each new phrase with the crash and kick together, and get back to the hi-hat or ride in time."},
-	{Name: "first-fills", Title: "First Fills", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, PassMark: 0.8,
-		Teaching: "Leave the beat for eighth notes on the snare and toms, at the same speed, and land on the crash on 1."},
-	{Name: "sixteenth-fills", Title: "Sixteenth Fills", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, PassMark: 0.8,
-		Teaching: "Alternate your hands, lead each drum with the same one, and do not hurry: most fills rush."},
-	{Name: "single-strokes", Title: "Single Strokes", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, PassMark: 0.85,
-		Teaching: "Play right, left, right, left with both sticks at one height, and lift one higher only for an accent."},
-	{Name: "double-strokes", Title: "Double Strokes", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, PassMark: 0.85,
-		Teaching: "Play two strokes with one hand on the snare and two with the other on the hi-hat, the second as strong as the first."},
-	{Name: "paradiddles", Title: "Paradiddles", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, PassMark: 0.85,
-		Teaching: "Play right, left, right, right, then left, right, left, left, with one hand on the hi-hat and the other on the snare."},
-	{Name: "ghost-notes", Title: "Ghost Notes", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, PassMark: 0.85,
-		Teaching: "Drop the stick from just above the snare for the faint notes, and keep 2 and 4 strong."},
-	{Name: "shuffle", Title: "The Shuffle", Kind: Lesson, Seconds: 62.500, BPM: 96, Beats: 4, PassMark: 0.85,
-		Teaching: "Count each beat as 1-trip-let and leave out the middle, so that the hi-hat skips long, short, long, short."},
+	{Name: "quarter-notes", Title: "Quarter Notes", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.75, Steps: 4, Eighths: false, Shown: []int{17},
+		Teaching: "Count 1, 2, 3, 4 aloud and play one stroke on each number, letting the stick bounce back.",
+		Skills: []Skill{
+			{"The hands on every beat", "timing", []string{"hihat", "snare"}, "x", 0.75},
+			{"The kick on every beat", "timing", []string{"kick"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...................................................................R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...............",
+	}},
+	{Name: "backbeat", Title: "The Backbeat", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.75, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Play the kick on 1 and 3 and the snare on 2 and 4, then add the hi-hat on every beat.",
+		Skills: []Skill{
+			{"The snare on 2 and 4", "timing", []string{"snare"}, "x", 0.8},
+			{"The kick on 1 and 3", "timing", []string{"kick"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "....R.......L.......R.......L.......R.......L.......R.......L.......R.......L.......R.......L.......R.......L.......R.......L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...............",
+	}},
+	{Name: "eighth-notes", Title: "Eighth Notes", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{9},
+		Teaching: "Count 1 and 2 and 3 and 4 and, keeping the hi-hat even while the kick and snare join it.",
+		Skills: []Skill{
+			{"The hi-hat on the ands", "timing", []string{"hihat"}, "..x.", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "four-on-the-floor", Title: "Four on the Floor", Kind: Lesson, Seconds: 64.438, BPM: 108, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Put the kick on every beat, and land it so exactly with the snare that the two sound as one.",
+		Skills: []Skill{
+			{"Kicks with the snare", "timing", []string{"kick"}, "....x...", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "....R.......L.......R.......L.......R.......L.......R.......L...R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "half-time", Title: "Half Time", Kind: Lesson, Seconds: 52.500, BPM: 96, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Keep the hi-hat's eighths as they were, and wait for beat 3 with the snare. The song feels half as fast.",
+		Skills: []Skill{
+			{"The snare on 3", "timing", []string{"snare"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R.R.R.R.L.R.R.R.R...............",
+	}},
+	{Name: "one-silent-bar", Title: "One Silent Bar", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "First beats", PassMark: 0.75, Steps: 4, Eighths: false, Shown: []int{1},
+		Teaching: "The band, the click and the notes all vanish in every fourth bar. Count aloud, play on, and be on time when they return.",
+		Skills: []Skill{
+			{"Time in the silent bars", "silence", []string{"hihat", "snare", "kick"}, "x", 0.65},
+		},
+		Sections: []Section{{"Band", 3, false}, {"Silent", 1, true}, {"Band", 3, false}, {"Silent", 1, true}, {"Band", 3, false}, {"Silent", 1, true}, {"Band", 3, false}, {"Silent", 1, true}, {"Band", 3, false}, {"Silent", 1, true}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "kick-pairs", Title: "Kick Pairs", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Add a second kick on the and after 1 or 3, right under a hi-hat stroke.",
+		Skills: []Skill{
+			{"The second kicks", "timing", []string{"kick"}, "..x.", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "off-beat-kicks", Title: "Off-Beat Kicks", Kind: Lesson, Seconds: 55.986, BPM: 90, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{9},
+		Teaching: "Let the hi-hat hold the pulse while the kick moves off beat 3 to the ands around it.",
+		Skills: []Skill{
+			{"Kicks on the ands", "timing", []string{"kick"}, "..x.", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "open-hats", Title: "Open Hi-Hats", Kind: Lesson, Seconds: 66.874, BPM: 104, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{9},
+		Teaching: "Ease the pedal up as you strike the and, then press it down on the next beat to cut the sound off.",
+		Skills: []Skill{
+			{"Open hi-hats", "open", []string{"hihat"}, "x", 0.7},
+			{"Closed again", "closed", []string{"hihat"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "crash-and-ride", Title: "Crash and Ride", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Mark each new phrase with the crash and kick together, and get back to the hi-hat or ride in time.",
+		Skills: []Skill{
+			{"The crashes", "timing", []string{"crash"}, "x", 0.7},
+			{"The ride", "timing", []string{"ride"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "first-fills", Title: "First Fills", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{12},
+		Teaching: "Leave the beat for eighth notes on the snare and toms, at the same speed, and land on the crash on 1.",
+		Skills: []Skill{
+			{"The toms", "timing", []string{"tom1", "tom2", "tom3"}, "x", 0.75},
+			{"Landing on the crash", "timing", []string{"crash"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.L.R.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.L.R.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.L.R.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.L.R.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.L.R.L.R.L.R.L.R...............",
+	}},
+	{Name: "tom-groove", Title: "Riding the Floor Tom", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, Plan: Plan{
+		Unit: "Rock", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Move your right hand's eighths to the floor tom. The left keeps the backbeat, and visits the high tom.",
+		Skills: []Skill{
+			{"The toms", "timing", []string{"tom1", "tom3"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.L.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "single-strokes", Title: "Single Strokes", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.85, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Play right, left, right, left with both sticks at one height, and lift one higher only for an accent.",
+		Skills: []Skill{
+			{"The left hand", "timing", []string{"snare"}, ".x", 0.8},
+			{"Accents that stand out", "accent", []string{"snare"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLRLRLR...LRLRL...RLRLR...LRLRL...RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR...LRLRL...RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR...LRLRL...R...............",
+	}},
+	{Name: "accents", Title: "Accents", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Start an accent from high up and stop the stick low. Keep every other stroke low, and the spacing even.",
+		Skills: []Skill{
+			{"Accents that stand out", "accent", []string{"snare"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.R.L.RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR.L.R.L.R.L.R.L.RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR.L.R.L.R.L.R.L.RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR.L.R.L.R.L.R.L.RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR.L.R.L.R.L.R.L.R...............",
+	}},
+	{Name: "double-strokes", Title: "Double Strokes", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.85, Steps: 4, Eighths: false, Shown: []int{14},
+		Teaching: "Play two strokes with the left hand on the snare and two with the right on the hi-hat, the second as strong as the first.",
+		Skills: []Skill{
+			{"A second stroke as strong", "even", []string{"snare"}, ".x", 0.75},
+			{"The right hand", "timing", []string{"hihat"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.LLRRL...RRLLR...L.L.R.R.L.L.R.R.LLRRL...RRLLR...L.L.R.R.L.L.R.R.LLRRL...RRLLR...L.L.R.R.L.L.R.R.LLRRL...RRLLR...LLRRL...RRLLR...LLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRL...L...LLRRL...RRLLR...LLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRLLRRL...L...R...............",
+	}},
+	{Name: "paradiddles", Title: "Paradiddles", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.85, Steps: 4, Eighths: false, Shown: []int{13},
+		Teaching: "Play right, left, right, right, then left, right, left, left, with the right hand on the hi-hat and the left on the snare.",
+		Skills: []Skill{
+			{"The left hand", "timing", []string{"snare"}, "x", 0.8},
+			{"Accents on 2 and 4", "accent", []string{"snare"}, "x", 0.6},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.RLRRLRLLR...L...RLRRLRLLR...L...RLRRLRLLR...L...RLRRLRLLR...L...RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR...L...RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR...L...R...............",
+	}},
+	{Name: "triplets", Title: "Triplets", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Count 1-trip-let and play three even strokes to a beat. The beat falls on the right hand, then on the left.",
+		Skills: []Skill{
+			{"Even triplets", "timing", []string{"snare"}, ".xx", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RLRL..RLRL..RLRL..RLRL..RLRL..RLRL..RLRL..RLRL..RLRLRLRLRLRLRLRLRLRLRL..RLRLRLRLRLRLRLRLRLRLRL..RLRLRLRLRLRLRLRLRLRLRL..RLRLRLRLRLRLRLRLRLRLRL..RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRL..RLRL..RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRL..RLRL..R...........",
+	}},
+	{Name: "flams", Title: "Flams", Kind: Lesson, Seconds: 66.276, BPM: 76, Beats: 4, Plan: Plan{
+		Unit: "The hands", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Hold one stick high and one low, and drop them together. The low one taps just before the other: one wide note.",
+		Skills: []Skill{
+			{"Flams", "grace", []string{"snare"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R...R...L...L...R...R...L...L...R...R...L...L...R...R...L...L...R...L...R...L...R...L...R...L...R...L...R...L...R...R...L...L...R...L...R...L...R...L...R...L...R...L...R...L...R...R...L...L...R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R...L...R...L...R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R.L.R.R.L.R.L.L.R...L...R...L...R...............",
+	}},
+	{Name: "sixteenth-hats", Title: "Sixteenth Hi-Hats", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Sixteenths and fills", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Play sixteenths on the hi-hat, hand to hand. On 2 and 4 the right hand moves to the snare and comes straight back.",
+		Skills: []Skill{
+			{"The left hand's sixteenths", "timing", []string{"hihat"}, ".x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLR.L.RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR...............",
+	}},
+	{Name: "sixteenth-kicks", Title: "Sixteenth Kicks", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "Sixteenths and fills", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Count 1 e and a, and drop the kick on the a, between two hi-hat strokes, without letting your hand follow it.",
+		Skills: []Skill{
+			{"Kicks on the a", "timing", []string{"kick"}, ".x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "sixteenth-fills", Title: "Sixteenth Fills", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Sixteenths and fills", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{20},
+		Teaching: "Alternate your hands, lead each drum with the same one, and do not hurry: most fills rush.",
+		Skills: []Skill{
+			{"The toms", "timing", []string{"tom1", "tom2", "tom3"}, "x", 0.75},
+			{"Landing on the crash", "timing", []string{"crash"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.RLRLR.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLRLRLRLR.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.LRL.RLR.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLRLRLRLR.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLRLRLRLRLRLRLRLR...............",
+	}},
+	{Name: "flam-fills", Title: "Flams in Fills", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Sixteenths and fills", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{8},
+		Teaching: "A flam makes one stroke sound twice the size. Leave room for it, and let the kick answer.",
+		Skills: []Skill{
+			{"Flams in the fills", "grace", []string{"snare", "tom1", "tom3"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.R...R.R.L.R.R.R.L.R.R.R.L.R.R.R.R...R.R.L.R.R.R.L.R.R.R.L.R.R.R.R...R.R.L.R.R.R.L.R.R.R.L.R.R...R...R.R.L.R.R.R.L.R.R.R.L.R.R.R.R...R.R.L.R.R.R.L.R.R.R.L.R.R...R...R.R.L.R.R.R.L.R.R.R.L.R.R...R...R.R.L.R.R.R.L.R.R...R...R...R...R.R.L.R.R.R.L.R.R.R.L.R.R...R...R.R.L.R.R.R.L.R.R...R...R...R...R...............",
+	}},
+	{Name: "two-silent-bars", Title: "Two Silent Bars", Kind: Lesson, Seconds: 62.500, BPM: 96, Beats: 4, Plan: Plan{
+		Unit: "Sixteenths and fills", PassMark: 0.75, Steps: 4, Eighths: false, Shown: []int{1},
+		Teaching: "Sing the bass line to yourself while the band is away. Most drummers speed up in a silence, so sit back.",
+		Skills: []Skill{
+			{"Time in the silent bars", "silence", []string{"hihat", "snare", "kick"}, "x", 0.6},
+		},
+		Sections: []Section{{"Band", 4, false}, {"Silent", 2, true}, {"Band", 4, false}, {"Silent", 2, true}, {"Band", 4, false}, {"Silent", 2, true}, {"Band", 4, false}, {"Silent", 2, true}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "hi-hat-foot", Title: "The Hi-Hat Foot", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Move to the ride, and close the hi-hat with your foot on 2 and 4, exactly with the snare.",
+		Skills: []Skill{
+			{"The foot on 2 and 4", "timing", []string{"pedal"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "foot-on-the-ands", Title: "Foot on the Ands", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Walk with your feet: the kick on the numbers and the hi-hat on the ands. Then let your hands join in.",
+		Skills: []Skill{
+			{"The foot on the ands", "timing", []string{"pedal"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "................................................................R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R...L...R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "moving-snare", Title: "The Moving Snare", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Right hand and kick never change. The left adds one note between two hi-hats, in a new place every four bars.",
+		Skills: []Skill{
+			{"The snare between the hi-hats", "timing", []string{"snare"}, ".x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.R.RLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLRLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.RLR.L.R.R.R.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R...............",
+	}},
+	{Name: "kick-doubles", Title: "Kick Doubles", Kind: Lesson, Seconds: 66.276, BPM: 76, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Play two quick kicks from one motion: the first from the ankle, the second from the leg, on the beat.",
+		Skills: []Skill{
+			{"The first kick of each double", "timing", []string{"kick"}, ".x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "off-beat-ride", Title: "Off-Beat Ride", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Play the ride only on the ands, while the hi-hat foot marks the numbers. Neither may pull the other along.",
+		Skills: []Skill{
+			{"The ride on the ands", "timing", []string{"ride"}, "x", 0.8},
+			{"The foot on the numbers", "timing", []string{"pedal"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "..R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R.R...............",
+	}},
+	{Name: "kick-in-fills", Title: "The Kick in Fills", Kind: Lesson, Seconds: 66.276, BPM: 76, Beats: 4, Plan: Plan{
+		Unit: "Four limbs", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{8},
+		Teaching: "Make the kick one of the sixteenths: right, left, right, kick. Nothing lands together, and nothing leaves a gap.",
+		Skills: []Skill{
+			{"The kicks in the fills", "timing", []string{"kick"}, ".xxx", 0.7},
+			{"The toms", "timing", []string{"tom1", "tom2", "tom3"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLR.RLR.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLR.RLR.RLR.RLR.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLR.RLR.RLR.RLR.R.R.L.R.R.R.L.R.R.R.L.R.RLR.RLR.R.R.L.R.R.R.L.R.RL.RL.RL.RL.RLRLR.R.L.R.R.R.L.R.R.R.L.R.RLR.RLR.R.R.L.R.R.R.L.R.RL.RL.RL.RL.RLRLR...............",
+	}},
+	{Name: "ghost-notes", Title: "Ghost Notes", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.85, Steps: 4, Eighths: false, Shown: []int{9},
+		Teaching: "Drop the stick from just above the snare for the faint notes, and keep 2 and 4 strong.",
+		Skills: []Skill{
+			{"Soft ghost notes", "ghost", []string{"snare"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLR.R.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.R.R.R.L.RLRLR.L.RLRLR.L.RLRLR.L.RLR.R.L.RLRLR.L.RLRLR.L.RLRLR.L.RLR.R.L.RLRLR.L.RLRLR.L.RLRLR.L.RLR.R.L.RLRLR.L.RLRLR.L.RLRLR.L.RLR...............",
+	}},
+	{Name: "funk-kicks", Title: "Funk Kicks", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Put the kick on the e and the a, and lock it to the bass. Hit 1 hard, and keep the hi-hat strict.",
+		Skills: []Skill{
+			{"Kicks on the e and the a", "timing", []string{"kick"}, ".x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "displaced-backbeat", Title: "Displaced Backbeat", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Move one backbeat off its beat: early to the a of 1, or late to the and of 4. Keep counting, or 1 will move too.",
+		Skills: []Skill{
+			{"Backbeats off the beat", "timing", []string{"snare"}, ".xxx", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.R.L.R.R.R.R.L.R.RLR.R.R.R.L.R.R.RLR.R.R.R.L.R.R.RLR.R.R.R.L.R.R.RLR.R.R.R.L.R.R.RLR.R.R.R.L.R.R.R.L.R.R.R.R.L.R.RLR.R.R.R.L.R.R.R.L.R.R.R.R.L.R...............",
+	}},
+	{Name: "hi-hat-barks", Title: "Hi-Hat Barks", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Open the hi-hat for one sixteenth, with a kick under it, and snap it shut on the next stroke.",
+		Skills: []Skill{
+			{"Barks", "open", []string{"hihat"}, "x", 0.7},
+			{"Closed again", "closed", []string{"hihat"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L..RR.R.L.R.R.R.L..RR.R.L.R.R.R.L..RR.R.L.R.R.R.L.R.R.R.L.R.R.R.L..RR.R.L.R.R.R.L..RR.R.L.R.R.R.L..RR.R.L.R.R.R.L.R.R.R.L.R.R..RL..RR.R.L.R.R.R.L..RR.R.L.R.R..RL..RR.R.L.R.R.R.L..RR.R.L.R.R..RL..RR.R.L.R.R.R.L..RR.R.L.R.R..RL..RR.R.L.R.R.R.L..RR.R.L.R.R...............",
+	}},
+	{Name: "paradiddle-groove", Title: "Paradiddle Groove", Kind: Lesson, Seconds: 66.276, BPM: 76, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Play paradiddles between hi-hat and snare. Bring out 2 and 4, and ghost every other note of the left hand.",
+		Skills: []Skill{
+			{"Soft ghost notes", "ghost", []string{"snare"}, "x", 0.65},
+			{"The right hand", "timing", []string{"hihat"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR.R.L.R.R.R.L.R.RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR.R.L.R.R.R.L.R.RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR.R.L.R.R.R.L.R.RLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLRLRRLRLLR.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "linear-funk", Title: "Linear Funk", Kind: Lesson, Seconds: 66.276, BPM: 76, Beats: 4, Plan: Plan{
+		Unit: "Funk", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "No two limbs play together. Hear hi-hat, snare and kick as one line of sixteenths, and keep the faint notes faint.",
+		Skills: []Skill{
+			{"The e and the a", "timing", []string{"hihat", "snare", "kick"}, ".x", 0.75},
+			{"Soft ghost notes", "ghost", []string{"snare"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "..R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R...R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL..R.L.R..LR.L.RL.RR.LLR.RLR.LRRL..R.L.R..LR.L.RL.RR.LLR.RLR.LRRL..R.L.R..LR.L.RL.RR.LLR.RLR.LRRL..R.L.R..LR.L.RL.RR.LLR.RLR.LRRL..R.L.R..LR.L.RLR...............",
+	}},
+	{Name: "slow-blues", Title: "Slow Blues", Kind: Lesson, Seconds: 69.972, BPM: 72, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Play all three triplets of each beat on the hi-hat, with the backbeat on 2 and 4. Do not hurry the long bar.",
+		Skills: []Skill{
+			{"The hi-hat's triplets", "timing", []string{"hihat"}, ".xx", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRRRRLRRR...........",
+	}},
+	{Name: "shuffle", Title: "The Shuffle", Kind: Lesson, Seconds: 62.500, BPM: 96, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.85, Steps: 3, Eighths: false, Shown: []int{1},
+		Teaching: "Count each beat as 1-trip-let and leave out the middle, so that the hi-hat skips long, short, long, short.",
+		Skills: []Skill{
+			{"The shuffle's skip", "timing", []string{"hihat"}, "..x", 0.8},
+		},
+		Sections: []Section{{"First", 12, false}, {"Second", 12, false}, {"End", 1, false}},
+		Sticking: "R.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RRLRLRLR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRL.RR.RL.RRLRLRLR...........",
+	}},
+	{Name: "triplet-fills", Title: "Triplet Fills", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{8},
+		Teaching: "Three strokes to a drum, so that the leading hand changes on each. Come back to the shuffle on 1.",
+		Skills: []Skill{
+			{"Triplets on the toms", "timing", []string{"tom1", "tom2", "tom3"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RRLRLRLR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RRLRLRLRLRLRLR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RR.RL.RRLRLRLRLRLRLR.RL.RR.RL.RR.RL.RRLRLRLR.RL.RR.RL.RRL.RL.RL.RL.R.RL.RR.RL.RR.RL.RRLRLRLR.RL.RR.RL.RRL.RL.RL.RL.R...........",
+	}},
+	{Name: "jazz-ride", Title: "The Jazz Ride", Kind: Lesson, Seconds: 62.118, BPM: 112, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Ride on every beat, with a skip after 2 and 4: ding, ding-a ding, ding-a. Close the hi-hat with your foot on 2 and 4.",
+		Skills: []Skill{
+			{"The ride's skip", "timing", []string{"ride"}, "..x", 0.75},
+			{"The foot on 2 and 4", "timing", []string{"pedal"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "R..R..R..R..R..R..R..R..R..R..R..R..R..R..R..R..R..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR..R.RR...........",
+	}},
+	{Name: "jazz-comping", Title: "Jazz Comping", Kind: Lesson, Seconds: 64.438, BPM: 108, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Keep the ride and the foot steady, and drop snare notes in like remarks: on the and of 2, the and of 1, the and of 4.",
+		Skills: []Skill{
+			{"The snare's remarks", "timing", []string{"snare"}, "x", 0.75},
+			{"The foot on 2 and 4", "timing", []string{"pedal"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "R..R.RR..R.RL..R.LR..R.RR..R.RR..R.RL..R.LR..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RR..R.LR..R.RR..R.RR..R.RR..R.LR..R.RR.LR.RL..R.RR..R.LR..R.RR..R.RR..R.RR..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RL..R.LR..R.RR.LR.RL..R.RR...........",
+	}},
+	{Name: "half-time-shuffle", Title: "Half-Time Shuffle", Kind: Lesson, Seconds: 54.768, BPM: 92, Beats: 4, Plan: Plan{
+		Unit: "Shuffle and jazz", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{13},
+		Teaching: "Shuffle on the hi-hat with the backbeat on 3, and ghost the middle triplet in the hi-hat's gaps.",
+		Skills: []Skill{
+			{"Soft ghost notes", "ghost", []string{"snare"}, "x", 0.65},
+			{"The shuffle's skip", "timing", []string{"hihat"}, "..x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.RR.RL.RR.RR.RR.RL.RR.RR.RR.RL.RR.RR.RR.RL.RR.RRLRR.RL.RRLRRLRR.RL.RRLRRLRR.RL.RRLRR.RR.RL.RR.RRLRR.RL.RRLRRLRR.RL.RRLRRLRR.RL.RRLRR.RR.RL.RR.RRLRRLRL.RRLRRLRRLRL.RRLRRLRRLRL.RRLRR.RR.RL.RR.RRLRRLRL.RRLRRLRRLRL.RRLRRLRRLRL.RRLRR.RR.RL.RR.RR...........",
+	}},
+	{Name: "five-stroke-roll", Title: "Five-Stroke Roll", Kind: Lesson, Seconds: 52.500, BPM: 96, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Two doubles and an accent: right, right, left, left, right, then the same from the left. Keep the doubles low.",
+		Skills: []Skill{
+			{"The closing accents", "accent", []string{"snare"}, "x", 0.7},
+			{"The second of each double", "timing", []string{"snare"}, ".x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RRLLR...LLRRL...RRLLR...LLRRL...RRLLR...LLRRL...RRLLR...LLRRL...RRLLR...LLRRL...RRLLRRLLR...L...RRLLR...LLRRL...RRLLRRLLR...L...RRLLR...LLRRL...RRLLRRLLR...L...RRLLR...LLRRL...RRLLRRLLR...L...RRLLR.LLRRL.R...RRLLR...LLRRL...RRLLR.LLRRL.R...RRLLRRLLR...L...RRLLR.LLRRL.R...RRLLR...LLRRL...RRLLR.LLRRL.R...RRLLRRLLR...L...R...............",
+	}},
+	{Name: "double-paradiddles", Title: "Double Paradiddles", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Four singles and a double fill two beats of triplets. Accent the first stroke, which changes hands each time.",
+		Skills: []Skill{
+			{"Accents that stand out", "accent", []string{"snare"}, "x", 0.7},
+			{"The right hand on the ride", "timing", []string{"ride"}, "x", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RLRLRRL..L..RLRLRRL..L..RLRLRRL..L..RLRLRRL..L..RLRLRRLRLRLLRLRLRRLRLRLLRLRLRRLRLRLLRLRLRRL..L..RLRLRRLRLRLLRLRLRRLRLRLLRLRLRRLRLRLLRLRLRRL..L..RLRLRRLRLRLLRLRLRRLRLRLLRLRLRRLRLRLLRLRLRRL..L..RLRLRRLRLRLLRLRLRRLRLRLLRLRLRRLRLRLLRLRLRRL..L..R...........",
+	}},
+	{Name: "flam-taps", Title: "Flam Taps", Kind: Lesson, Seconds: 69.972, BPM: 72, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Play a flam and then a tap with the same hand. That stick stays low, ready for the next flam's grace note.",
+		Skills: []Skill{
+			{"Flams", "grace", []string{"snare"}, "x", 0.65},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.R.R.L.L.RRLLR...LLRRL...R.R.L.L.R.R.L.L.RRLLR...LLRRL...R.R.L.L.R.R.L.L.RRLLR...LLRRL...R.R.L.L.R.R.L.L.RRLLR...LLRRL...R.R.L.L.R.R.L.L.R...............",
+	}},
+	{Name: "flam-accents", Title: "Flam Accents", Kind: Lesson, Seconds: 69.972, BPM: 72, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Play triplets hand to hand with a flam on each beat, so that the flams change sides. Keep the triplets even.",
+		Skills: []Skill{
+			{"Flams", "grace", []string{"snare"}, "x", 0.65},
+			{"Even triplets", "timing", []string{"snare"}, ".xx", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "RLRL..LRLR..RLRL..LRLR..RLRL..LRLR..RLRL..LRLR..RLRLRLRLRLRLRLRLRLR..L..RLRLRLRLRLRLRLRLRLR..L..RLRLRLRLRLRLRLRLRLR..L..RLRLRLRLRLRLRLRLRLR..L..RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR..L..RLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLRLR..L..R...........",
+	}},
+	{Name: "drags", Title: "Drags", Kind: Lesson, Seconds: 71.988, BPM: 70, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Let one stick bounce twice, softly, just before the other hand's stroke. It is the main stroke that lands on the beat.",
+		Skills: []Skill{
+			{"Drags", "grace", []string{"snare"}, "x", 0.6},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R...R...L...L...R...R...L...L...R...R...L...L...R...R...L...L...R...L...R...L...R...L...R...L...R...L...R...L...R...R...L...L...R...L...R...L...R...L...R...L...R...L...R...L...R...R...L...L...R.L.L.R.R.L.L.R.R...L...R...L...R.L.L.R.R.L.L.R.R...L...R...L...R.L.L.R.R.L.L.R.R...L...R...L...R.L.L.R.R.L.L.R.R...L...R...L...R...............",
+	}},
+	{Name: "four-silent-bars", Title: "Four Silent Bars", Kind: Lesson, Seconds: 57.650, BPM: 104, Beats: 4, Plan: Plan{
+		Unit: "Rudiments", PassMark: 0.7, Steps: 4, Eighths: false, Shown: []int{1},
+		Teaching: "Four bars with the band, and four alone. Feel the sixteenths between your strokes: small steps are easier to keep even.",
+		Skills: []Skill{
+			{"Time in the silent bars", "silence", []string{"hihat", "snare", "kick"}, "x", 0.55},
+		},
+		Sections: []Section{{"Band", 4, false}, {"Silent", 4, true}, {"Band", 4, false}, {"Silent", 4, true}, {"Band", 4, false}, {"Silent", 4, true}, {"End", 1, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R.R.L.R.R...............",
+	}},
+	{Name: "tresillo", Title: "Tresillo", Kind: Lesson, Seconds: 57.246, BPM: 88, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Split the bar's sixteenths three, three, two. The snare plays the two off-beats, over a kick on every beat.",
+		Skills: []Skill{
+			{"The snare's off-beats", "timing", []string{"snare"}, ".xxx", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "...L..L....L..L....L..L....L..L....L..L....L..L....L..L....L..L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R.RLR.L.R...............",
+	}},
+	{Name: "cha-cha", Title: "Cha-Cha-Cha", Kind: Lesson, Seconds: 62.118, BPM: 112, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Ride on the beats like a cowbell. The left hand plays the congas' part: the snare on 2, and two toms on 4 and its and.",
+		Skills: []Skill{
+			{"The congas on the toms", "timing", []string{"tom1", "tom3"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "R...L...R...R...R...L...R...R...R...L...R...R...R...L...R...R...R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...L...R...L.L.R...............",
+	}},
+	{Name: "son-clave", Title: "Son Clave", Kind: Lesson, Seconds: 58.000, BPM: 120, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5, 6},
+		Teaching: "Three strokes in one bar, two in the next. Play the clave with your left hand, and never let it turn around.",
+		Skills: []Skill{
+			{"The clave", "timing", []string{"snare"}, "x", 0.8},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "L...R.L.R...L...R...L...L...R...L...R.L.R...L...R...L...L...R...L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.L.R.R.R.R...............",
+	}},
+	{Name: "bossa-nova", Title: "Bossa Nova", Kind: Lesson, Seconds: 59.972, BPM: 116, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5, 6},
+		Teaching: "The kick rocks on 1, the and of 2, 3 and the and of 4. Lay the two-bar snare figure over it, lightly.",
+		Skills: []Skill{
+			{"The snare's figure", "timing", []string{"snare"}, "x", 0.8},
+			{"The kick on the ands", "timing", []string{"kick"}, "..x.", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.L.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R...............",
+	}},
+	{Name: "samba", Title: "Samba", Kind: Lesson, Seconds: 63.000, BPM: 80, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "The feet never stop: kick on the beat and on the a before it, hi-hat on the and. The hands play over them.",
+		Skills: []Skill{
+			{"The kick on the a", "timing", []string{"kick"}, "...x", 0.75},
+			{"The foot on the ands", "timing", []string{"pedal"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "................................................................R.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRR.RRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRL.RLR.LRR.LRRLRRR...............",
+	}},
+	{Name: "bembe", Title: "Bembe", Kind: Lesson, Seconds: 59.976, BPM: 84, Beats: 4, Plan: Plan{
+		Unit: "Latin", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Sing the seven-stroke bell before you play it on the ride. The feet mark the four beats that it dances around.",
+		Skills: []Skill{
+			{"The bell between the beats", "timing", []string{"ride"}, ".xx", 0.75},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 1, false}},
+		Sticking: "R.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.R.RR.R.R.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR.RLRR.R.L.RR...........",
+	}},
+	{Name: "waltz", Title: "Three-Four", Kind: Lesson, Seconds: 51.885, BPM: 104, Beats: 3, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5, 6},
+		Teaching: "Count 1, 2, 3. The kick takes 1, and the snare answers on 2 and 3, or on 3 alone.",
+		Skills: []Skill{
+			{"Kick and snare in three", "timing", []string{"snare", "kick"}, "x", 0.85},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 2, false}},
+		Sticking: "R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R...L...L...R.......................",
+	}},
+	{Name: "six-eight", Title: "Six-Eight", Kind: Lesson, Seconds: 64.260, BPM: 84, Beats: 6, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 2, Eighths: true, Shown: []int{5, 6},
+		Teaching: "Count six eighths in two groups of three: the kick on 1 and the snare on 4. Sway with the two.",
+		Skills: []Skill{
+			{"Kick and snare in six", "timing", []string{"snare", "kick"}, "x", 0.85},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 2, false}},
+		Sticking: "R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.RRR.L.RRR.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.R.R.L.R.R.R.......................",
+	}},
+	{Name: "five-four", Title: "Five-Four", Kind: Lesson, Seconds: 63.415, BPM: 104, Beats: 5, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 4, Eighths: false, Shown: []int{5},
+		Teaching: "Count three and then two. The kick starts each group, and the snare ends it, on 3 and on 5.",
+		Skills: []Skill{
+			{"Kick and snare in five", "timing", []string{"snare", "kick"}, "x", 0.85},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 2, false}},
+		Sticking: "R...R...L...R...L...R...R...L...R...L...R...R...L...R...L...R...R...L...R...L...R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.R.R.R.L.R.R.R.L.R.R.......................................",
+	}},
+	{Name: "jazz-waltz", Title: "Jazz Waltz", Kind: Lesson, Seconds: 51.885, BPM: 104, Beats: 3, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 3, Eighths: false, Shown: []int{5},
+		Teaching: "Swing in three: the ride skips after 2, and the foot closes the hi-hat on 2 and 3. Add the snare on the and of 1.",
+		Skills: []Skill{
+			{"The swung off-beats", "timing", []string{"ride", "snare"}, "..x", 0.75},
+			{"The foot on 2 and 3", "timing", []string{"pedal"}, "x", 0.7},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 2, false}},
+		Sticking: "R..R.RR..R..R.RR..R..R.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.LR.RR..R..R.RR..R.................",
+	}},
+	{Name: "seven-eight", Title: "Seven-Eight", Kind: Lesson, Seconds: 65.625, BPM: 96, Beats: 7, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 2, Eighths: true, Shown: []int{5},
+		Teaching: "Count two, two, three: a bar of rock with its last eighth cut off. Be ready for 1 to come early.",
+		Skills: []Skill{
+			{"Kick and snare in seven", "timing", []string{"snare", "kick"}, "x", 0.85},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"Verse", 8, false}, {"End", 2, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R.R.L.R.R.R.L.R...........................",
+	}},
+	{Name: "nine-eight", Title: "Nine-Eight", Kind: Lesson, Seconds: 59.400, BPM: 100, Beats: 9, Plan: Plan{
+		Unit: "Odd meters", PassMark: 0.8, Steps: 2, Eighths: true, Shown: []int{5},
+		Teaching: "Count two, two, two, three. It starts like a plain rock beat, and then the last group lingers for one more eighth.",
+		Skills: []Skill{
+			{"Kick and snare in nine", "timing", []string{"snare", "kick"}, "x", 0.85},
+		},
+		Sections: []Section{{"Intro", 4, false}, {"Verse", 8, false}, {"Chorus", 8, false}, {"End", 2, false}},
+		Sticking: "R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R.R.L.R.R.R.L.R.R.R.R.L.R.R.R.L.L.R.R...................................",
+	}},
 }

@@ -4,7 +4,7 @@ package tracks
 
 import "embed"
 
-//go:embed *.xm
+//go:embed *.xm lessons/*.xm
 var files embed.FS
 
 func readFile(name string) ([]byte, error) { return files.ReadFile(name) }

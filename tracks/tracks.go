@@ -1,8 +1,7 @@
 // Package tracks holds the game's own songs and lessons, and its built-in kit.
 //
-// Each is an ordinary XM file, which go generate builds from a score in scores/
-// and from synthesized samples. The code that does so is under internal/, and
-// the game links none of it.
+// Each is read as an ordinary XM file, which go generate builds from a score in scores/
+// and from synthesized samples. The code that does so is under internal/.
 package tracks
 
 import (
@@ -37,13 +36,11 @@ type Track struct {
 	Seconds, BPM float64
 	// Beats is the number of beats in a bar.
 	Beats int
-	// Teaching is a lesson's one sentence of advice.
-	Teaching string
-	// PassMark is the accuracy, from 0 to 1, that passes a lesson at the expert level.
-	PassMark float64
+	// Plan is empty for a song.
+	Plan
 }
 
-// All lists the songs and then the lessons, each from the easiest to the hardest. It decodes nothing.
+// All lists the songs, from the easiest to the hardest, and then the Lessons. It decodes nothing.
 func All() []Track { return slices.Clone(catalog[:]) }
 
 // Find returns the track of the given name.
@@ -61,8 +58,12 @@ var ErrDownload = errors.New("cannot download")
 // Read returns a track's XM file, or fs.ErrNotExist for an unknown name.
 // In a browser it waits for a download, so it must not be called from a JavaScript callback.
 func Read(name string) ([]byte, error) {
-	if _, ok := Find(name); !ok {
+	track, ok := Find(name)
+	if !ok {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	if track.Kind == Lesson {
+		return readLesson(name)
 	}
 	return readFile(name + ".xm")
 }

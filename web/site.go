@@ -43,6 +43,7 @@ func build() (site, error) {
 		{root, "web/site/*", "."},
 		{root, "assets/icon.svg", "."},
 		{root, "tracks/*.xm", "tracks"},
+		{root, "tracks/lessons/*.xm", "tracks/lessons"},
 		{os.DirFS(goRoot), "lib/wasm/wasm_exec.js", "."},
 	} {
 		if err := s.copy(files.from, files.pattern, files.folder); err != nil {

@@ -47,9 +47,10 @@ func TestE2EZipSuitsItchAndTheBudgets(t *testing.T) {
 	if s.beforeMenu() > 7e6 || size >= 10e6 || len(files.File) >= 1000 {
 		t.Errorf("too large, with %d files", len(files.File))
 	}
-	wanted := []string{"index.html"}
+	wanted := []string{"index.html", "tracks/lessons/samples.xm"}
+	folders := map[tracks.Kind]string{tracks.Song: "tracks/", tracks.Lesson: "tracks/lessons/"}
 	for _, track := range tracks.All() {
-		wanted = append(wanted, "tracks/"+track.Name+".xm")
+		wanted = append(wanted, folders[track.Kind]+track.Name+".xm")
 	}
 	for _, name := range wanted {
 		if _, err := fs.Stat(files, name); err != nil {

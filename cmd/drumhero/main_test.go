@@ -82,7 +82,7 @@ func perform(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[0])), &c))
 	late, err := strconv.Atoi(args[1])
 	ts.Check(err)
-	keys := [chart.NumLanes]uint8{36, 38, 42, 48, 45, 43, 49, 51}
+	keys := [chart.NumLanes]uint8{36, 38, 42, 48, 45, 43, 49, 51, 44}
 	ts.Check(smfwriter.WriteFile(ts.MkAbs(args[2]), func(w smf.Writer) {
 		now, drums := 0, channel.Channel9
 		if len(args) > 3 {

@@ -6,7 +6,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/export"
-	"drumhero/game/notation"
 )
 
 type sheetCmd struct {
@@ -43,6 +42,6 @@ func (c sheetCmd) Run() error {
 	}
 	format, _ := c.format()
 	return c.write(func(w io.Writer) error {
-		return format.Write(notation.Transcribe(s.Title, drums, s.Grid()), w, activity.writing)
+		return format.Write(export.SheetOf(s, drums), w, activity.writing)
 	}, c.Track)
 }

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/midi"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/game/store"
@@ -84,6 +85,7 @@ func (f takeFlags) judge(t *take.Take, s *song.Song) (*take.Take, error) {
 	}
 	t.Part, t.Level, t.Keyed, t.AsWritten = options.Part, options.Level, options.Keyed, options.AsWritten
 	t.FreeFills = t.FreeFills || f.FreeFills
+	t.JudgeOpen = t.JudgeOpen || practice.JudgesOpen(s.Track, t.Pads)
 	return round.JudgeAgain(s, t), nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"time"
 
 	"drumhero/game/beat"
 	"drumhero/game/chart"
@@ -26,6 +27,10 @@ type Source struct {
 	KnownDrums bool
 	// AsWritten reports that no chart may add a note, as the song is an exercise.
 	AsWritten bool
+	// Grid, if it is not nil, is the song's beat and form as its score states them.
+	Grid *chart.Grid
+	// Sticking, if it is not nil, returns the hand that plays the first lane that is struck at a time.
+	Sticking func(time.Duration) chart.Hand
 	// Edits are laid over the drum part once it has been arranged.
 	Edits edit.Edits
 }
@@ -50,7 +55,11 @@ type Arrangement struct {
 func New(source Source) *Arrangement {
 	a := &Arrangement{source: source, charts: map[chart.Options]*chart.Chart{}}
 	hits := a.drumHits()
-	a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
+	if source.Grid != nil {
+		a.Grid = *source.Grid
+	} else {
+		a.Grid = beat.Find(source.Song, source.Sounds, beatStrokes(hits), source.Adjustment)
+	}
 	a.ruler = newRuler(a.Grid)
 	for i := range hits {
 		hits[i].place = a.ruler.placeOf(hits[i].time)

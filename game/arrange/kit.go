@@ -36,6 +36,7 @@ func (a *Arrangement) newKit(all []hit) *kit {
 	strokes := strokesOf(takeGraceNotes(hits))
 	spreadToms(strokes, a.source.Song)
 	markSoftSounds(strokes)
+	a.markHands(strokes)
 	for lane := range chart.NumLanes {
 		played := where(strokes, func(s *stroke) bool { return s.Lane == lane && !s.spare })
 		markMachineGuns(played)

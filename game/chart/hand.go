@@ -17,6 +17,11 @@ var handNames = []string{"", "R", "L"}
 // String returns the letter that is written under a note, which is none for EitherHand.
 func (h Hand) String() string { return handNames[h] }
 
+// Other returns the opposite hand. That of EitherHand is EitherHand.
+func (h Hand) Other() Hand {
+	return [...]Hand{EitherHand: EitherHand, RightHand: LeftHand, LeftHand: RightHand}[h]
+}
+
 // MarshalText returns the hand's letter.
 func (h Hand) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 

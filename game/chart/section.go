@@ -12,6 +12,8 @@ type Section struct {
 	Name string
 	// First is the index in Grid.Bars of its first bar, and Bars the number of them.
 	First, Bars int
+	// Silent marks a section of a lesson in which the player keeps time with nothing to hear or to see.
+	Silent bool
 }
 
 // Theme starts the name of a section that is known only by a letter.
@@ -36,6 +38,9 @@ func (g Grid) SectionOf(bar int) Section {
 	}
 	return g.Sections[i]
 }
+
+// SilentAt reports whether a time is in a silent section.
+func (g Grid) SilentAt(t time.Duration) bool { return g.SectionOf(g.BarAt(t)).Silent }
 
 // NameAt returns the name of the section that starts with a bar. It is empty if none does, or if the song has only one.
 func (g Grid) NameAt(bar int) string {

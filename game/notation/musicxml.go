@@ -34,6 +34,13 @@ func (s *Sheet) WriteMusicXML(w io.Writer) error {
 			fmt.Fprintf(&doc, `<direction placement="above"><direction-type><words>%s</words></direction-type></direction>`+"\n",
 				s.subtitle())
 		}
+		if i == 0 && s.Teaching != "" {
+			doc.WriteString(`<direction placement="above"><direction-type><words>`)
+			if err := xml.EscapeText(&doc, []byte(s.Teaching)); err != nil {
+				return err
+			}
+			doc.WriteString("</words></direction-type></direction>\n")
+		}
 		if bar.Section != "" {
 			doc.WriteString(`<direction placement="above"><direction-type><rehearsal>`)
 			if err := xml.EscapeText(&doc, []byte(bar.Section)); err != nil {
@@ -169,8 +176,18 @@ func writeNote(doc *bytes.Buffer, f figure, index int, voice limbs, note *chart.
 	if leads {
 		writeBeams(doc, f, index)
 		writeNotations(doc, f, index)
+		writeSticking(doc, v.chord)
 	}
 	doc.WriteString("</note>\n")
+}
+
+// writeSticking writes a chord's R and L as lyrics, which notation programs set under the staff.
+func writeSticking(doc *bytes.Buffer, chord Chord) {
+	for row, hand := range chord.hands() {
+		if hand != chart.EitherHand {
+			fmt.Fprintf(doc, `<lyric number="%d"><text>%s</text></lyric>`, row+1, hand)
+		}
+	}
 }
 
 func writeHead(doc *bytes.Buffer, note *chart.Note) {

@@ -23,6 +23,8 @@ const (
 	systemWidth       = (pageWidth - 2*margin) / space
 	// tempoRoom is the extra height, in spaces, of a system with a tempo mark or a section's name.
 	tempoRoom = 2.5
+	// letterRow is the height, in spaces, of a row of sticking or counting.
+	letterRow = 2.1
 )
 
 // page draws marks on a PDF, from an origin in millimeters.
@@ -59,12 +61,16 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 			above += tempoRoom
 		}
 		p.y += above * space
-		if p.y+(StaffHeight+Below)*space > pageFoot {
+		height := float64(StaffHeight+Below) * space
+		if top, rows := s.cueRows(system); rows > 0 {
+			height = (top + letterRow*float64(rows+1)) * space
+		}
+		if p.y+height > pageFoot {
 			p.AddPage()
 			p.y = pageTop + above*space
 		}
 		p.system(s, system, i == len(systems)-1)
-		p.y += (StaffHeight + Below) * space
+		p.y += height
 	}
 	return p.Output(w)
 }
@@ -88,6 +94,12 @@ func (p *page) heading(title string, s *Sheet) {
 	p.SetFont("Helvetica", "", 11)
 	p.centered(pageWidth/2, pageTop+13, s.subtitle())
 
+	p.SetXY(2*margin, pageTop+16)
+	if s.Teaching != "" {
+		p.SetFont("Helvetica", "I", 11)
+		p.MultiCell(pageWidth-4*margin, 5, s.Teaching, "", "C", false)
+	}
+
 	var k ink
 	var labels []string
 	for _, lane := range slices.Backward(topDown[:]) {
@@ -97,7 +109,7 @@ func (p *page) heading(title string, s *Sheet) {
 		}
 	}
 	width := float32(keyRoom * len(labels))
-	p.x, p.y = (pageWidth-float64(width)*space)/2, pageTop+20
+	p.x, p.y = (pageWidth-float64(width)*space)/2, p.GetY()+4
 	p.staff(width)
 	p.marks(k.marks)
 	p.SetFont("Helvetica", "", 7)
@@ -125,12 +137,53 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 	for _, c := range cells {
 		p.labels(s.Bars[c.bar])
 		p.marks(s.engrave(c, stretch))
+		if bar := s.Bars[c.bar]; !c.repeat && !bar.Empty() {
+			p.cues(s, bar.Cues(bar.Places(c.lead, stretch)), cells)
+		}
 		p.x += float64(c.lead+c.room*stretch) * space
 		p.barLine(0, 0.16)
 	}
 	if last {
 		p.barLine(0, 0.5)
 		p.barLine(-0.9, 0.16)
+	}
+}
+
+// cueRows returns where the sticking and counting under a system start, in spaces, and how many rows they take.
+func (s *Sheet) cueRows(system []cell) (top float64, rows int) {
+	bars := s.Bars[system[0].bar : system[len(system)-1].bar+1]
+	rows = StickingRows(bars...)
+	if s.Teaching != "" {
+		rows++
+	}
+	if rows == 0 {
+		return 0, 0
+	}
+	return float64(CuesTop(bars...)), rows
+}
+
+// cues writes a bar's sticking under it and, on the last of its system's rows, a lesson's counting.
+func (p *page) cues(s *Sheet, cues []Cue, system []cell) {
+	top, rows := s.cueRows(system)
+	write := func(cue Cue, row int, text string) {
+		if text != "" {
+			p.centered(p.x+float64(cue.X)*space, p.y+(top+letterRow*float64(row+1))*space, text)
+		}
+	}
+	if rows == 0 {
+		return
+	}
+	p.SetFont("Helvetica", "B", 8)
+	for _, cue := range cues {
+		write(cue, 0, cue.Hands[0].String())
+		write(cue, 1, cue.Hands[1].String())
+	}
+	if s.Teaching == "" {
+		return
+	}
+	p.SetFont("Helvetica", "", 7)
+	for _, cue := range cues {
+		write(cue, rows-1, cue.Count)
 	}
 }
 

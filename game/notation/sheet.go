@@ -13,9 +13,11 @@ import (
 // Sheet is a chart in bars and note values.
 type Sheet struct {
 	Title string
-	Chart *chart.Chart
-	Grid  chart.Grid
-	Bars  []Bar
+	// Teaching is a lesson's words. A sheet that has them is also counted.
+	Teaching string
+	Chart    *chart.Chart
+	Grid     chart.Grid
+	Bars     []Bar
 }
 
 // Bar is one bar of a sheet.
@@ -97,7 +99,7 @@ func (b Bar) Empty() bool {
 func (b Beat) equal(other Beat) bool {
 	return slices.EqualFunc(b.Slots, other.Slots, func(x, y Chord) bool {
 		return slices.EqualFunc(x, y, func(m, n *chart.Note) bool {
-			return m.Lane == n.Lane && m.Open == n.Open && m.Dynamic == n.Dynamic && m.Grace == n.Grace
+			return m.Lane == n.Lane && m.Open == n.Open && m.Dynamic == n.Dynamic && m.Grace == n.Grace && m.Hand == n.Hand
 		})
 	})
 }

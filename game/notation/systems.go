@@ -73,9 +73,5 @@ func (s *Sheet) engrave(c cell, stretch float32) (marks []Mark) {
 	case bar.Empty():
 		return append(marks, bar.Engrave([]float32{c.lead, width})...)
 	}
-	x := []float32{c.lead}
-	for i, beat := range bar.Beats {
-		x = append(x, x[i]+beat.Room()*stretch)
-	}
-	return append(marks, bar.Engrave(x)...)
+	return append(marks, bar.Engrave(bar.Places(c.lead, stretch))...)
 }

@@ -18,6 +18,9 @@ const tabWidth = 78
 func (s *Sheet) WriteTab(w io.Writer) error {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "%s\n%s\n\n", s.Title, s.subtitle())
+	if s.Teaching != "" {
+		text.WriteString(strings.ReplaceAll(s.Teaching, ". ", ".\n") + "\n\n")
+	}
 	var key []string
 	for _, lane := range topDown {
 		if s.Chart.Lanes.Has(lane) {
@@ -79,6 +82,10 @@ func (s *Sheet) writeTabLine(text *bytes.Buffer, first int) (count int) {
 			fmt.Fprintf(text, "%s|%s\n", drums[lane].tab, lines[lane])
 		}
 	}
+	bars := s.Bars[first:][:count]
+	for row := range StickingRows(bars...) {
+		fmt.Fprintf(text, "   %s\n", stickingOf(bars, row))
+	}
 	fmt.Fprintf(text, "   %s\n", strings.TrimRight(counting, " "))
 	return count
 }
@@ -112,6 +119,22 @@ func countOf(bar Bar) string {
 		}
 	}
 	return line.String()
+}
+
+// stickingOf returns one row of the sticking under some bars.
+func stickingOf(bars []Bar, row int) string {
+	var line []byte
+	for _, bar := range bars {
+		for _, beat := range bar.Beats {
+			cells := bytes.Repeat([]byte{' '}, columns(bar, beat))
+			for slot, chord := range beat.Slots {
+				copy(cells[slot*len(cells)/len(beat.Slots):], chord.hands()[row].String())
+			}
+			line = append(line, cells...)
+		}
+		line = append(line, ' ')
+	}
+	return strings.TrimRight(string(line), " ")
 }
 
 func tabOf(bar Bar, lane chart.Lane) string {

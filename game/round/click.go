@@ -67,6 +67,9 @@ func clickedBeats(c Config, grid chart.Grid, players []*player) []bool {
 		}
 		last = beat
 	}
+	for beat, at := range grid.Beats {
+		clicks[beat] = clicks[beat] && !grid.SilentAt(at)
+	}
 	return clicks
 }
 

@@ -121,10 +121,26 @@ func (r *Round) View(now time.Time, seat int, v *View) {
 	}
 	s := p.display.latest()
 	v.Notes = p.appendNotes(v.Notes[:0], &s.board, from, to, judged)
+	v.hideSilence(grid, span)
 	v.Strokes, v.Down = s.strokes.appendTo(v.Strokes[:0], tr.times.out.Clock(now)), s.down
 	v.Tally = s.board.Tally(judged)
 	v.Stars = v.Tally.StarsOf(p.required * max(span.Passes, 1))
 	v.PassesDone, v.CleanPasses, v.LastPass = s.passes.done, s.passes.clean, s.passes.last
+}
+
+// hideSilence takes out what would give the time away in a lesson's silent bars: all that is to come
+// while they last, and their own notes and beats as they draw near.
+func (v *View) hideSilence(grid chart.Grid, span chart.Span) {
+	if !slices.ContainsFunc(grid.Sections, func(s chart.Section) bool { return s.Silent }) {
+		return
+	}
+	blind := v.State != Counting && grid.SilentAt(v.Place)
+	silent := func(t time.Duration) bool {
+		_, place := span.Locate(t)
+		return grid.SilentAt(place)
+	}
+	v.Notes = slices.DeleteFunc(v.Notes, func(n Note) bool { return blind || silent(n.At) })
+	v.Lines = slices.DeleteFunc(v.Lines, func(l Line) bool { return blind || silent(l.At) && l.Section == "" })
 }
 
 func (p *player) appendNotes(notes []Note, board *judge.Scoreboard, from, to, judged time.Duration) []Note {

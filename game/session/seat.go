@@ -7,6 +7,7 @@ import (
 	"drumhero/game/kit"
 	"drumhero/game/rig"
 	"drumhero/game/round"
+	"drumhero/game/skill"
 	"drumhero/game/song"
 )
 
@@ -29,6 +30,21 @@ func PadsDevice(r *rig.Rig) string {
 	device := r.DeviceFor(chart.Drums)
 	if r.Piano(device) {
 		return kit.Keyboard.String()
+	}
+	return device
+}
+
+// Device returns what the player would play a lesson on.
+func Device(r *rig.Rig) skill.Device {
+	name := r.DeviceFor(chart.Drums)
+	device := skill.Device{Source: kit.MIDI, Pads: r.Pads(name)}
+	for _, source := range [...]kit.Source{kit.Keyboard, kit.Controller, kit.Touch} {
+		if name == source.String() {
+			device.Source = source
+		}
+	}
+	if kit.IsGameKit(name) {
+		device.Source = kit.Controller
 	}
 	return device
 }

@@ -121,18 +121,17 @@ func (s *Settings) Style() take.Style {
 
 // Config returns a round of a whole song, under the player's rules.
 func (s *Settings) Config(played *song.Song, seats ...round.Seat) round.Config {
-	lesson := practice.IsLesson(played.Track)
 	seats = slices.Clone(seats)
 	for i := range seats {
 		options := &seats[i].Options
-		options.AsWritten = (options.AsWritten || s.AsWritten) && options.Part == chart.Drums && !lesson
+		options.AsWritten = (options.AsWritten || s.AsWritten) && options.Part == chart.Drums
 	}
-	return round.Config{
+	return practice.LessonRules(round.Config{
 		Song:       played,
 		Seats:      seats,
 		Strictness: s.Strictness,
 		JudgeOpen:  s.JudgeOpen,
-		FreeFills:  s.FreeFills && !lesson,
+		FreeFills:  s.FreeFills,
 		Click:      round.Click{When: s.Click},
-	}
+	})
 }

@@ -23,7 +23,7 @@ var pieces = map[string]struct {
 }{
 	"Kick": {drums.Kick, chart.Kick}, "Snare": {drums.Snare, chart.Snare}, "Tom": {drums.Tom, chart.Tom2},
 	"Hi-hat": {drums.HiHat, chart.HiHat}, "Open hat": {drums.OpenHat, chart.HiHat},
-	"Crash": {drums.Crash, chart.Crash}, "Ride": {drums.Ride, chart.Ride},
+	"Crash": {drums.Crash, chart.Crash}, "Ride": {drums.Ride, chart.Ride}, "Hi-hat pedal": {drums.Perc, chart.Pedal},
 }
 
 func openBundled(t *testing.T, track tracks.Track) *Song {
@@ -48,7 +48,11 @@ func withoutNames(t *testing.T, s *Song) *Song {
 func TestBundledTracksAreHeardAsWritten(t *testing.T) {
 	for _, track := range tracks.All() {
 		named := openBundled(t, track)
-		for variant, s := range map[string]*Song{"named": named, "nameless": withoutNames(t, named)} {
+		variants := map[string]*Song{"named": named}
+		if track.Kind == tracks.Song { // A lesson states its drums and its beat.
+			variants["nameless"] = withoutNames(t, named)
+		}
+		for variant, s := range variants {
 			t.Run(track.Name+"/"+variant, func(t *testing.T) {
 				t.Parallel()
 				checkGrid(t, s.Grid(), track, ft2.ModuleOf(named.Seq))
@@ -125,10 +129,14 @@ func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 	for _, n := range notes {
 		charted[n.Pieces[0].Voice] = stroke{n.Lane, n.Dynamic, n.Open}
 	}
-	strokes := 0
+	strokes, graces := 0, 0
 	for id, v := range s.Seq.Voices {
 		name := named.Instruments[v.Sound.Instrument].Name
 		if pieces[name].role == drums.Melodic {
+			continue
+		}
+		if ft2.CellAt(named, &s.Seq.Rows[v.Row], v.Channel).Effect == xm.Extended { // Only a grace note is delayed.
+			graces++
 			continue
 		}
 		strokes++
@@ -137,8 +145,11 @@ func checkExpert(t *testing.T, s *Song, named *xm.Module) {
 			t.Fatalf("%s in bar %d: charted %t as %+v, want %+v", name, 1+s.Grid().BarAt(s.Seq.Times[v.Start]), ok, got, want)
 		}
 	}
-	if len(notes) != strokes {
-		t.Errorf("%d notes for %d strokes", len(notes), strokes)
+	for _, n := range notes {
+		graces -= int(n.Grace)
+	}
+	if len(notes) != strokes || graces != 0 {
+		t.Errorf("%d notes for %d strokes, and %d grace notes are not charted", len(notes), strokes, graces)
 	}
 }
 

@@ -112,7 +112,7 @@ func (s *Song) roleOf(hash SampleHash) (role drums.Role, corrected bool) {
 }
 
 func (s *Song) correctSounds() []drums.Sound {
-	if len(s.corrections.Roles)+len(s.corrections.Received) == 0 {
+	if len(s.corrections.Roles)+len(s.corrections.Received) == 0 || s.isFixed() {
 		return s.Found()
 	}
 	sounds := slices.Clone(s.Found())

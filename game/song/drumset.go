@@ -26,7 +26,7 @@ func DrumSetProgram(track string) (program uint8, ok bool) {
 func DrumSet(program uint8, title string, bank gm.Bank, progress work.Progress) (*Song, error) {
 	const drumChannel, velocity, bar = 9, 100, 4 // The file has one tick to a beat.
 	track := []byte{0, smf.Program | drumChannel, program}
-	for _, key := range []byte{36, 38, 42, 46, 48, 45, 43, 49, 51} {
+	for _, key := range []byte{36, 38, 42, 46, 44, 48, 45, 43, 49, 51} {
 		track = append(track, 0, smf.NoteOn|drumChannel, key, velocity, bar, smf.NoteOff|drumChannel, key, 0)
 	}
 	// A last stroke leaves the ride time to ring.

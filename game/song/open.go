@@ -7,6 +7,7 @@ import (
 
 	"drumhero/internal/printable"
 	"drumhero/internal/work"
+	"drumhero/tracks"
 	"drumhero/xmtools/formats"
 	"drumhero/xmtools/gm"
 	"drumhero/xmtools/mix"
@@ -51,6 +52,9 @@ func New(track string, seq *timeline.Song) *Song {
 	title := strings.TrimSpace(seq.Title)
 	if title == "" {
 		title = printable.Text(filepath.Base(track))
+	}
+	if _, lesson := tracks.FindLesson(track); lesson {
+		nameDrums(seq)
 	}
 	bank := mix.NewBank(seq)
 	s := &Song{Track: track, Title: title, Seq: seq, Bank: bank, found: newFindings(track, bank)}

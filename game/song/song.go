@@ -52,7 +52,8 @@ type findings struct {
 func newFindings(track string, bank *mix.Bank) *findings {
 	f := &findings{}
 	f.sounds = sync.OnceValue(func() []drums.Sound {
-		if bank.Song().Score != nil {
+		_, lesson := tracks.FindLesson(track)
+		if bank.Song().Score != nil || lesson {
 			return drums.Stated(bank.Song())
 		}
 		return drums.Find(bank)
@@ -100,10 +101,14 @@ func (s *Song) Corrected(c Corrections) *Song {
 		return byID
 	})
 	n.arrangement = sync.OnceValue(func() *arrange.Arrangement {
-		return arrange.New(arrange.Source{
+		source := arrange.Source{
 			Song: n.Seq, Sounds: n.Sounds(), Adjustment: n.Adjustment(), Tuning: n.tuning, AsWritten: n.IsExercise(),
 			KnownDrums: n.Seq.Score != nil, Edits: n.writtenBars(),
-		})
+		}
+		if lesson, ok := n.Lesson(); ok {
+			n.stateLesson(&source, lesson)
+		}
+		return arrange.New(source)
 	})
 	var parts atomic.Pointer[[]arrange.Melody] // A search that was stopped leaves nothing here.
 	n.parts = func(progress work.Progress) ([]arrange.Melody, error) {

@@ -7,6 +7,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/kit"
+	"drumhero/game/skill"
 	"drumhero/game/store/pack"
 	"drumhero/xmtools/mix"
 )
@@ -120,6 +121,7 @@ func (s *Snapshot) layout(c *pack.Coder) {
 		LaneLayout(c, &n.Lane)
 		c.Require(n.Lane != kit.NoLane)
 		pack.Enum(c, &n.Dynamic, chart.Accent)
+		pack.Enum(c, &n.Hand, chart.LeftHand)
 		pack.Enum(c, &n.Key, chart.NumKeys-1)
 		pack.Int(c, &n.Velocity)
 		pack.Int(c, &n.Grace)
@@ -203,6 +205,11 @@ func (s *Summary) layout(c *pack.Coder) {
 	s.All.layout(c)
 	for lane := range s.Drums {
 		s.Drums[lane].layout(c)
+	}
+	pack.Enum(c, &s.Result.Standing, skill.Passed)
+	for i := range s.Result.Scores {
+		pack.Bool(c, &s.Result.Scores[i].Tested)
+		pack.Float(c, &s.Result.Scores[i].Value)
 	}
 }
 

@@ -62,6 +62,14 @@ func (h Header) Beats(best *Summary) bool {
 	return ours > theirs || ours == theirs && h.Tally.Score > best.Tally.Score
 }
 
+// outranks is Beats, except that a lesson's pass comes before any accuracy without one.
+func (s *Summary) outranks(best *Summary) bool {
+	if best != nil && s.Result.Standing != best.Result.Standing {
+		return s.Result.Standing > best.Result.Standing
+	}
+	return s.Beats(best)
+}
+
 // RecordsOf finds the records in a history.
 func RecordsOf(history []Summary) Records {
 	records := Records{}
@@ -81,7 +89,7 @@ func (r Records) Add(s *Summary) {
 	switch {
 	case i < 0:
 		r[key] = append(r[key], s)
-	case s.Beats(r[key][i]):
+	case s.outranks(r[key][i]):
 		r[key][i] = s
 	}
 }
@@ -93,10 +101,10 @@ func (r Records) Of(c Contest) (record Record) {
 		sameStyle := s.AsWritten == c.AsWritten
 		switch {
 		case s.Chart == c.Chart || c.Chart == 0 && sameStyle:
-			if s.Beats(record.Best) {
+			if s.outranks(record.Best) {
 				record.Best = s
 			}
-		case sameStyle && s.Beats(record.Earlier):
+		case sameStyle && s.outranks(record.Earlier):
 			record.Earlier = s
 		}
 	}

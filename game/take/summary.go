@@ -3,6 +3,7 @@ package take
 import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
+	"drumhero/game/skill"
 )
 
 // Summary is a take without its strokes: enough to list it and to chart progress.
@@ -11,6 +12,8 @@ type Summary struct {
 	// All covers every verdict, and Drums those of each lane.
 	All   Figures
 	Drums [chart.NumLanes]Figures
+	// Result is how it went as a lesson.
+	Result skill.Result
 }
 
 // Figures are sums over verdicts, from which accuracy and timing follow. The zero Figures is empty.
@@ -68,7 +71,7 @@ func (f Figures) Tally() judge.Tally {
 
 // Summary sums the take up.
 func (t *Take) Summary() Summary {
-	s := Summary{Header: t.Header}
+	s := Summary{Header: t.Header, Result: t.LessonResult()}
 	for _, v := range t.Verdicts {
 		s.All.Add(v)
 		if v.Lane < chart.NumLanes {

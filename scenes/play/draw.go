@@ -7,6 +7,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
+	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/take"
 	"drumhero/scenes/highway"
@@ -129,12 +130,15 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 		area.CutTop(u.Paragraph(column.CutLeft(320), how, ui.Small))
 	}
 	area.CutTop(ui.RowGap)
+	p.drawTeaching(u, area)
 }
 
 // remarks says how this round differs from simply playing the song.
 func (p *Screen) remarks(u *ui.UI, v *round.View) string {
 	var mode, speed, pass string
 	switch seat := p.setup.Seats[0]; {
+	case p.setup.stage != practice.AtTempo:
+		mode = stageWords[p.setup.stage].name
 	case seat.Script != nil:
 		mode = "Replay"
 	case seat.Autoplay:

@@ -32,7 +32,7 @@ type Screen struct {
 	passesKept int
 	wave       [][]float32
 	grid       chart.Grid
-	bars practice.Bars
+	bars       practice.Bars
 	// program is the song as the stage takes it.
 	program *stage.Program
 	// output is as it was at the start, to count dropouts from.
@@ -144,6 +144,9 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.Pop()
 	case p.ended:
 		a.HideHints()
+	case p.round.State(u.Now) == round.Finished && p.setup.stage != practice.AtTempo:
+		a.HideHints()
+		p.nextStage(a)
 	case p.round.State(u.Now) == round.Finished:
 		a.HideHints()
 		if p.session.Live() {

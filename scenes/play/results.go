@@ -94,7 +94,7 @@ func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
 	r, head := s.reviews[s.seat], area.CutTop(84)
 	stars := head.CutRight(min(210, head.W/4))
 	if r.Finished && r.Mode != take.Jam || r.Mode == take.Practice {
-		u.Stars(stars.CutTop(54), judge.Stars(r.Tally.Accuracy()))
+		u.Stars(stars.CutTop(54), judge.Stars(r.merit))
 	}
 	if len(s.reviews) > 1 {
 		var seats ui.Rect
@@ -147,7 +147,7 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	case r.nextLesson != "":
 		if u.Primary(primary, "Next lesson") {
 			a.OpenSong(r.nextLesson, func(next *song.Song) {
-				StartInstead(a, NewSetup(a, next, a.Seat(chart.Drums, practice.LessonLevel)))
+				StartInstead(a, LessonSetup(a, next, practice.Listening))
 			})
 		}
 	case r.practice != "":

@@ -1,11 +1,9 @@
 package play
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
-	"drumhero/game/practice"
 	"drumhero/game/stats"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
@@ -16,7 +14,9 @@ import (
 type review struct {
 	*take.Take
 	// fresh reports that it has just been played.
-	fresh    bool
+	fresh bool
+	// merit earns the stars. It is the accuracy, or else the score on a lesson's skill that fell short.
+	merit    float64
 	spread   stats.Spread
 	standing stats.Standing
 	drums    []stats.DrumResult
@@ -40,7 +40,7 @@ type review struct {
 }
 
 func newReview(t *take.Take, fresh bool) *review {
-	r := &review{Take: t, fresh: fresh, mood: ui.White}
+	r := &review{Take: t, fresh: fresh, mood: ui.White, merit: t.Tally.Accuracy()}
 	r.drums, r.advice, r.stretch = stats.ByDrum(t), stats.Advise(t), stats.Extent(t)
 	r.spread, _ = stats.Timing(t.Verdicts)
 	r.dynamics, r.hasDynamics = stats.Dynamics(t.Verdicts)
@@ -75,27 +75,6 @@ func newReview(t *take.Take, fresh bool) *review {
 	}
 	r.markLesson()
 	return r
-}
-
-// markLesson says whether a lesson was passed, if the take was an attempt at one.
-func (r *review) markLesson() {
-	attempt, ok := practice.AttemptOf(r.Header)
-	if !ok {
-		return
-	}
-	mark := fmt.Sprintf("%.0f%%", 100*attempt.Lesson.PassMark)
-	switch {
-	case r.Empty():
-	case !r.Ranked():
-		r.headline, r.detail, r.mood = "To pass, play it once to the end with "+mark, stats.Counts(r.Tally), ui.White
-	case !attempt.Passed:
-		r.headline, r.detail, r.mood = "Not yet: the pass mark is "+mark, stats.Counts(r.Tally), ui.White
-	case attempt.Next != nil:
-		r.headline, r.detail, r.mood = "Lesson passed", "The pass mark is "+mark+". Next: "+attempt.Next.Title+".", ui.Green
-		r.nextLesson = attempt.Next.Name
-	default:
-		r.headline, r.detail, r.mood = "Lesson passed", "The pass mark is "+mark+", and that was the last lesson.", ui.Green
-	}
 }
 
 // compare sets the take beside the history, off the frame.

@@ -13,6 +13,7 @@ import (
 	"drumhero/scenes/staff"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
+	"drumhero/tracks"
 )
 
 // Setup is a round to play.
@@ -20,6 +21,8 @@ type Setup struct {
 	round.Config
 	// practice is the screen behind, if the round follows its plan.
 	practice *practiceScreen
+	// stage is how far a lesson that is being learned has come.
+	stage practice.Stage
 }
 
 // NewSetup returns a round of a whole song, under the player's settings.
@@ -34,7 +37,9 @@ func Start(a *shell.App, s Setup) { prepare(a, s, a.Push) }
 func StartInstead(a *shell.App, s Setup) { prepare(a, s, a.Replace) }
 
 func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
-	sheetMusic := a.Settings.SheetMusic
+	// Scrolling music would give the time away in a lesson's silent bars.
+	lesson, _ := s.Song.Lesson()
+	sheetMusic := a.Settings.SheetMusic && !lesson.Tests(tracks.Silence)
 	var trainTo float64
 	if s.practice != nil {
 		trainTo = s.practice.plan.TrainTo

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/stats"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
+	"drumhero/scenes/staff"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
 )
@@ -46,6 +47,8 @@ type openedSong struct {
 	// written holds the drums that the song lacks.
 	written chart.Lanes
 	excerpt *audio.Excerpt
+	// pattern is a lesson's.
+	pattern *staff.Pattern
 }
 
 func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
@@ -71,7 +74,11 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 		}
 	}
 	o.grid, o.bars, o.doubts, o.written = s.Grid(), s.Grid().BarTimes(), s.Doubts(), s.Written()
-	o.excerpt = newExcerpt(a, s, s.Grid().DrumsBegin(notes), nil)
+	from := s.Grid().DrumsBegin(notes)
+	if lesson, ok := s.Lesson(); ok {
+		o.pattern, from = patternOf(s, lesson)
+	}
+	o.excerpt = newExcerpt(a, s, from, nil)
 	return o
 }
 
@@ -135,6 +142,9 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 	if e.Problem == "" && !s.lessons && drawFavorite(a, title.CutRight(44), cmp.Or(o.id, e.ID)) && o.song != nil {
 		s.toggleFavorite(a, o.song)
 	}
+	if s.lessons {
+		u.Text(title.CutRight(130), wording.EntryFacts(u, e), ui.Small.Right())
+	}
 	style := ui.Title
 	if u.Width(e.Title, style) > title.W {
 		style = style.Sized(23)
@@ -152,6 +162,10 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		u.Paragraph(area, problem, ui.Body.In(ui.Red))
 		return
 	}
+	if s.lessons {
+		c.drawLesson(a, area, s, o, chosen)
+		return
+	}
 	u.Text(area.CutTop(22), c.facts(u, e, o), ui.Small)
 	if o.song != nil {
 		for _, remark := range o.song.Seq.Remarks {
@@ -162,29 +176,21 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 	buttons := area.CutBottom(56)
 	area.CutBottom(ui.Clamp(area.H-300, ui.Gap, 32))
 	lower := area.CutBottom(88)
-	if s.lessons {
-		lower = area.CutBottom(60)
-		lower.H += 88
-	}
 	drums := area.CutBottom(102)
 	c.drawDoubt(a, &area, e, o.doubts)
 	c.drawWave(u, area.Inset(0, 6).Centered(area.W, 140), o)
-	if drawDrums(a, drums, o, s.level(a), !s.lessons) {
+	if drawDrums(a, drums, o, s.level(a)) {
 		c.withSong(a, e, openSounds)
 	}
-	if s.lessons {
-		drawTeaching(u, lower, e, s.records)
-	} else {
-		if level := s.level(a); e.Difficulty[level] > 0 {
-			caption := ui.Rect{X: lower.X, Y: lower.Y + 3, W: lower.W, H: 38}
-			u.Text(caption, u.Join("difficulty ", u.Int(e.Difficulty[level]), " of 5 on ", level.Label()), ui.Small.Right())
-		}
-		drawLevels(a, lower, func(level chart.Level) take.Record {
-			contest := e.Contest(level, a.Settings.Style())
-			contest.Song = cmp.Or(o.id, e.ID)
-			return s.records.Of(contest)
-		})
+	if level := s.level(a); e.Difficulty[level] > 0 {
+		caption := ui.Rect{X: lower.X, Y: lower.Y + 3, W: lower.W, H: 38}
+		u.Text(caption, u.Join("difficulty ", u.Int(e.Difficulty[level]), " of 5 on ", level.Label()), ui.Small.Right())
 	}
+	drawLevels(a, lower, func(level chart.Level) take.Record {
+		contest := e.Contest(level, a.Settings.Style())
+		contest.Song = cmp.Or(o.id, e.ID)
+		return s.records.Of(contest)
+	})
 	c.drawButtons(a, buttons, e, o.nothingToDrum(a), chosen)
 }
 
@@ -258,14 +264,12 @@ func drawAsWritten(a *shell.App, row ui.Rect) {
 }
 
 // drawDrums shows the song's drums and what a level asks of each. It reports that the player asked to change them.
-func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level, changeable bool) (change bool) {
+func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (change bool) {
 	u := a.UI
 	caption := area.CutTop(38)
 	u.Text(caption, "Drums", ui.Caption)
-	if changeable {
-		change = u.Link(caption.CutRight(100), "Change…")
-		drawAsWritten(a, caption)
-	}
+	change = u.Link(caption.CutRight(100), "Change…")
+	drawAsWritten(a, caption)
 	if o.nothingToDrum(a) {
 		const advice = "This song has no drums of its own. Play its bass or its lead, or tell the game which sounds are drums."
 		u.Paragraph(area, advice, ui.Body.In(ui.Muted))

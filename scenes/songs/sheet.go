@@ -5,7 +5,6 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/export"
-	"drumhero/game/notation"
 	"drumhero/game/round"
 	"drumhero/game/song"
 	"drumhero/scenes/shell"
@@ -55,7 +54,7 @@ func (s *sheetScreen) Frame(a *shell.App, area ui.Rect) {
 	for i, format := range export.SheetFormats {
 		if u.Button(row.Column(i, len(export.SheetFormats), ui.RowGap), format.Name) {
 			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(job *shell.Job, w io.Writer) error {
-				return format.Write(notation.Transcribe(s.song.Title, drums, grid), w, job.Progress)
+				return format.Write(export.SheetOf(s.song, drums), w, job.Progress)
 			})
 		}
 	}

@@ -56,7 +56,7 @@ func (s *songsScreen) Leave(*shell.App) { s.card.leave() }
 
 func (s *songsScreen) adoptRecords(records take.Records) {
 	if s.lessons && s.records == nil && s.list.Selected == 0 {
-		s.list.Selected = max(slices.IndexFunc(s.entries, func(e *library.Entry) bool { return !practice.Passed(e, records) }), 0)
+		s.selectNextLesson(records)
 	}
 	s.records, s.stale = records, true
 }
@@ -145,7 +145,11 @@ func (s *songsScreen) Frame(a *shell.App, area ui.Rect) {
 
 	left, right := area, area
 	if !u.Narrow() {
-		left = right.CutLeft(area.W*0.52 - ui.Gap)
+		share := float32(0.52)
+		if s.lessons {
+			share = 0.39 // The card has music to show.
+		}
+		left = right.CutLeft(area.W*share - ui.Gap)
 		right.CutLeft(2 * ui.Gap)
 	}
 	alone, back := s.onCard && u.Narrow() && s.selected() != nil, false
@@ -204,6 +208,7 @@ func (s *songsScreen) drawRow(a *shell.App, r ui.Rect, i int) {
 	case e.Problem != "":
 		facts = u.Facts("Cannot be played", e.Folder)
 	case s.lessons:
+		facts = s.unitName(u, i)
 		drawLessonMarks(u, &r, e, i, s.records)
 	case e.Charted && !e.HasDrums() && (a.Settings.AsWritten || e.Difficulty[level] == 0):
 		u.Text(r.CutRight(90), "no drums", ui.Small.Right())

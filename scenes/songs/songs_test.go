@@ -78,7 +78,7 @@ func TestBestScoresAndLessons(t *testing.T) {
 	record := func(track string, level chart.Level, perfect int) {
 		s, err := library.OpenUncorrected(nil, track, nil)
 		check.OK(t, err)
-		played := take.Header{Song: track, Level: level, Speed: 1, Finished: true}
+		played := take.Header{Song: track, Track: track, Level: level, Speed: 1, Finished: true}
 		played.Tally = judge.Tally{Perfect: perfect, Missed: 100 - perfect, Score: perfect}
 		played.Chart = take.ChartIDOf(s, played.Options())
 		check.OK(t, d.History.Save(&take.Take{Header: played}))

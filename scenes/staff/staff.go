@@ -23,13 +23,14 @@ type Staff struct {
 	quarters  []float64
 	bars      [][]notation.Mark
 	clef      []notation.Mark
-	points    []ui.Point
+	// cues are by bar. Their sticking starts at cuesTop, in spaces, and adds the height letters.
+	cues             [][]notation.Cue
+	cuesTop, letters float32
 
-	c *ui.Canvas
+	pen
 	v *round.View
-	// origin is where the staff's top line meets the strike line, and space the size of a staff space.
+	// origin is where the staff's top line meets the strike line.
 	origin ui.Point
-	space  float32
 }
 
 // barLead is how far, in spaces, a bar line comes before its downbeat.
@@ -40,7 +41,11 @@ func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 	sheet := notation.Transcribe("", c, grid)
 	s := &Staff{
 		grid: grid, span: span, beatWidth: 8, quarters: grid.QuarterMarks(),
-		clef: notation.Clef(), points: make([]ui.Point, 0, 32),
+		clef: notation.Clef(), pen: pen{points: make([]ui.Point, 0, 32)},
+		letters: letterRow * float32(notation.StickingRows(sheet.Bars...)),
+	}
+	if s.letters > 0 {
+		s.cuesTop = notation.CuesTop(sheet.Bars...)
 	}
 	var rooms []float32
 	for _, bar := range sheet.Bars {
@@ -60,6 +65,7 @@ func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 			x[i+1] = x[i] + bar.Quarters(beat)*s.beatWidth
 		}
 		s.bars = append(s.bars, bar.Engrave(x))
+		s.cues = append(s.cues, bar.Cues(x))
 	}
 	return s
 }
@@ -76,14 +82,12 @@ func (s *Staff) across(beat float64) float64 {
 // Draw draws the staff in area, with the view's present moment on a line near its left.
 func (s *Staff) Draw(c *ui.Canvas, area ui.Rect, v *round.View) {
 	const beatsInSight, spacesHigh = 7, notation.Above + notation.StaffHeight + notation.Below + 2
-	s.c, s.v, s.space = c, v, min(ui.Clamp(area.W/(beatsInSight*s.beatWidth), 9, 17), area.H/spacesHigh)
-	area = area.Centered(area.W, s.space*spacesHigh)
+	s.c, s.v, s.space = c, v, min(ui.Clamp(area.W/(beatsInSight*s.beatWidth), 9, 17), (area.H-s.letters)/spacesHigh)
+	area = area.Centered(area.W, s.space*spacesHigh+s.letters)
 	s.origin = ui.Pt(area.X+max(area.W*0.22, 9*s.space), area.Y+(notation.Above+1.5)*s.space)
 	c.Box(area, ui.Radius, ui.Panel.Fade(0.94))
 	inside := area.Inset(ui.Padding, 0)
-	for line := range notation.StaffHeight + 1 {
-		c.Fill(ui.Rect{X: inside.X, Y: s.origin.Y + float32(line)*s.space - 0.6, W: inside.W, H: 1.2}, ui.Muted.Fade(0.7))
-	}
+	s.drawLines(inside, s.origin.Y)
 	s.drawMarks(s.clef, inside.CutLeft(3*s.space).X, 0)
 	c.Pill(ui.Rect{X: s.origin.X - 1.5, Y: area.Y + s.space, W: 3, H: area.H - 2*s.space}, ui.Accent.Fade(0.75))
 
@@ -112,11 +116,12 @@ func (s *Staff) drawPass(area ui.Rect, zero float32, shift time.Duration) bool {
 		}
 		if zero+float32(s.across(float64(bar.First+bar.Beats))) >= area.X {
 			s.c.Line(ui.Pt(line, s.origin.Y), ui.Pt(line, s.origin.Y+notation.StaffHeight*s.space), 2, ui.Muted)
-			s.number(ui.Pt(line, s.origin.Y-(notation.Above+0.2)*s.space), s.c.Int(i+1), ui.Small.Centered())
+			s.label(ui.Pt(line, s.origin.Y-(notation.Above+0.2)*s.space), s.c.Int(i+1), ui.Small.Centered())
 			if name, style := s.grid.NameAt(i), ui.Small.In(ui.Accent).Centered(); name != "" {
-				s.number(ui.Pt(line+24+s.c.Width(name, style)/2, s.origin.Y-(notation.Above+0.2)*s.space), name, style)
+				s.label(ui.Pt(line+24+s.c.Width(name, style)/2, s.origin.Y-(notation.Above+0.2)*s.space), name, style)
 			}
 			s.drawMarks(s.bars[i], left, shift)
+			s.drawSticking(s.cues[i], ui.Pt(left, s.origin.Y), s.cuesTop)
 		}
 	}
 	return first <= last
@@ -125,25 +130,11 @@ func (s *Staff) drawPass(area ui.Rect, zero float32, shift time.Duration) bool {
 func (s *Staff) drawMarks(marks []notation.Mark, left float32, shift time.Duration) {
 	for i := range marks {
 		m := &marks[i]
-		s.points = s.points[:0]
-		for _, p := range m.Points {
-			s.points = append(s.points, ui.Pt(left+p.X*s.space, s.origin.Y+p.Y*s.space))
-		}
 		color := s.colorOf(m.Note, shift)
-		if s.points[0].X < s.origin.X-2*s.space && m.Note == nil {
+		if left+m.Points[0].X*s.space < s.origin.X-2*s.space && m.Note == nil {
 			color = color.Mix(ui.Panel, 0.45)
 		}
-		switch m.Shape {
-		case notation.Fill:
-			s.c.Polygon(s.points, color)
-		case notation.Stroke:
-			for i := 1; i < len(s.points); i++ {
-				s.c.Line(s.points[i-1], s.points[i], max(m.Size*s.space, 1.3), color)
-			}
-		case notation.Number:
-			style := ui.Heading.Sized(float32(int(m.Size * s.space * 0.8))).In(color).Centered()
-			s.number(s.points[0], m.Text, style)
-		}
+		s.drawMark(m, ui.Pt(left, s.origin.Y), color)
 	}
 }
 
@@ -174,12 +165,5 @@ func (s *Staff) drawStrokes() {
 			at := ui.Pt(s.origin.X, s.origin.Y+notation.HeightOf(stroke.Lane)*s.space)
 			s.c.Glow(ui.Around(at, 0, 0), 0, 2*s.space, ui.LaneColor(stroke.Lane).Fade(life))
 		}
-	}
-}
-
-// number draws one only while it is wholly in sight, since half of 12 would read as 2.
-func (s *Staff) number(at ui.Point, text string, style ui.Style) {
-	if s.c.InSight(ui.Around(at, s.c.Width(text, style), 1)) {
-		s.c.Label(at, text, style)
 	}
 }

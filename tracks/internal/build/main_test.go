@@ -23,7 +23,8 @@ func TestCommittedFilesAreWhatTheScoresBuild(t *testing.T) {
 		}
 	}
 	modules, _ := fs.Glob(committed, "*.xm")
-	for _, name := range modules {
+	lessons, _ := fs.Glob(committed, "lessons/*.xm")
+	for _, name := range append(modules, lessons...) {
 		if files[name] == nil {
 			t.Errorf("%s has no score: delete it", name)
 		}

@@ -25,6 +25,7 @@ const (
 	tom3
 	crash
 	ride
+	pedal
 	numPads
 )
 
@@ -37,29 +38,69 @@ var pads = [numPads]struct {
 }{
 	{"bd", synth.Kick, xm.C4, 0}, {"sn", synth.Snare, xm.C4, 0}, {"hh", synth.HiHat, xm.C4, 0},
 	{"t1", synth.Tom, xm.C4 + 5, 96}, {"t2", synth.Tom, xm.C4, 140}, {"t3", synth.Tom, xm.C4 - 5, 168},
-	{"cr", synth.Crash, xm.C4, 0}, {"rd", synth.Ride, xm.C4, 0},
+	{"cr", synth.Crash, xm.C4, 0}, {"rd", synth.Ride, xm.C4, 0}, {"hf", synth.Pedal, xm.C4, 0},
 }
 
 // forces are the marks of drum tab, with the percent of its sample's volume that each plays at.
-var forces = map[byte]int{'X': 100, 'x': 75, 'o': 75, 'g': 26}
+var forces = map[byte]int{'X': 100, 'x': 75, 'o': 75, 'g': 26, 'f': 75, 'd': 75}
+
+// graces are the marks that have grace notes, a flam and a drag, with the number of them.
+var graces = map[byte]int{'f': 1, 'd': 2}
+
+// sticking is the place, after the pads, of the line that says R or L for the first hand's stroke on a step.
+const sticking = numPads
 
 // strokes are the marks on one step; 0 is none.
-type strokes [numPads]byte
+type strokes [numPads + 1]byte
+
+// hands returns the pads that the sticks play.
+func (on strokes) hands() (played []pad) {
+	for p := snare; p <= ride; p++ {
+		if on[p] != 0 {
+			played = append(played, p)
+		}
+	}
+	return played
+}
+
+// padOf returns the pad that a line of drum tab names.
+func padOf(tab string) (pad, error) {
+	for p := range numPads {
+		if pads[p].tab == tab {
+			return p, nil
+		}
+	}
+	return 0, fmt.Errorf("unknown drum %q", tab)
+}
+
+// allows reports whether a mark may stand on a line.
+func (p pad) allows(mark byte) bool {
+	switch {
+	case p == sticking:
+		return mark == 'R' || mark == 'L'
+	case mark == 'o':
+		return p == hiHat
+	case graces[mark] > 0:
+		return p == snare || p >= tom1 && p <= tom3
+	}
+	return forces[mark] > 0
+}
 
 // groove is whole bars of drumming or, if shorter than one, a fill.
 type groove []strokes
 
 func parseGroove(lines [][]string, barSteps int) (groove, error) {
-	var marks [numPads][]byte
+	var marks [numPads + 1][]byte
+	var tabs [numPads + 1]string
 	length := 0
 	for _, line := range lines {
-		p := 0
-		for p < len(pads) && pads[p].tab != line[0] {
-			p++
+		p, err := padOf(line[0])
+		if line[0] == "st" {
+			p = sticking
+		} else if err != nil {
+			return nil, err
 		}
-		if p == len(pads) {
-			return nil, fmt.Errorf("unknown drum %q", line[0])
-		}
+		tabs[p] = line[0]
 		marks[p] = []byte(strings.ReplaceAll(strings.Join(line[1:], ""), "|", ""))
 		length = max(length, len(marks[p]))
 	}
@@ -73,19 +114,41 @@ func parseGroove(lines [][]string, barSteps int) (groove, error) {
 		}
 		line, err := fill(line, length)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", pads[p].tab, err)
+			return nil, fmt.Errorf("%s: %w", tabs[p], err)
 		}
 		for step, mark := range line {
 			if mark == '.' {
 				continue
 			}
-			if forces[mark] == 0 || mark == 'o' && pad(p) != hiHat {
-				return nil, fmt.Errorf("%s: unknown stroke %q", pads[p].tab, mark)
+			if !pad(p).allows(mark) {
+				return nil, fmt.Errorf("%s: unknown stroke %q", tabs[p], mark)
 			}
 			g[step][p] = mark
 		}
 	}
+	if marks[sticking] == nil {
+		g.stick(marks[hiHat] != nil || marks[ride] != nil)
+	}
 	return g, nil
+}
+
+// stick writes the usual sticking. In a beat that keeps time, the right hand has the cymbals and the left the drums.
+// In any other the hands take turns, from the right.
+func (g groove) stick(keepsTime bool) {
+	turn := 0
+	for step, on := range g {
+		hands := on.hands()
+		switch {
+		case len(hands) == 0:
+		case hands[0] == hiHat || hands[0] >= crash:
+			g[step][sticking] = 'R'
+		case keepsTime || len(hands) > 1:
+			g[step][sticking] = 'L'
+		default:
+			g[step][sticking] = "RL"[turn%2]
+			turn++
+		}
+	}
 }
 
 // drumming writes out a passage's drum line.
@@ -103,7 +166,8 @@ func (s *Score) drumming(p passage) (groove, error) {
 		all = append(all, bars...)
 	}
 	for step, on := range all {
-		if hands := len(on[snare:]) - strings.Count(string(on[snare:]), "\x00"); hands > 2 {
+		hands := len(on.hands())
+		if hands > 2 {
 			return nil, fmt.Errorf("bar %d needs %d hands", 1+step/s.barSteps(), hands)
 		}
 	}
@@ -136,6 +200,7 @@ func (s *Score) drumBars(word string) (groove, error) {
 	}
 	if crashed {
 		bars[0][hiHat], bars[0][ride], bars[0][crash], bars[0][kick] = 0, 0, 'x', 'x'
+		bars[:1].stick(true)
 	}
 	return bars, nil
 }

@@ -18,7 +18,7 @@ func BuiltInKit() *xm.Module {
 		}
 		instruments = append(instruments, in)
 	}
-	for _, piece := range []synth.Piece{synth.Pedal, synth.OpenHat, synth.Downbeat, synth.Beat} {
+	for _, piece := range []synth.Piece{synth.OpenHat, synth.Downbeat, synth.Beat} {
 		instruments = append(instruments, kit.Instrument(piece))
 	}
 	sh := &sheet{

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,9 +11,9 @@ import (
 
 const (
 	tracker = "Drum Hero"
-	// beatTicks makes the tracker's tempo equal to the beats in a minute.
-	beatTicks   = 24
-	patternBars = 4
+	// quarterTicks makes the tracker's tempo equal to the quarter notes in a minute.
+	quarterTicks = 24
+	patternBars  = 4
 	// middleC is the MIDI key that patches sound at xm.C4.
 	middleC = 60
 
@@ -53,11 +54,14 @@ func (s *Score) Module() (*xm.Module, error) {
 		drums = append(drums, g...)
 	}
 	sh := &sheet{
-		Module: &xm.Module{Title: s.Title, Tracker: tracker, Linear: true, Speed: beatTicks / s.Steps, Tempo: s.Tempo},
+		Module: &xm.Module{Title: s.Title, Tracker: tracker, Linear: true, Speed: s.stepTicks(), Tempo: s.Tempo},
 		rows:   len(drums),
 	}
 	for p := range numPads {
 		s.writePad(sh, p, drums)
+		if err := s.writeGraces(sh, p, drums); err != nil {
+			return nil, err
+		}
 	}
 	for i, pt := range s.parts {
 		sh.writePart(pt, notes[i], 0)
@@ -95,22 +99,43 @@ func (s *Score) writePad(sh *sheet, p pad, drums groove) {
 		if channel == nil {
 			channel = sh.addChannel()
 		}
-		piece, force := pads[p].piece, forces[on[p]]
+		piece := pads[p].piece
 		if on[p] == 'o' {
 			piece = synth.OpenHat
 		}
-		if (p == hiHat || p == ride) && on[p] == 'x' && row%s.Steps != 0 {
-			force = force * 88 / 100
-		}
-		index := slices.IndexFunc(sh.Instruments, func(in xm.Instrument) bool { return in.Name == piece.String() })
-		if index < 0 {
-			index = int(sh.addInstrument(s.kit.Instrument(piece))) - 1
-		}
-		channel[row] = strike(pads[p].note, uint8(index+1), int(sh.Instruments[index].Samples[0].Volume), force)
+		channel[row] = s.strikeDrum(sh, piece, pads[p].note, s.touch(p, on[p], row))
 		if pads[p].pan != 0 {
 			channel[row].Effect, channel[row].Param = xm.SetPan, pads[p].pan
 		}
 	}
+}
+
+// writeGraces puts a pad's grace notes on the last ticks before their strokes. The two of a drag have a channel each.
+func (s *Score) writeGraces(sh *sheet, p pad, drums groove) error {
+	var channels [][]xm.Cell
+	for row, on := range drums {
+		for grace := range graces[on[p]] {
+			if row == 0 {
+				return errors.New("the first step has no room for a grace note")
+			}
+			if grace == len(channels) {
+				channels = append(channels, sh.addChannel())
+			}
+			cell := s.strikeDrum(sh, pads[p].piece, pads[p].note, forces['g'])
+			cell.Effect, cell.Param = xm.Extended, xm.NoteDelay<<4|uint8(s.stepTicks()-1-grace)
+			channels[grace][row-1] = cell
+		}
+	}
+	return nil
+}
+
+// strikeDrum is a note on a piece of the kit, which joins the module's instruments when it is first played.
+func (s *Score) strikeDrum(sh *sheet, piece synth.Piece, n xm.Note, force int) xm.Cell {
+	index := slices.IndexFunc(sh.Instruments, func(in xm.Instrument) bool { return in.Name == piece.String() })
+	if index < 0 {
+		index = int(sh.addInstrument(s.kit.Instrument(piece))) - 1
+	}
+	return strike(n, uint8(index+1), int(sh.Instruments[index].Samples[0].Volume), force)
 }
 
 // strike is a note at force percent of its sample's volume.

@@ -18,8 +18,11 @@ type Score struct {
 	Title, Style, Teaching string
 	// PassMark is in percent, and 0 for a song.
 	PassMark int
-	// Tempo is in beats a minute. A bar has Beats beats of Steps steps.
-	Tempo, Beats, Steps int
+	// Skills are what a lesson tests, and Shown the numbers of the bars on its card.
+	Skills []Skill
+	Shown  []int
+	// Tempo is in quarter notes a minute. A bar has Beats beats of Steps steps, and a beat is a note of value Unit.
+	Tempo, Beats, Steps, Unit int
 
 	kit       synth.Kit
 	key       scale
@@ -49,7 +52,10 @@ const longestTitle = 20
 
 // Parse reads the named score, and any that it uses, from files.
 func Parse(files fs.FS, name string) (*Score, error) {
-	s := &Score{Beats: 4, Steps: 4, grooves: map[string]groove{}, phrases: map[string]phrase{}, sections: map[string]*section{}}
+	s := &Score{
+		Beats: 4, Steps: 4, Unit: 4,
+		grooves: map[string]groove{}, phrases: map[string]phrase{}, sections: map[string]*section{},
+	}
 	if err := s.read(files, name); err != nil {
 		return nil, err
 	}
@@ -59,10 +65,16 @@ func Parse(files fs.FS, name string) (*Score, error) {
 	if s.Tempo == 0 || s.key == 0 || s.kit == (synth.Kit{}) || len(s.form) == 0 {
 		return nil, fmt.Errorf("%s: a score needs tempo, key, kit and play", name)
 	}
+	if s.Unit != 4 && s.Unit != 8 {
+		return nil, fmt.Errorf("%s: unit is 4 or 8", name)
+	}
 	return s, nil
 }
 
 func (s *Score) barSteps() int { return s.Beats * s.Steps }
+
+// stepTicks returns the tracker's speed.
+func (s *Score) stepTicks() int { return 4 * quarterTicks / s.Unit / s.Steps }
 
 // statement is a line at the margin and the indented ones under it, split into words.
 type statement struct {
@@ -103,7 +115,7 @@ func (s *Score) apply(files fs.FS, st statement) (err error) {
 	texts := map[string]*string{"title": &s.Title, "style": &s.Style, "teach": &s.Teaching}
 	numbers := map[string]number{
 		"tempo": {&s.Tempo, 32, 255}, "beats": {&s.Beats, 2, 13}, "steps": {&s.Steps, 2, 4},
-		"pass": {&s.PassMark, 1, 100}, "transpose": {&s.transpose, -12, 12},
+		"unit": {&s.Unit, 4, 8}, "pass": {&s.PassMark, 1, 100}, "transpose": {&s.transpose, -12, 12},
 	}
 	switch {
 	case texts[verb] != nil:
@@ -126,6 +138,12 @@ func (s *Score) apply(files fs.FS, st statement) (err error) {
 		s.phrases[name], err = parseTune(append([][]string{rest}, st.body...), s.barSteps())
 	case verb == "section":
 		err = s.addSection(name, rest, st.body)
+	case verb == drumLine:
+		err = s.setDrums(name, rest)
+	case verb == "test":
+		err = s.addSkill(st.words[1:])
+	case verb == "show":
+		err = s.setShown(st.words[1:])
 	case verb == "play":
 		err = s.addPassages(st.words[1:])
 	default:
@@ -185,6 +203,16 @@ func (s *Score) addSection(name string, chords []string, body [][]string) error 
 		sec.lines[line[0]] = repeated(line[1:])
 	}
 	s.sections[name] = sec
+	return nil
+}
+
+// setDrums gives a section that is already there another line for the drums.
+func (s *Score) setDrums(name string, words []string) error {
+	sec, err := lookUp("section", s.sections, name)
+	if err != nil {
+		return err
+	}
+	sec.lines[drumLine] = repeated(words)
 	return nil
 }
 

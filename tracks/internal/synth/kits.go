@@ -5,7 +5,7 @@ import "drumhero/xmtools/xm"
 // Piece is one sound of a kit.
 type Piece uint8
 
-// The pieces. Scores use those before Pedal.
+// The pieces. Scores use those before Downbeat.
 const (
 	Kick Piece = iota
 	Snare
