@@ -64,7 +64,8 @@ func alone(t *testing.T, wave signal) Sound {
 
 func near[T ~float64 | ~int64](t *testing.T, what string, got, want, slack T) {
 	t.Helper()
-	if !(got >= want-slack && got <= want+slack) {
+	within := got >= want-slack && got <= want+slack
+	if !within {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
