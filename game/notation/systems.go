@@ -20,7 +20,7 @@ const (
 
 func (s *Sheet) cellAt(index int, startsSystem bool) cell {
 	bar := s.Bars[index]
-	c := cell{bar: index, count: max(s.restsFrom(index), 1), lead: barLead, room: signRoom}
+	c := cell{bar: index, count: max(s.restsFrom(index), 1), lead: barLead + bar.GraceRoom(), room: signRoom}
 	if bar.NewMeter {
 		c.lead += meterRoom
 	}
@@ -33,6 +33,15 @@ func (s *Sheet) cellAt(index int, startsSystem bool) cell {
 		}
 	}
 	return c
+}
+
+// GraceRoom returns the room, in spaces, that grace notes on a bar's downbeat need after its line.
+func (b Bar) GraceRoom() (room float32) {
+	const perGrace = 0.9
+	for _, note := range b.Beats[0].Slots[0] {
+		room = max(room, perGrace*float32(note.Grace))
+	}
+	return room
 }
 
 // systems breaks the sheet into lines as wide as the page.

@@ -77,9 +77,7 @@ func TestEveryKindOfHighway(t *testing.T) {
 					t.Errorf("the screen does not show %q", text)
 				}
 			}
-			if n := testing.AllocsPerRun(5, func() { d.Frame(d.Input) }); n != 0 {
-				t.Errorf("a frame allocates %v times", n)
-			}
+			d.AllocatesNothing()
 		})
 	}
 }

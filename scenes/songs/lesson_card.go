@@ -40,7 +40,7 @@ func (c *songCard) drawLesson(a *shell.App, area ui.Rect, s *songsScreen, o *ope
 	area.CutBottom(ui.RowGap)
 	record := practice.Best(e, s.records)
 	drawGoals(a, &area, e.Bundled, record)
-	area = area.Inset(0, 4)
+	area = area.Inset(0, 6)
 	if o.pattern != nil {
 		heard, playing := c.preview.position(u.Now)
 		if !playing || a.Settings.ReducedFlashing {

@@ -19,21 +19,28 @@ type Pattern struct {
 	// top is the highest ink and cuesTop is under the lowest, in spaces from the top line.
 	top, cuesTop float32
 	// rows is the number of rows of sticking.
-	rows int
-	// featured holds the notes that stand out.
-	featured map[*chart.Note]bool
+	rows  int
+	heads []head
+	lanes chart.Lanes
+}
+
+// head is where a note is drawn. A featured one stands out.
+type head struct {
+	*chart.Note
+	at       notation.Point
+	featured bool
 }
 
 // NewPattern engraves some bars of a chart, which count from 1. The notes that featured accepts stand out.
 func NewPattern(c *chart.Chart, grid chart.Grid, bars []int, featured func(*chart.Note) bool) *Pattern {
 	const (
 		meterAt, firstLine = 3.8, 4.8
-		lead               = 2.6
+		lead               = 2.2
 		// leastWidth spreads out a pattern of few notes.
 		leastWidth = 40
 	)
 	sheet := notation.Transcribe("", c, grid)
-	p := &Pattern{marks: notation.Clef(), featured: map[*chart.Note]bool{}}
+	p := &Pattern{marks: notation.Clef()}
 	var room float32
 	for _, number := range bars {
 		room += slices.Max(sheet.Bars[number-1].Places(0, 1))
@@ -42,18 +49,16 @@ func NewPattern(c *chart.Chart, grid chart.Grid, bars []int, featured func(*char
 	line := float32(firstLine)
 	for _, number := range bars {
 		bar := sheet.Bars[number-1]
-		x := bar.Places(line+lead, max(leastWidth/room, 1))
+		x := bar.Places(line+lead+bar.GraceRoom(), max(leastWidth/room, 1))
 		line = slices.Max(x)
 		p.marks = append(p.marks, bar.Engrave(x)...)
+		p.addHeads(bar, x, featured)
 		p.cues = append(p.cues, bar.Cues(x)...)
 		p.barLines = append(p.barLines, line)
 		p.cuesTop = max(p.cuesTop, notation.CuesTop(bar))
 		p.rows = max(p.rows, notation.StickingRows(bar))
 	}
 	for _, m := range p.marks {
-		if m.Note != nil {
-			p.featured[m.Note] = featured(m.Note)
-		}
 		for _, point := range m.Points {
 			p.top = min(p.top, point.Y-m.Size/2)
 		}
@@ -61,9 +66,24 @@ func NewPattern(c *chart.Chart, grid chart.Grid, bars []int, featured func(*char
 	return p
 }
 
+func (p *Pattern) addHeads(bar notation.Bar, x []float32, featured func(*chart.Note) bool) {
+	for i, beat := range bar.Beats {
+		for slot, chord := range beat.Slots {
+			across := ui.Lerp(x[i], x[i+1], float32(slot)/float32(len(beat.Slots)))
+			for _, n := range chord {
+				p.heads = append(p.heads, head{n, notation.Point{X: across, Y: notation.HeightOf(n.Lane)}, featured(n)})
+				p.lanes = p.lanes.With(n.Lane)
+			}
+		}
+	}
+}
+
 // Draw fills area with the pattern, as large as fits. Notes that were heard just before a time in the song glow.
 func (p *Pattern) Draw(c *ui.Canvas, area ui.Rect, heard time.Duration) {
-	const largest = 14
+	const largest, roomForKey = 14, 210
+	if area.H >= roomForKey {
+		p.drawKey(c, area.CutTop(letterRow+4))
+	}
 	width, height := slices.Max(p.barLines), p.cuesTop-p.top
 	letters := letterRow * float32(p.rows+1)
 	space := min(area.W/width, (area.H-letters)/height, largest)
@@ -75,12 +95,14 @@ func (p *Pattern) Draw(c *ui.Canvas, area ui.Rect, heard time.Duration) {
 		x := origin.X + line*space
 		c.Line(ui.Pt(x, origin.Y), ui.Pt(x, origin.Y+notation.StaffHeight*space), 2, ui.Muted)
 	}
+	for _, h := range p.heads {
+		p.drawBehind(h, origin, heard)
+	}
 	for i := range p.marks {
 		m, color := &p.marks[i], ui.White
-		if p.featured[m.Note] {
-			color = ui.Accent
+		if m.Note != nil {
+			color = ui.LaneColor(m.Note.Lane)
 		}
-		p.drawGlow(m, origin, heard)
 		p.drawMark(m, origin, color)
 	}
 	p.drawSticking(p.cues, origin, p.cuesTop)
@@ -93,13 +115,24 @@ func (p *Pattern) Draw(c *ui.Canvas, area ui.Rect, heard time.Duration) {
 	}
 }
 
-func (p *Pattern) drawGlow(m *notation.Mark, origin ui.Point, heard time.Duration) {
-	const lasts = 250 * time.Millisecond
-	if m.Note == nil || heard < m.Note.Time || heard >= m.Note.Time+lasts {
-		return
+// drawKey names the drums in their colors, which are the highway's, for a pupil who cannot read a staff yet.
+func (p *Pattern) drawKey(c *ui.Canvas, row ui.Rect) {
+	const gap = 18
+	for lane := range p.lanes.All() {
+		style := ui.Caption.In(ui.LaneColor(lane)).Right()
+		c.Text(row.CutRight(c.Width(lane.Label(), style)+gap), lane.Label(), style)
 	}
-	first, opposite := m.Points[0], m.Points[len(m.Points)/2]
-	at := ui.Pt(origin.X+(first.X+opposite.X)/2*p.space, origin.Y+notation.HeightOf(m.Note.Lane)*p.space)
-	life := 1 - float32(heard-m.Note.Time)/float32(lasts)
-	p.c.Glow(ui.Around(at, 0, 0), 0, 2*p.space, ui.LaneColor(m.Note.Lane).Fade(0.6*life))
+}
+
+// drawBehind puts a disk behind a featured head, and a glow behind one that has just been heard.
+func (p *Pattern) drawBehind(h head, origin ui.Point, heard time.Duration) {
+	const lasts = 250 * time.Millisecond
+	at := ui.Pt(origin.X+h.at.X*p.space, origin.Y+h.at.Y*p.space)
+	if h.featured {
+		p.c.Circle(at, 1.05*p.space, ui.Accent.Fade(0.22))
+	}
+	if age := heard - h.Time; age >= 0 && age < lasts {
+		life := 1 - float32(age)/float32(lasts)
+		p.c.Glow(ui.Around(at, 0, 0), 0, 2.2*p.space, ui.LaneColor(h.Lane).Fade(life))
+	}
 }

@@ -43,7 +43,7 @@ func (p *pen) drawMark(m *notation.Mark, origin ui.Point, color ui.Color) {
 
 // drawSticking writes R and L from some spaces under the top line, each in a color of its own.
 func (p *pen) drawSticking(cues []notation.Cue, origin ui.Point, top float32) {
-	colors := [...]ui.Color{chart.RightHand: ui.Blue, chart.LeftHand: ui.Red}
+	colors := [...]ui.Color{chart.RightHand: ui.White, chart.LeftHand: ui.Violet.Mix(ui.White, 0.2)}
 	for _, cue := range cues {
 		for row, hand := range cue.Hands {
 			if hand != chart.EitherHand {

@@ -207,6 +207,7 @@ func (d *Driver) PressKey(key ebiten.Key, c ui.Command) {
 // AllocatesNothing fails the test if a frame of the current screen allocates.
 func (d *Driver) AllocatesNothing() {
 	d.T.Helper()
+	d.WaitForWork() // What other goroutines allocate is counted too.
 	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
 		d.T.Errorf("a frame of %T allocates %v times", d.Top(), n)
 	}

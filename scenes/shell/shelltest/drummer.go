@@ -105,7 +105,8 @@ func (d *Driver) Drum(p playing, duration time.Duration, offset func(chart.Note)
 			due := time.Duration(float64(n.At-v.Time)/v.Speed) + offset(*n.Note)
 			if id := (round.Note{Note: n.Note, At: n.At}); due <= 0 && due > -2*FrameTime && !played[id] {
 				played[id] = true
-				stroke := kit.Gesture{Lane: n.Lane, Open: n.Open, Key: n.Key, Velocity: n.Velocity}
+				stroke := kit.Strike(n.Lane, n.Open)
+				stroke.Key, stroke.Velocity = n.Key, n.Velocity
 				d.Rig.Send(kit.Input{Gesture: stroke, At: d.Now().Add(due), Device: d.Rig.Active()})
 			}
 		}
