@@ -62,7 +62,8 @@ func next(t *testing.T, inputs chan kit.Input) kit.Input {
 
 func TestE2EMIDIConnectsEveryPortButTheLoop(t *testing.T) {
 	r, inputs := listen(t, "")
-	if kits := r.Kits(); len(kits) != 2 || kits[0].Err != nil || kits[1].Err != nil || !strings.HasSuffix(kits[0].Name, firstPort) {
+	kits := r.Kits()
+	if len(kits) != 2 || kits[0].Err != nil || kits[1].Err != nil || !strings.HasSuffix(kits[0].Name, firstPort) {
 		t.Fatalf("kits are %v, want the two virtual ports (%v)", kits, r.NoKit())
 	}
 	send(t,

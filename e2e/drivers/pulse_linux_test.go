@@ -87,7 +87,7 @@ func TestE2EDevicesCommandListsAndWatches(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), desktop.Patience)
 	watch := exec.CommandContext(ctx, game, "devices", "--watch", "--midi", fifo, "--buffer", "20")
 	stdout, err := watch.StdoutPipe()
-	if err = errors.Join(err, watch.Start()); err != nil {
+	if err := errors.Join(err, watch.Start()); err != nil {
 		t.Fatal(err)
 	}
 	defer func() {
@@ -98,12 +98,14 @@ func TestE2EDevicesCommandListsAndWatches(t *testing.T) {
 	expect := func(wanted ...string) {
 		t.Helper()
 		for _, want := range wanted {
-			if lines.Scan(); !strings.Contains(lines.Text(), want) {
+			lines.Scan()
+			if !strings.Contains(lines.Text(), want) {
 				t.Fatalf("got %q, want %q", lines.Text(), want)
 			}
 		}
 	}
-	expect("Sound outputs", "Speakers: default, in use through pulse at 48000 Hz, buffer 20ms", "MIDI inputs", "kit: gm preset")
+	expect("Sound outputs", "Speakers: default, in use through pulse at 48000 Hz, buffer 20ms")
+	expect("MIDI inputs", "kit: gm preset")
 	if err := os.WriteFile(fifo, []byte{0x99, 49, 120, 38, 16}, 0); err != nil {
 		t.Fatal(err)
 	}

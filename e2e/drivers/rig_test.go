@@ -34,7 +34,8 @@ func await(t *testing.T, r *rig.Rig, event rig.Event) rig.Notice {
 	for {
 		select {
 		case n := <-r.Notices():
-			if t.Log(n); n.Event == event {
+			t.Log(n)
+			if n.Event == event {
 				return n
 			}
 		case <-timeout:

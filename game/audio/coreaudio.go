@@ -108,8 +108,12 @@ func (s *coreAudioStream) startUnit(buffer time.Duration) error {
 	return nil
 }
 
+type unitProperty interface {
+	uint32 | streamDescription | callbackDescription
+}
+
 // setUnit sets a property of the unit's element 0, which is its side toward the speakers.
-func setUnit[T uint32 | streamDescription | callbackDescription](s *coreAudioStream, property, scope uint32, value T) int32 {
+func setUnit[T unitProperty](s *coreAudioStream, property, scope uint32, value T) int32 {
 	return s.hal.setUnitProperty(s.unit, property, scope, 0, unsafe.Pointer(&value), uint32(unsafe.Sizeof(value)))
 }
 

@@ -25,7 +25,8 @@ func tone(t testing.TB, gain float32) mix.Command {
 
 // card plays a clock against a simulated sound card, whose callbacks come up to 3 ms late.
 // Lost says how much time the card has lost to dropouts by a position.
-func card(t *testing.T, length, period time.Duration, ppm float64, lost func(position time.Duration) time.Duration, each func(position, miss time.Duration)) (slips int) {
+func card(t *testing.T, length, period time.Duration, ppm float64,
+	lost func(position time.Duration) time.Duration, each func(position, miss time.Duration)) (slips int) {
 	random := rand.New(rand.NewPCG(1, uint64(period)))
 	var c clock
 	var now, last time.Duration
@@ -54,7 +55,8 @@ func TestClockStaysWithinAMillisecondForHalfAnHour(t *testing.T) {
 	for _, period := range []time.Duration{2500 * time.Microsecond, 10 * ms} {
 		for _, ppm := range []float64{-200, 200} {
 			var worst time.Duration
-			slips := card(t, 30*time.Minute, period, ppm, func(time.Duration) time.Duration { return 0 }, func(position, miss time.Duration) {
+			noLoss := func(time.Duration) time.Duration { return 0 }
+			slips := card(t, 30*time.Minute, period, ppm, noLoss, func(position, miss time.Duration) {
 				if position > time.Second { // A song starts after its count-in.
 					worst = max(worst, miss.Abs())
 				}
@@ -125,8 +127,9 @@ func TestTimeRunsOnWhileTheDeviceIsAway(t *testing.T) {
 			synctest.Wait()
 			clock := e.Clock(time.Now())
 			ahead := e.rate.Duration(e.mixer.Now()) - clock
-			if (clock-first-time.Since(began)).Abs() > 15*ms || ahead < 0 || ahead >= e.Lead() || !errors.Is(e.Status().Err, want) {
-				t.Fatalf("after %v the clock is %v, the mixer %v ahead and the error %v", time.Since(began), clock, ahead, e.Status().Err)
+			passed, err := time.Since(began), e.Status().Err
+			if (clock-first-passed).Abs() > 15*ms || ahead < 0 || ahead >= e.Lead() || !errors.Is(err, want) {
+				t.Fatalf("after %v the clock is %v, the mixer %v ahead and the error %v", passed, clock, ahead, err)
 			}
 		}
 		pass(time.Second, true, nil)
@@ -158,6 +161,37 @@ func TestSoundAndClockAgreeAfterTheProcessWasStopped(t *testing.T) {
 	}
 }
 
+func TestTheStatusTellsPlayingFromIdlenessAndAFreezeFromALateCall(t *testing.T) {
+	e := newEngine(defaultRate, Status{})
+	var now time.Duration
+	e.now = func() time.Duration { return now }
+	e.started.Store(true)
+	run := func(length time.Duration) Status {
+		for range length / (5 * ms) {
+			now += 5 * ms
+			e.fill(make([]float32, 2*240))
+		}
+		return e.Status()
+	}
+	if s := run(time.Second); !s.Idle || s.Played != 0 {
+		t.Errorf("with nothing to play: %+v", s)
+	}
+	c := tone(t, 1)
+	c.At = e.rate.Frames(3*time.Second, 1) // A rest in a song is no moment to change the buffer.
+	e.Do(c)
+	if s := run(time.Second); s.Idle || s.Played != time.Second {
+		t.Errorf("with a sound to come: %+v", s)
+	}
+	for _, stall := range []time.Duration{10 * ms, 100 * ms} {
+		now += stall
+		run(2 * time.Second)
+	}
+	e.Do(mix.Command{Op: mix.Silence})
+	if s := run(time.Second); !s.Idle || s.Freezes != 1 || s.Dropouts != 2 {
+		t.Errorf("after two stalls and a silence: %+v", s)
+	}
+}
+
 func TestHeardIsTheSoundAtTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		out := Silent(nil)
@@ -183,7 +217,8 @@ func TestVirtualTimePassesAsItRenders(t *testing.T) {
 	v.Render(out)
 	heard := make([]float32, 1)
 	v.Heard(heard)
-	if v.Clock(v.Now()) != time.Second || v.Clock(v.Instant(7*ms)) != 7*ms || slices.Max(out) <= 1 || heard[0] != (out[len(out)-2]+out[len(out)-1])/2 {
+	last := (out[len(out)-2] + out[len(out)-1]) / 2
+	if v.Clock(v.Now()) != time.Second || v.Clock(v.Instant(7*ms)) != 7*ms || slices.Max(out) <= 1 || heard[0] != last {
 		t.Errorf("clock %v, peak %v, heard %v", v.Clock(v.Now()), slices.Max(out), heard)
 	}
 }

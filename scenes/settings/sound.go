@@ -52,7 +52,8 @@ func (p *soundSettings) deviceRows(a *shell.App, area *ui.Rect, status audio.Sta
 	u, s := a.UI, a.RigSettings()
 	p.output(a, ui.SettingRow(area), s.Output, status)
 	bufferRow(a, ui.SettingRow(area), s.Buffer(), status)
-	if audio.CanBeExclusive && u.Toggle(ui.SettingRow(area), "Exclusive mode\nQuicker, but silences other programs", &s.Exclusive) {
+	const exclusive = "Exclusive mode\nQuicker, but silences other programs"
+	if audio.CanBeExclusive && u.Toggle(ui.SettingRow(area), exclusive, &s.Exclusive) {
 		shell.ChangeRig(a, s.Exclusive, func(s *rig.Settings, on bool) { s.Exclusive = on })
 	}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // ErrNoGesture is the error for what a browser allows only just after a click, a tap or a key.
-var ErrNoGesture = errors.New("a browser opens files only for a click, a tap or a key, not for a pad: choose it with one of those")
+var ErrNoGesture = errors.New(
+	"a browser opens files only for a click, a tap or a key, not for a pad: choose it with one of those")
 
 // picker stays in the document, since Safari tells nothing of one that is outside it.
 // It accepts every file, since a phone would not offer one whose extension it does not know.
@@ -28,7 +29,8 @@ var picker = sync.OnceValue(func() js.Value {
 
 // PickFiles opens the browser's file picker. If the player chooses any, picked gets them, on another goroutine.
 func PickFiles(picked func(fs.FS)) error {
-	if activation := js.Global().Get("navigator").Get("userActivation"); activation.Truthy() && !activation.Get("isActive").Bool() {
+	activation := js.Global().Get("navigator").Get("userActivation")
+	if activation.Truthy() && !activation.Get("isActive").Bool() {
 		return ErrNoGesture
 	}
 	choice := picker().Invoke()

@@ -110,7 +110,8 @@ func newTwins(t *testing.T) twins {
 		t.Fatal(err)
 	}
 	g := newSoftGraph()
-	return twins{t, g, newScheduler(g, slowRate, quantum, slowRate.Frames(1200*time.Millisecond, 1)), mix.New(slowRate), mix.NewBank(song)}
+	lookAhead := slowRate.Frames(1200*time.Millisecond, 1)
+	return twins{t, g, newScheduler(g, slowRate, quantum, lookAhead), mix.New(slowRate), mix.NewBank(song)}
 }
 
 func (d twins) do(c mix.Command) {
