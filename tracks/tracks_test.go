@@ -26,7 +26,8 @@ func play(t *testing.T, name string) (song *timeline.Song) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if song, err = ft2.Play(m, nil); err != nil {
+	song, err = ft2.Play(m, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return song

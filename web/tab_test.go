@@ -85,7 +85,8 @@ func serveZip(t testing.TB, s setting) string {
 	var standIn []byte
 	if s.program != "" {
 		var err error
-		if standIn, err = compile(s.program); err != nil {
+		standIn, err = compile(s.program)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

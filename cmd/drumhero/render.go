@@ -31,7 +31,7 @@ func (c renderCmd) Validate() error {
 }
 
 func (c renderCmd) Run() error {
-	sound := export.Sound{Stem: c.Part, Format: mix.PCM16}
+	sound := export.Mixdown{Stem: c.Part, Format: mix.PCM16}
 	if c.Float {
 		sound.Format = mix.Float32
 	}

@@ -9,27 +9,27 @@ import (
 	"drumhero/internal/work"
 )
 
-// Kind is a kind of file.
-type Kind struct {
+// FileType is a kind of file.
+type FileType struct {
 	// Extension includes its dot. So does alias, another that files of the kind have.
 	Extension, Name, alias string
 }
 
 // The kinds of file that more than one thing is written as.
 var (
-	WAVFile  = Kind{Extension: ".wav", Name: "WAV"}
-	MIDIFile = Kind{Extension: ".mid", Name: "MIDI", alias: ".midi"}
-	XMFile   = Kind{Extension: ".xm", Name: "XM"}
+	WAVFile  = FileType{Extension: ".wav", Name: "WAV"}
+	MIDIFile = FileType{Extension: ".mid", Name: "MIDI", alias: ".midi"}
+	XMFile   = FileType{Extension: ".xm", Name: "XM"}
 )
 
-func (k Kind) fits(name string) bool {
+func (t FileType) fits(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
-	return extension != "" && (extension == k.Extension || extension == k.alias)
+	return extension != "" && (extension == t.Extension || extension == t.alias)
 }
 
 // SheetFormat is a kind of file that sheet music is written as.
 type SheetFormat struct {
-	Kind
+	FileType
 	Write func(*notation.Sheet, io.Writer, work.Progress) error
 }
 
@@ -40,9 +40,9 @@ func quick(write func(*notation.Sheet, io.Writer) error) func(*notation.Sheet, i
 
 // SheetFormats lists the formats of sheet music.
 var SheetFormats = [...]SheetFormat{
-	{Kind{Extension: ".pdf", Name: "PDF"}, (*notation.Sheet).WritePDF},
-	{Kind{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, quick((*notation.Sheet).WriteMusicXML)},
-	{Kind{Extension: ".txt", Name: "Drum tab"}, quick((*notation.Sheet).WriteTab)},
+	{FileType{Extension: ".pdf", Name: "PDF"}, (*notation.Sheet).WritePDF},
+	{FileType{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, quick((*notation.Sheet).WriteMusicXML)},
+	{FileType{Extension: ".txt", Name: "Drum tab"}, quick((*notation.Sheet).WriteTab)},
 	{MIDIFile, quick((*notation.Sheet).WriteMIDI)},
 }
 

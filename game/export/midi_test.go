@@ -117,7 +117,8 @@ func TestAMelodyPlayedOnPadsIsExportedAsItsKeys(t *testing.T) {
 		played.Events = append(played.Events, take.Event{Time: n.Time, Gesture: kit.Gesture{Lane: n.Lane, Key: 38}})
 	}
 	read, _ := throughMIDI(t, s, played)
-	if read.Keyed = true; tallyOf(s, read).Perfect != len(notes) || len(notes) == 0 {
+	read.Keyed = true
+	if tallyOf(s, read).Perfect != len(notes) || len(notes) == 0 {
 		t.Errorf("%d notes came back as %+v", len(notes), tallyOf(s, read))
 	}
 }

@@ -17,7 +17,7 @@ func (p Performance) WriteWAV(w io.Writer) error {
 	slices.SortStableFunc(commands, func(a, b mix.Command) int { return cmp.Compare(a.At, b.At) })
 	mixer, pass := mix.New(Rate), 0
 	passStart := func() mix.Frame { return Rate.Frames(time.Duration(pass)*p.Span.Period(), p.Speed) }
-	return Sound{}.write(w, Rate.Frames(p.Length, 1), 1, func(out []float32) {
+	return Mixdown{}.write(w, Rate.Frames(p.Length, 1), 1, func(out []float32) {
 		end := mixer.Now() + mix.Frame(len(out)/2)
 		for ; p.Song != nil && p.Span.HasPass(pass) && passStart() < end; pass++ {
 			mixer.Do(mix.Command{At: passStart(), Gain: p.Song.Bank.Level(), Sound: p.passage()})

@@ -16,7 +16,7 @@ import (
 
 // TakeFormat is a kind of file that a take is written as.
 type TakeFormat struct {
-	Kind
+	FileType
 	// Use is what it is good for.
 	Use string
 	// NeedsSong is false where Write takes a nil song.
@@ -28,16 +28,16 @@ type takeWriter func(io.Writer, *song.Song, *take.Take, work.Progress) error
 
 // TakeFormats lists the formats of a take.
 var TakeFormats = [...]TakeFormat{
-	{WAVFile, "The song as you played it", true, Sound{}.Take},
+	{WAVFile, "The song as you played it", true, Mixdown{}.Take},
 	{MIDIFile, "Your playing on the song's tempo map, for a DAW", true, TakeMIDI},
 	{XMFile, "The song with your playing in it, for a tracker", true, TakeXM},
-	{Kind{Extension: ".csv", Name: "CSV"}, "A row for each stroke, for a spreadsheet", false, strokesAs(stats.CSV)},
-	{Kind{Extension: ".json", Name: "JSON"}, "The same rows, for a program", false, strokesAs(stats.JSON)},
+	{FileType{Extension: ".csv", Name: "CSV"}, "A row for each stroke, for a spreadsheet", false, strokesAs(stats.CSV)},
+	{FileType{Extension: ".json", Name: "JSON"}, "The same rows, for a program", false, strokesAs(stats.JSON)},
 }
 
 // Can reports whether a take of a song can be written in the format.
 func (f TakeFormat) Can(s *song.Song) bool {
-	return f.Kind != XMFile || ft2.ModuleOf(s.Seq) != nil // The XM is made of the song's own cells.
+	return f.FileType != XMFile || ft2.ModuleOf(s.Seq) != nil // The XM is made of the song's own cells.
 }
 
 // lengthOf returns the real time that a take lasts.

@@ -25,59 +25,59 @@ const (
 	Drums   Stem = "drums"
 )
 
-// Sound says what of a song goes into a WAV file. The zero Sound is all of it, in 16 bits.
-type Sound struct {
+// Mixdown says what of a song goes into a WAV file. The zero Mixdown is all of it, in 16 bits.
+type Mixdown struct {
 	Stem Stem
 	// Format mix.Float32 is plain linear, so that the stems add up. mix.PCM16 is levelled and limited, as in the game.
 	Format mix.Format
 }
 
 // Song writes a song at a speed. The chart that options choose is made only if the stem needs it.
-func (s Sound) Song(w io.Writer, sg *song.Song, options chart.Options, speed float64, progress work.Progress) error {
-	cut := mix.Selection{To: sg.Seq.Duration(), Speed: speed, Onsets: sg.Onsets}
+func (m Mixdown) Song(w io.Writer, s *song.Song, options chart.Options, speed float64, progress work.Progress) error {
+	cut := mix.Selection{To: s.Seq.Duration(), Speed: speed, Onsets: s.Onsets}
 	if speed != 1 {
-		cut.Treatment = sg.Treatment
+		cut.Treatment = s.Treatment
 	}
-	switch s.Stem {
+	switch m.Stem {
 	case Backing:
-		cut.Pieces, cut.Treatment = chart.CoverOf(sg.Chart(options).Notes).Rests(), sg.Treatment
+		cut.Pieces, cut.Treatment = chart.CoverOf(s.Chart(options).Notes).Rests(), s.Treatment
 	case Drums:
-		cut.Pieces = chart.CoverOf(sg.Chart(options).Notes)
+		cut.Pieces = chart.CoverOf(s.Chart(options).Notes)
 		cut.Treatment = func(id timeline.VoiceID) mix.Treatment {
 			if cut.Pieces[id] == nil {
 				return mix.Omitted
 			}
-			return sg.Treatment(id)
+			return s.Treatment(id)
 		}
 	default:
 	}
-	passage := sg.Bank.Passage(cut, Rate)
-	stream := mix.Sound{Kind: mix.Backing, Bank: sg.Bank, Passage: passage}.Stream(Rate)
+	passage := s.Bank.Passage(cut, Rate)
+	stream := mix.Sound{Kind: mix.Backing, Bank: s.Bank, Passage: passage}.Stream(Rate)
 	gain := float32(1)
-	if s.Format == mix.PCM16 {
-		gain = sg.Bank.Level()
+	if m.Format == mix.PCM16 {
+		gain = s.Bank.Level()
 	}
-	return s.write(w, passage.Frames()+passage.Tail(), gain, func(out []float32) { stream.Render(out) }, progress)
+	return m.write(w, passage.Frames()+passage.Tail(), gain, func(out []float32) { stream.Render(out) }, progress)
 }
 
 // Take writes a song with a take in place of the part that it plays, as far as the take went.
-func (s Sound) Take(w io.Writer, sg *song.Song, t *take.Take, progress work.Progress) error {
-	if err := t.Fits(sg); err != nil {
+func (m Mixdown) Take(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) error {
+	if err := t.Fits(s); err != nil {
 		return err
 	}
-	without := map[Stem][]mix.Bus{Backing: {mix.Player}, Drums: {mix.Music}}[s.Stem]
-	offline := round.NewOffline(round.Replay(sg, t), Rate, without...)
+	without := map[Stem][]mix.Bus{Backing: {mix.Player}, Drums: {mix.Music}}[m.Stem]
+	offline := round.NewOffline(round.Replay(s, t), Rate, without...)
 	gain := float32(1)
-	if s.Format == mix.Float32 {
-		gain /= sg.Bank.Level()
+	if m.Format == mix.Float32 {
+		gain /= s.Bank.Level()
 	}
-	return s.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
+	return m.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
 }
 
-func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
+func (m Mixdown) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
 	var done int
 	var limiter mix.Limiter
-	return mix.WriteWAV(progress.Writer(w), Rate, frames, s.Format, func(out []float32) {
+	return mix.WriteWAV(progress.Writer(w), Rate, frames, m.Format, func(out []float32) {
 		_ = progress.Step(done, int(frames)) // If the work is to stop, the next write fails.
 		done += len(out) / 2
 		render(out)
@@ -86,7 +86,7 @@ func (s Sound) write(w io.Writer, frames mix.Frame, gain float32, render func([]
 				out[i] *= gain
 			}
 		}
-		if s.Format == mix.PCM16 {
+		if m.Format == mix.PCM16 {
 			limiter.Process(out)
 		}
 	})

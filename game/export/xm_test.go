@@ -116,9 +116,11 @@ func sloppyTake(s *song.Song, h take.Header, seed uint64) *take.Take {
 			}
 			e.Time = max(e.Time+time.Duration(pass)*span.Period()+time.Duration(dice.NormFloat64()*float64(15*ms)), span.From)
 			e.Velocity = uint8(70 + dice.IntN(58))
-			if t.Events = append(t.Events, e); !h.Keyed && dice.IntN(6) == 0 {
+			t.Events = append(t.Events, e)
+			if !h.Keyed && dice.IntN(6) == 0 {
 				stray := take.Event{Time: e.Time + 120*ms, Gesture: kit.Gesture{Lane: chart.Lane(dice.IntN(int(chart.NumLanes))), Velocity: 110}}
-				if t.Events = append(t.Events, stray); stray.Lane == chart.Crash {
+				t.Events = append(t.Events, stray)
+				if stray.Lane == chart.Crash {
 					t.Events = append(t.Events, take.Event{Time: stray.Time + 300*ms, Gesture: kit.Gesture{Action: kit.Choke, Lane: chart.Crash}})
 				}
 			}
@@ -264,7 +266,7 @@ func TestAPerformanceAsWAVIsItsReplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := errors.Join(performance.WriteWAV(&got), Sound{}.Take(&want, s, played, nil)); err != nil {
+	if err := errors.Join(performance.WriteWAV(&got), Mixdown{}.Take(&want, s, played, nil)); err != nil {
 		t.Fatal(err)
 	}
 	if off := difference(pcmOf(want.Bytes()), pcmOf(got.Bytes())); off > 0.001 {
@@ -376,7 +378,7 @@ func TestAWAVTellsOfItsFramesAsTheyAreWritten(t *testing.T) {
 	var file bytes.Buffer
 	const wavHeader = 44
 	var last, whole int
-	check.OK(t, Sound{}.Take(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), work.Until(t.Context(), func(done, total int) {
+	check.OK(t, Mixdown{}.Take(&file, s, sloppyTake(s, take.Header{Level: chart.Hard, Speed: 1}, 1), work.Until(t.Context(), func(done, total int) {
 		last, whole = done, total
 		check.Same(t, file.Len(), wavHeader+4*done)
 	})))

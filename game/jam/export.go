@@ -15,16 +15,16 @@ import (
 
 // LoopFormat is a kind of file that a loop is written as.
 type LoopFormat struct {
-	export.Kind
+	export.FileType
 	Write func(*Loop, io.Writer, work.Progress) error
 }
 
 // LoopFormats lists the formats of a loop. Each is one pass, quantized, of the layers that are not muted.
 // The loop's sounds must have been found.
 var LoopFormats = [...]LoopFormat{
-	{Kind: export.WAVFile, Write: (*Loop).WriteWAV},
-	{Kind: export.MIDIFile, Write: (*Loop).WriteMIDI},
-	{Kind: export.XMFile, Write: (*Loop).WriteXM},
+	{FileType: export.WAVFile, Write: (*Loop).WriteWAV},
+	{FileType: export.MIDIFile, Write: (*Loop).WriteMIDI},
+	{FileType: export.XMFile, Write: (*Loop).WriteXM},
 }
 
 // exported returns the loop in the frames of exported files.

@@ -118,16 +118,16 @@ func (l *Loop) Found(s *store.Store, progress work.Progress) (*Loop, *song.Song,
 	if err != nil {
 		return nil, nil, err
 	}
-	found, voices := l.clone(), map[Voice]Voice{}
+	found, patches := l.clone(), map[Patch]Patch{}
 	for _, layer := range found.Layers {
-		if _, known := voices[layer.Voice]; !known {
+		if _, known := patches[layer.Patch]; !known {
 			lent, err := library.WithKit(s, own, layer.Kit)
 			if err != nil {
 				return nil, nil, err
 			}
-			voices[layer.Voice] = VoiceOf(lent, layer.Part)
+			patches[layer.Patch] = PatchOf(lent, layer.Part)
 		}
-		layer.Voice = voices[layer.Voice]
+		layer.Patch = patches[layer.Patch]
 	}
 	return found, own, nil
 }

@@ -46,7 +46,7 @@ type Jam struct {
 // Seat is a part or a kit that is ready to be changed to.
 type Seat struct {
 	next  round.NextSeat
-	voice Voice
+	patch Patch
 }
 
 // New prepares a jam, which is slow. It is started, paused and kept going through its Round.
@@ -57,7 +57,7 @@ func New(c Config) *Jam {
 	} else {
 		j.Looper = newLooper(c.Song, c.Output.Rate())
 	}
-	j.Looper.SetVoice(VoiceOf(c.Song, c.Part))
+	j.Looper.SetPatch(PatchOf(c.Song, c.Part))
 	j.round = round.New(round.Config{
 		Song: c.Song, Output: c.Output, Mode: take.Jam, Span: chart.Span{Passes: chart.Endless},
 		Seats:   []round.Seat{{Options: voicer.JamOptions(c.Part)}},
@@ -71,7 +71,7 @@ func (j *Jam) Round() *round.Round { return j.round }
 
 // Prepare readies a part of the jam's song, with the kit that it is given here. It is slow.
 func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
-	return Seat{voice: VoiceOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
+	return Seat{patch: PatchOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
 }
 
 // Change moves the player to a seat while the backing and the loop play on.
@@ -80,7 +80,7 @@ func (j *Jam) Change(now time.Time, s Seat) *take.Take {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	played := j.round.SetSeat(now, s.next)
-	j.Looper.SetVoice(s.voice)
+	j.Looper.SetPatch(s.patch)
 	return played
 }
 

@@ -180,7 +180,8 @@ func TestEveryNoteReturnsOnItsFrameForAThousandPasses(t *testing.T) {
 
 		var want []mix.Frame
 		for pass := range mix.Frame(passes) {
-			if want = append(want, origin+pass*length, origin+pass*length+4999); pass >= 3 {
+			want = append(want, origin+pass*length, origin+pass*length+4999)
+			if pass >= 3 {
 				want = append(want, origin+pass*length+9871)
 			}
 		}

@@ -55,8 +55,8 @@ type Quantize struct {
 	Division int
 }
 
-// Voice is what a layer is played on.
-type Voice struct {
+// Patch is what a layer is played on.
+type Patch struct {
 	Part chart.Part
 	// Kit is the song whose drums were borrowed, if any.
 	Kit take.SongRef
@@ -64,18 +64,18 @@ type Voice struct {
 	instrument *voicer.Instrument
 }
 
-// VoiceOf returns the voice of a song's part. It may have to chart it, so call it off the frame.
-func VoiceOf(s *song.Song, part chart.Part) Voice {
-	v := Voice{Part: part, instrument: voicer.JamInstrument(s, part)}
+// PatchOf returns the patch of a song's part. It may have to chart it, so call it off the frame.
+func PatchOf(s *song.Song, part chart.Part) Patch {
+	p := Patch{Part: part, instrument: voicer.JamInstrument(s, part)}
 	if part == chart.Drums {
-		v.Kit = take.RefOf(s.Lender)
+		p.Kit = take.RefOf(s.Lender)
 	}
-	return v
+	return p
 }
 
 // Layer is one recording or overdub.
 type Layer struct {
-	Voice
+	Patch
 	Muted bool
 	// Notes are in the order played.
 	Notes []Note
@@ -130,7 +130,7 @@ func (l *Loop) clone() *Loop {
 	c := *l
 	c.Layers = make([]*Layer, len(l.Layers))
 	for i, layer := range l.Layers {
-		c.Layers[i] = &Layer{Voice: layer.Voice, Muted: layer.Muted, Notes: slices.Clone(layer.Notes)}
+		c.Layers[i] = &Layer{Patch: layer.Patch, Muted: layer.Muted, Notes: slices.Clone(layer.Notes)}
 	}
 	return &c
 }

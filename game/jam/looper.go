@@ -38,7 +38,7 @@ type Looper struct {
 	// bars is the length of the next recording, or zero for free time.
 	bars  int
 	state State
-	voice Voice
+	patch Patch
 	// target is the layer being recorded, once it has a note. undone are the layers that Redo brings back, last first.
 	target *Layer
 	undone []*Layer
@@ -109,11 +109,11 @@ func (l *Looper) change(now time.Time, change func()) {
 	l.cue(now)
 }
 
-// SetVoice says what the player is playing. An overdub goes on in a new layer.
-func (l *Looper) SetVoice(v Voice) {
+// SetPatch says what the player is playing. An overdub goes on in a new layer.
+func (l *Looper) SetPatch(p Patch) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.voice, l.target = v, nil
+	l.patch, l.target = p, nil
 	l.revision++
 }
 

@@ -67,7 +67,7 @@ func (l *Looper) record(n Note, at mix.Frame) {
 	}
 	if l.target == nil {
 		const usualNotes = 256
-		l.target = &Layer{Voice: l.voice, Notes: make([]Note, 0, usualNotes)}
+		l.target = &Layer{Patch: l.patch, Notes: make([]Note, 0, usualNotes)}
 		l.loop.Layers = append(l.loop.Layers, l.target)
 	}
 	l.target.Notes = append(l.target.Notes, n)

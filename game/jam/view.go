@@ -20,7 +20,7 @@ type LoopView struct {
 
 // LayerView is one layer.
 type LayerView struct {
-	Voice
+	Patch
 	Muted, Recording bool
 	Marks            []Mark
 	// Low and High are the range of a melodic layer's keys.
@@ -74,7 +74,7 @@ func (l *Loop) viewOf(layer *Layer) LayerView {
 	if layer.shownAt == l.timing {
 		return layer.shown
 	}
-	shown := LayerView{Voice: layer.Voice, Marks: make([]Mark, len(layer.Notes)), Low: chart.NumKeys}
+	shown := LayerView{Patch: layer.Patch, Marks: make([]Mark, len(layer.Notes)), Low: chart.NumKeys}
 	for i := range layer.Notes {
 		n := &layer.Notes[i]
 		shown.Marks[i] = Mark{At: l.Rate.Duration(l.wrap(l.place(n))), Lane: n.Lane, Key: n.Key, Velocity: n.Velocity}

@@ -163,13 +163,13 @@ func TestMeanOffsetIsTrueForASloppyPlayer(t *testing.T) {
 	notes := run(600, sixteenth, chart.HiHat)
 	worst := 0.0
 	for seed := range uint64(40) {
-		for _, lean := range []float64{-40, -20, 0, 20, 40} {
+		for _, bias := range []float64{-40, -20, 0, 20, 40} {
 			random := rand.New(rand.NewPCG(seed, 1))
 			j := newJudge(chart.Chart{Notes: notes})
 			var played, judged []float64
 			for _, n := range notes {
 				if random.IntN(20) > 0 {
-					played = append(played, lean+20*random.NormFloat64())
+					played = append(played, bias+20*random.NormFloat64())
 					j.Play(n.Time+time.Duration(played[len(played)-1]*float64(ms)), press(chart.HiHat))
 				}
 			}

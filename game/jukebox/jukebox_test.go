@@ -76,7 +76,8 @@ func (r *room) run(d time.Duration) View {
 	for range d / tick {
 		r.Advance(context.Background(), r.out.Now)
 		r.out.Render(sound)
-		if r.silence += tick; slices.Max(sound) > 1e-4 {
+		r.silence += tick
+		if slices.Max(sound) > 1e-4 {
 			r.silence = 0
 		}
 		r.longestSilence = max(r.longestSilence, r.silence)
@@ -157,7 +158,8 @@ func TestShufflePlaysEachSongOnceARound(t *testing.T) {
 	}
 	orders := map[string]bool{}
 	for round := range slices.Chunk(r.heard, len(tracks)) {
-		if orders[strings.Join(round, "")] = true; !slices.Equal(slices.Sorted(slices.Values(round)), tracks) {
+		orders[strings.Join(round, "")] = true
+		if !slices.Equal(slices.Sorted(slices.Values(round)), tracks) {
 			t.Fatalf("a round is %q", round)
 		}
 	}

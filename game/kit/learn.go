@@ -175,7 +175,7 @@ func (w *Wizard) Profile() Profile {
 	if w.notes == (Notes{}) {
 		return p
 	}
-	p.Preset, p.Notes, p.Travel, p.Touch = "", w.notes, cmp.Or(w.travel, p.Travel), w.dynamics()
+	p.Preset, p.Notes, p.Travel, p.Dynamics = "", w.notes, cmp.Or(w.travel, p.Travel), w.dynamics()
 	// A pad that sent a note expected of it is expected to send the rest, so a rim that was not struck still plays.
 	var agrees [numPads]bool
 	for key, pad := range w.notes {

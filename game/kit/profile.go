@@ -9,10 +9,10 @@ import (
 // Profile is all that is known of one kit and its player. It is a plain value: copies share nothing.
 type Profile struct {
 	// Preset names the preset that the profile is, and is empty once the wizard has learned the notes.
-	Preset string   `json:"preset"`
-	Notes  Notes    `json:"notes"`
-	Travel Travel   `json:"travel"`
-	Touch  Dynamics `json:"touch"`
+	Preset   string   `json:"preset"`
+	Notes    Notes    `json:"notes"`
+	Travel   Travel   `json:"travel"`
+	Dynamics Dynamics `json:"touch"`
 	// Floors holds, for each lane, the lowest velocity as sent that counts as a stroke.
 	Floors [chart.NumLanes]uint8 `json:"floors"`
 	// KeepFaint turns off the filters for crosstalk and bounces, for a module that has good ones.

@@ -81,7 +81,7 @@ func TestSoftAndLoudAreThePlayersOwn(t *testing.T) {
 
 func TestAProfileSurvivesJSON(t *testing.T) {
 	p := preset("yamaha")
-	p.Notes[127], p.Floors[chart.Ride], p.Touch, p.Travel = Spare, 9, Dynamics{1, 2, 3}, Travel{4, 5}
+	p.Notes[127], p.Floors[chart.Ride], p.Dynamics, p.Travel = Spare, 9, Dynamics{1, 2, 3}, Travel{4, 5}
 	data, err := json.Marshal(p)
 	if err != nil || !strings.Contains(string(data), `"spare":[127]`) {
 		t.Fatalf("%s, %v", data, err)

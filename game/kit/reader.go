@@ -56,7 +56,7 @@ func (r *Reader) Read(m midi.Message, at time.Duration, emit func(Gesture)) {
 	pad := r.profile.Notes[m.Data1]
 	switch m.Kind() {
 	case midi.NoteOn:
-		r.noteOn(stroke{pad: pad, key: m.Data1, sent: m.Data2, velocity: r.profile.Touch.Scale(m.Data2), at: at}, emit)
+		r.noteOn(stroke{pad: pad, key: m.Data1, sent: m.Data2, velocity: r.profile.Dynamics.Scale(m.Data2), at: at}, emit)
 	case midi.NoteOff:
 		emit(Gesture{Action: Release, Lane: pad.Lane(), Key: m.Data1})
 	case midi.KeyPressure:

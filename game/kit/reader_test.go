@@ -165,7 +165,7 @@ func TestPausingFromTheStool(t *testing.T) {
 func TestRandomMessagesGiveValidGesturesAndNoAllocation(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	p := preset("gm")
-	p.Touch = Dynamics{Soft: 200, Usual: 3, Loud: 3} // as an editor might leave it
+	p.Dynamics = Dynamics{Soft: 200, Usual: 3, Loud: 3} // as an editor might leave it
 	r := NewReader(p)
 	var at time.Duration
 	var fault string

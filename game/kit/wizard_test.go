@@ -49,7 +49,7 @@ func TestWizardLearnsAnOddKitInUnderAMinute(t *testing.T) {
 		11: thrice(61, 18),
 		12: thrice(61, 100),
 	})
-	want := Profile{Travel: Travel{5, 100}, Touch: Dynamics{Soft: 20, Usual: 70, Loud: 100}}
+	want := Profile{Travel: Travel{5, 100}, Dynamics: Dynamics{Soft: 20, Usual: 70, Loud: 100}}
 	want.Notes = Notes{
 		21: HatPedal, 44: HatPedal, 83: HatPedal, 85: HatPedal,
 		60: Kick, 61: Snare, 62: Snare, 63: EitherHat, 65: Tom1, 66: Tom3, 67: Crash, 68: Ride, 69: Spare,
@@ -69,7 +69,7 @@ func TestWizardKeepsUnstruckZonesAndDropsMissingPads(t *testing.T) {
 	if p.Pads() != want {
 		t.Errorf("pads are %08b", p.Pads())
 	}
-	if soft, usual := p.Touch.Scale(30), p.Touch.Scale(90); soft > softVelocity || usual != usualVelocity {
+	if soft, usual := p.Dynamics.Scale(30), p.Dynamics.Scale(90); soft > softVelocity || usual != usualVelocity {
 		t.Errorf("with soft and loud skipped, 30 is %d and 90 is %d", soft, usual)
 	}
 }

@@ -129,10 +129,10 @@ func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 	check.OK(t, os.Truncate(filepath.Join(folder, "huge.xm"), 64<<20+1))
 	_ = os.Symlink(folder, filepath.Join(folder, "deep", "circle")) // where links are allowed
 	s := store.Memory()
-	shelf := scan(own(t, s, folder, filepath.Join(folder, "deep"))).Snapshot()
+	snapshot := scan(own(t, s, folder, filepath.Join(folder, "deep"))).Snapshot()
 
-	check.Same(t, titles(shelf.Songs), []string{"Alpha", "Beta", "café.xm", "Delta", "Gamma", "UNTITLED.XM"})
-	for _, e := range shelf.Songs {
+	check.Same(t, titles(snapshot.Songs), []string{"Alpha", "Beta", "café.xm", "Delta", "Gamma", "UNTITLED.XM"})
+	for _, e := range snapshot.Songs {
 		opened, err := OpenSong(s, e.Track, nil)
 		check.OK(t, err)
 		check.Same(t, []string{opened.Title, opened.ID()}, []string{e.Title, e.ID})
@@ -140,8 +140,8 @@ func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 		check.Same(t, e.Length, 64*120*time.Millisecond)
 	}
 	reasons := map[string]string{"empty.xm": "empty", "huge.xm": "64 MiB", "other.okt": "Oktalyzer", "torn.xm": "again", "torn.zip": "damaged"}
-	check.Same(t, titles(shelf.Bad), slices.Sorted(maps.Keys(reasons)))
-	for _, e := range shelf.Bad {
+	check.Same(t, titles(snapshot.Bad), slices.Sorted(maps.Keys(reasons)))
+	for _, e := range snapshot.Bad {
 		if !strings.Contains(e.Problem, reasons[e.Title]) || strings.Contains(e.Problem, folder) {
 			t.Errorf("%s: %s", e.Title, e.Problem)
 		}

@@ -42,7 +42,8 @@ func (r receiver) frame() (leds []byte) {
 		if int(binary.BigEndian.Uint32(packet[4:])) != len(leds) || int(binary.BigEndian.Uint16(packet[8:])) != n-10 {
 			r.t.Fatalf("a packet of %d bytes starts % x", n, packet[:10])
 		}
-		if leds = append(leds, packet[10:n]...); packet[0]&1 != 0 {
+		leds = append(leds, packet[10:n]...)
+		if packet[0]&1 != 0 {
 			return leds
 		}
 	}

@@ -66,7 +66,8 @@ func (s *sequencer) introduce() error {
 
 func (a *alsa) Ports() (ports []Port, err error) {
 	if a.lister == nil {
-		if a.lister, err = openSequencer(); err != nil {
+		a.lister, err = openSequencer()
+		if err != nil {
 			return nil, err
 		}
 	}

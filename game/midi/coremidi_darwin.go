@@ -158,7 +158,8 @@ func (c *coreMIDI) read(list unsafe.Pointer, _, source uintptr) {
 				connection.receive(m, at)
 			}
 		}
-		if offset += 10 + length; runtime.GOARCH == "arm64" {
+		offset += 10 + length
+		if runtime.GOARCH == "arm64" {
 			offset += int(-(uintptr(list) + uintptr(offset)) & 3)
 		}
 	}

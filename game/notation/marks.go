@@ -155,11 +155,11 @@ func (k *ink) rest(at Point, beams int) {
 		k.stroke(0.24, from(at, 0.3, 0.58, -0.12, 0.5, -0.34, 0.7, -0.3, 1, -0.05, 1.3)...)
 		return
 	}
-	const lean = -0.26
+	const slant = -0.26
 	length := 0.85 + float32(beams)*0.9
-	k.stroke(0.13, from(at, 0.5, -0.75, 0.5+lean*length, length-0.75)...)
+	k.stroke(0.13, from(at, 0.5, -0.75, 0.5+slant*length, length-0.75)...)
 	for i := range beams {
-		hook := Point{at.X + lean*0.9*float32(i), at.Y + 0.9*float32(i)}
+		hook := Point{at.X + slant*0.9*float32(i), at.Y + 0.9*float32(i)}
 		k.oval(Point{hook.X - 0.25, hook.Y - 0.55}, 0.27, 0.27, 0)
 		k.stroke(0.12, from(hook, -0.3, -0.34, 0, -0.32, 0.3, -0.48, 0.5, -0.75)...)
 	}

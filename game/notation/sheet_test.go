@@ -251,7 +251,8 @@ func TestMusicXMLFillsEveryBarAndKeepsEveryNote(t *testing.T) {
 		for i, measure := range doc.Measures {
 			filled := map[int]int{}
 			for _, note := range measure.Notes {
-				if heads += len(note.Step); note.Chord == nil {
+				heads += len(note.Step)
+				if note.Chord == nil {
 					filled[note.Voice] += note.Duration
 				}
 			}
@@ -340,7 +341,8 @@ type fullDisk int
 
 func (room *fullDisk) Write(data []byte) (int, error) {
 	before := *room
-	if *room -= fullDisk(len(data)); before >= 0 && *room < 0 {
+	*room -= fullDisk(len(data))
+	if before >= 0 && *room < 0 {
 		return 0, io.ErrShortWrite
 	}
 	return len(data), nil

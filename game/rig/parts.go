@@ -36,7 +36,7 @@ func (r *Rig) Piano(device string) bool {
 // that neither its name nor the player has called a kit.
 func (r *Rig) PlaysKeys(device string) bool {
 	return slices.ContainsFunc(r.Kits(), func(k Kit) bool {
-		return k.Name == device && (k.Piano || r.Stranger(device) && kit.PresetFor(k.Port).Preset == kit.Presets[0])
+		return k.Name == device && (k.Piano || r.IsNewKit(device) && kit.PresetFor(k.Port).Preset == kit.Presets[0])
 	})
 }
 

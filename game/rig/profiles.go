@@ -53,7 +53,7 @@ func (r *Rig) ForgetProfile(device string) error {
 	return r.saved.Update(func(s *savedKits) { delete(s.Profiles, device) })
 }
 
-// Forget makes a kit a stranger again, with its preset and no calibration on any output.
+// Forget makes a kit new again, with its preset and no calibration on any output.
 func (r *Rig) Forget(device string) error {
 	defer r.scanPorts()
 	return r.saved.Update(func(s *savedKits) {
@@ -63,9 +63,9 @@ func (r *Rig) Forget(device string) error {
 	})
 }
 
-// Stranger reports whether a kit has been neither set up nor offered set-up. It is cheap enough for every frame.
+// IsNewKit reports whether a kit has been neither set up nor offered set-up. It is cheap enough for every frame.
 // A keyboard needs none.
-func (r *Rig) Stranger(device string) bool {
+func (r *Rig) IsNewKit(device string) bool {
 	return !r.Known(device) && !r.saved.Get().Greeted[device] && !r.Piano(device)
 }
 

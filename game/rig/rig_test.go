@@ -208,7 +208,7 @@ func TestWatchSaysWhatWasFilteredAndWhy(t *testing.T) {
 func TestABackupLeavesAKitAndKeysAsThePlayerSetThem(t *testing.T) {
 	there, here := store.Memory(), store.Memory()
 	full := kit.PresetFor("TD-17")
-	full.Piano, full.KeepFaint, full.Floors[chart.Snare], full.Touch = true, true, 30, kit.Dynamics{Soft: 1, Usual: 2, Loud: 3}
+	full.Piano, full.KeepFaint, full.Floors[chart.Snare], full.Dynamics = true, true, 30, kit.Dynamics{Soft: 1, Usual: 2, Loud: 3}
 	old := newBench(t, there, "")
 	check.OK(t, errors.Join(old.SetProfile("TD-17", full), old.SetProfile("Nitro", full), old.Change(func(*Settings) {})))
 	var backup bytes.Buffer

@@ -208,7 +208,8 @@ func TestALoopStoppedAfterItsPassesIsOfThoseAlone(t *testing.T) {
 	live := start(round.Config{Song: s, Mode: take.Practice, Span: span})
 	for pass := range 3 {
 		for _, e := range perfect(s, expert) {
-			if e.Time += span.Shift(pass); e.Time < span.Shift(2)+3*row {
+			e.Time += span.Shift(pass)
+			if e.Time < span.Shift(2)+3*row {
 				live.perform([]take.Event{e})
 			}
 		}

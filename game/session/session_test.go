@@ -72,8 +72,8 @@ func (d *disk) Remove(name string) error {
 	return d.change(func() error { return d.Backend.Remove(name) })
 }
 
-// A studio is a drummer at a session, on a virtual clock.
-type studio struct {
+// A fixture is a drummer at a session, on a virtual clock.
+type fixture struct {
 	*session.Session
 	services session.Services
 	t        testing.TB
@@ -86,8 +86,8 @@ type studio struct {
 	struck []time.Time
 }
 
-func newStudio(t testing.TB, seed uint64) *studio {
-	s := &studio{t: t, out: audio.NewVirtual(rate), midi: new(miditest.Driver), random: rand.New(rand.NewPCG(seed, 1))}
+func newFixture(t testing.TB, seed uint64) *fixture {
+	s := &fixture{t: t, out: audio.NewVirtual(rate), midi: new(miditest.Driver), random: rand.New(rand.NewPCG(seed, 1))}
 	s.disk = &disk{Backend: store.MemoryBackend()}
 	s.disk.changesLeft.Store(plenty)
 	home := store.New(s.disk)
@@ -100,7 +100,7 @@ func newStudio(t testing.TB, seed uint64) *studio {
 	return s
 }
 
-func (s *studio) play(c round.Config) {
+func (s *fixture) play(c round.Config) {
 	if c.Seats == nil {
 		c.Seats = []round.Seat{{Options: chart.Options{Level: chart.Expert}}}
 	}
@@ -109,14 +109,14 @@ func (s *studio) play(c round.Config) {
 	s.begin(opened, opened.Input)
 }
 
-func (s *studio) jam(c jam.Config) *session.Jam {
+func (s *fixture) jam(c jam.Config) *session.Jam {
 	opened := session.NewJam(s.services, c)
 	s.begin(opened.Session, opened.Input)
 	return opened
 }
 
 // begin starts a session and waits out its count-in.
-func (s *studio) begin(opened *session.Session, input func(kit.Input)) {
+func (s *fixture) begin(opened *session.Session, input func(kit.Input)) {
 	s.Session, s.input = opened, input
 	s.Resume(s.out.Now())
 	for s.Round.State(s.out.Now()) != round.Playing {
@@ -124,18 +124,18 @@ func (s *studio) begin(opened *session.Session, input func(kit.Input)) {
 	}
 }
 
-func (s *studio) wait(d time.Duration) {
+func (s *fixture) wait(d time.Duration) {
 	s.Advance(s.out.Now())
 	s.out.Mix(make([]float32, 2*s.out.Rate().Frames(d, 1)))
 }
 
-func (s *studio) strike(lane chart.Lane) {
+func (s *fixture) strike(lane chart.Lane) {
 	s.input(kit.Input{Gesture: kit.Gesture{Lane: lane, Velocity: uint8(60 + s.random.IntN(60))}, At: s.out.Now()})
 	s.struck = append(s.struck, s.out.Now())
 }
 
 // drum plays eighths loosely for a while, on any of three drums.
-func (s *studio) drum(d time.Duration) {
+func (s *fixture) drum(d time.Duration) {
 	for range d / eighth {
 		late := time.Duration(s.random.IntN(60)) * time.Millisecond
 		s.wait(late)
@@ -145,16 +145,16 @@ func (s *studio) drum(d time.Duration) {
 }
 
 // due counts the strokes that must have been saved by now.
-func (s *studio) due() int {
+func (s *fixture) due() int {
 	safe, _ := slices.BinarySearchFunc(s.struck, s.out.Now().Add(-mostLost), time.Time.Compare)
 	return safe
 }
 
 // nextRun returns the store as the next run of the game would find it, were this one killed now.
-func (s *studio) nextRun() *store.Store { return store.New(s.disk.Backend) }
+func (s *fixture) nextRun() *store.Store { return store.New(s.disk.Backend) }
 
 // survivors returns the takes that the next run would find, none of which may be damaged.
-func (s *studio) survivors() []*take.Take {
+func (s *fixture) survivors() []*take.Take {
 	s.t.Helper()
 	home := s.nextRun()
 	takes := slices.Collect(take.OpenHistory(home).Takes(nil))
@@ -162,7 +162,7 @@ func (s *studio) survivors() []*take.Take {
 	return takes
 }
 
-func (s *studio) survivor() *take.Take {
+func (s *fixture) survivor() *take.Take {
 	s.t.Helper()
 	takes := s.survivors()
 	if len(takes) != 1 {
@@ -173,13 +173,13 @@ func (s *studio) survivor() *take.Take {
 
 func TestAKillAtAnyMomentCostsFiveSecondsAtMost(t *testing.T) {
 	long, loop := groove(t, 100), chart.Span{To: 16 * eighth, Passes: chart.Endless}
-	for name, start := range map[string]func(*studio){
-		"song":     func(s *studio) { s.play(round.Config{Song: long}) },
-		"practice": func(s *studio) { s.play(round.Config{Song: long, Mode: take.Practice, Span: loop, Speed: 0.5}) },
-		"jam":      func(s *studio) { s.jam(jam.Config{Song: song.Metronome(125)}) },
+	for name, start := range map[string]func(*fixture){
+		"song":     func(s *fixture) { s.play(round.Config{Song: long}) },
+		"practice": func(s *fixture) { s.play(round.Config{Song: long, Mode: take.Practice, Span: loop, Speed: 0.5}) },
+		"jam":      func(s *fixture) { s.jam(jam.Config{Song: song.Metronome(125)}) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStudio(t, 1)
+			s := newFixture(t, 1)
 			start(s)
 			var kills []*take.Take
 			for len(s.struck) < 650 {
@@ -203,7 +203,7 @@ func TestAKillAtAnyMomentCostsFiveSecondsAtMost(t *testing.T) {
 
 func TestAKillDuringTheLastSaveLeavesOneTake(t *testing.T) {
 	for changes := range int64(6) {
-		s := newStudio(t, uint64(changes))
+		s := newFixture(t, uint64(changes))
 		s.jam(jam.Config{Song: song.Metronome(125)})
 		s.drum(130 * time.Second)
 		s.Stop(s.out.Now())
@@ -219,7 +219,7 @@ func TestAKillDuringTheLastSaveLeavesOneTake(t *testing.T) {
 func TestWhatAFullDiskRefusesIsSavedOnceThereIsRoom(t *testing.T) {
 	long := groove(t, 200)
 	for seed := range uint64(4) {
-		s := newStudio(t, seed)
+		s := newFixture(t, seed)
 		s.play(round.Config{Song: long})
 		for range 3 {
 			s.disk.changesLeft.Store(s.random.Int64N(3))
@@ -242,7 +242,7 @@ func TestWhatAFullDiskRefusesIsSavedOnceThereIsRoom(t *testing.T) {
 }
 
 func TestAHangingDiskHoldsUpNoStrokeAndNoFrame(t *testing.T) {
-	s := newStudio(t, 1)
+	s := newFixture(t, 1)
 	s.play(round.Config{Song: groove(t, 8)})
 	s.strike(chart.Kick)
 	s.out.Mix(make([]float32, 2*3*rate))
@@ -272,7 +272,7 @@ func TestAHangingDiskHoldsUpNoStrokeAndNoFrame(t *testing.T) {
 }
 
 func TestAKilledJamKeepsEachInstrumentsTakeAndItsOpenOverdub(t *testing.T) {
-	s := newStudio(t, 1)
+	s := newFixture(t, 1)
 	j := s.jam(jam.Config{Song: song.Metronome(125)})
 	j.Jam.Looper.Step(s.out.Now())
 	s.drum(8 * eighth)
@@ -294,7 +294,7 @@ func TestAKilledJamKeepsEachInstrumentsTakeAndItsOpenOverdub(t *testing.T) {
 }
 
 func TestNothingIsKeptOfSilenceOrOfAReplay(t *testing.T) {
-	s, beat := newStudio(t, 1), groove(t, 8)
+	s, beat := newFixture(t, 1), groove(t, 8)
 	end := func() (*take.Take, bool) {
 		played := s.Stop(s.out.Now())[0]
 		kept, err := s.Save(s.out.Now())
@@ -321,7 +321,7 @@ func TestNothingIsKeptOfSilenceOrOfAReplay(t *testing.T) {
 }
 
 func TestOnlyADeviceThatIsPlayedPausesARoundOrKeepsItFromStarting(t *testing.T) {
-	s, beat := newStudio(t, 1), groove(t, 2)
+	s, beat := newFixture(t, 1), groove(t, 2)
 	seats := []round.Seat{{Device: "TD-17"}, {Device: kit.Keyboard.String()}}
 	if _, err := session.New(s.services, round.Config{Song: beat, Seats: seats}); err == nil {
 		t.Error("a round starts without its kit")
@@ -341,7 +341,7 @@ func TestOnlyADeviceThatIsPlayedPausesARoundOrKeepsItFromStarting(t *testing.T) 
 // BenchmarkSave times one save during a practice loop, which should not depend on how long that has lasted.
 func BenchmarkSave(b *testing.B) {
 	for _, played := range []time.Duration{90 * time.Second, 2*time.Hour + 30*time.Second} {
-		s := newStudio(b, 1)
+		s := newFixture(b, 1)
 		s.play(round.Config{Song: groove(b, 4), Mode: take.Practice, Span: chart.Span{Passes: chart.Endless}})
 		s.drum(played)
 		b.Run(played.String(), func(b *testing.B) {

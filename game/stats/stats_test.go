@@ -44,7 +44,8 @@ func groove(seed uint64, bars int, habits ...habit) *take.Take {
 				for _, h := range habits {
 					h(bar, &v)
 				}
-				if v.Grade = judge.Standard.Windows().Grade(v.Offset); v.Grade == judge.Miss {
+				v.Grade = judge.Standard.Windows().Grade(v.Offset)
+				if v.Grade == judge.Miss {
 					v.Offset, v.Played = 0, 0
 				}
 				t.Verdicts = append(t.Verdicts, v)

@@ -50,7 +50,8 @@ func (s *kitTestScreen) askToForget(a *shell.App) {
 	}
 	u := a.UI
 	answer := u.Ask("Forget this kit?", u.Join(s.device, " goes back to its preset, with no calibration. Your scores stay."), "Forget it", "Keep it")
-	if s.asking = answer < 0; answer == 0 {
+	s.asking = answer < 0
+	if answer == 0 {
 		device := s.device
 		a.Save(func() error { return a.Rig.Forget(device) })
 		s.profile = kit.PresetFor(device)

@@ -34,7 +34,8 @@ func (s *bindingsScreen) Enter(a *shell.App) { s.label(s.bindings(a)) }
 
 func (s *bindingsScreen) label(b rig.Bindings) {
 	for _, pad := range rig.Bindable {
-		if s.labels[pad] = strings.Join(b[pad], " · "); s.source == kit.Keyboard {
+		s.labels[pad] = strings.Join(b[pad], " · ")
+		if s.source == kit.Keyboard {
 			s.labels[pad] = wording.Keys(b[pad])
 		}
 		if pad != kit.OpenHat {
@@ -77,7 +78,8 @@ func (s *bindingsScreen) Frame(a *shell.App, area ui.Rect) {
 	}
 	u.Header(&area, title, facts)
 	stage, side := area.Halves(0.58, ui.Gap)
-	if s.picture.asked = kit.Unmapped; s.binder != nil {
+	s.picture.asked = kit.Unmapped
+	if s.binder != nil {
 		s.ask(a, u.Card(side, ""))
 	} else {
 		u.Scrolled(&s.scroll, side, func(rows *ui.Rect) { s.list(a, rows) })
@@ -137,7 +139,8 @@ func (s *bindingsScreen) hear(a *shell.App) {
 		}
 		s.picture.strike(s.binder.Pad(), 127, a.UI.Now)
 		s.binder.Press(name)
-		if s.warning = ""; s.binder.TakenFrom() != kit.Unmapped {
+		s.warning = ""
+		if s.binder.TakenFrom() != kit.Unmapped {
 			s.warning = "That " + s.word() + " no longer plays the " + strings.ToLower(s.binder.TakenFrom().Label())
 		}
 		s.save(a, s.binder.Bindings())

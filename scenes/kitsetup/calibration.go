@@ -39,7 +39,8 @@ func (s *calibrationScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
 }
 
 func (s *calibrationScreen) refresh(a *shell.App) {
-	if s.warning = a.Rig.SlowOutput(s.device); a.Rig.Output().Status().Err != nil {
+	s.warning = a.Rig.SlowOutput(s.device)
+	if a.Rig.Output().Status().Err != nil {
 		s.warning = a.Rig.Output().Status().Err.Error()
 	}
 }
@@ -61,7 +62,8 @@ func (s *calibrationScreen) finish(a *shell.App) {
 	run.Stop()
 	s.running = false
 	a.UI.ResetFocus()
-	if _, _, s.outcome = run.Result(); s.outcome != nil {
+	_, _, s.outcome = run.Result()
+	if s.outcome != nil {
 		return
 	}
 	a.InOrder(func() {
@@ -109,7 +111,8 @@ func (s *calibrationScreen) drawOffsets(a *shell.App, r ui.Rect) {
 		remark, col = "taken off each stroke", ui.Green
 	}
 	u.Stat(r.Column(0, 3, ui.Gap), "Strokes", u.SignedMillis(offsets.Input), remark, col)
-	if remark = "drawn this far ahead"; offsets.Picture == 0 {
+	remark = "drawn this far ahead"
+	if offsets.Picture == 0 {
 		remark, col = "not aligned", ui.Muted
 	}
 	u.Stat(r.Column(1, 3, ui.Gap), "Picture", u.SignedMillis(offsets.Picture), remark, col)
@@ -122,7 +125,8 @@ func (s *calibrationScreen) drawActions(a *shell.App, r ui.Rect) {
 	// The main button is the next thing to do: a step, the same again if it was declined, and last of all Done.
 	next := 0
 	if s.run != nil {
-		if next = int(s.cue); s.outcome == nil {
+		next = int(s.cue)
+		if s.outcome == nil {
 			next++
 		}
 	}

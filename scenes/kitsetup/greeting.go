@@ -31,7 +31,7 @@ func (g *Greeter) Notice(a *shell.App, n rig.Notice) (told bool) {
 }
 
 func (g *Greeter) isNew(a *shell.App, name string) bool {
-	return a.Rig.Stranger(name) && !slices.Contains(g.answered, name)
+	return a.Rig.IsNewKit(name) && !slices.Contains(g.answered, name)
 }
 
 // Frame shows the greeting over a main screen that is at rest, if a kit is new.
@@ -39,7 +39,7 @@ func (g *Greeter) Frame(a *shell.App, _ ui.Rect) {
 	kits := a.Rig.Kits()
 	for _, k := range kits {
 		// A known kit that the player forgets is greeted at the next start, and not at once.
-		if !a.Rig.Stranger(k.Name) && !slices.Contains(g.answered, k.Name) {
+		if !a.Rig.IsNewKit(k.Name) && !slices.Contains(g.answered, k.Name) {
 			g.answered = append(g.answered, k.Name)
 		}
 	}

@@ -90,7 +90,7 @@ func TestAnOddKitIsSetUpFromTheStoolInUnderAMinute(t *testing.T) {
 			t.Errorf("note %d is %v, want %v", key, p.Notes[key], want)
 		}
 	}
-	if p.Pads().Has(chart.Tom2) || p.Travel != (kit.Travel{Open: 4, Closed: 88}) || p.Touch != (kit.Dynamics{Soft: 20, Usual: 80, Loud: 115}) {
+	if p.Pads().Has(chart.Tom2) || p.Travel != (kit.Travel{Open: 4, Closed: 88}) || p.Dynamics != (kit.Dynamics{Soft: 20, Usual: 80, Loud: 115}) {
 		t.Errorf("learned %+v", p)
 	}
 	if got := d.Rig.Settings(); got.Listening != rig.ModuleSounds || !got.DrumsOff {
@@ -216,7 +216,7 @@ func TestTheTestScreenExplainsFiltersAndSetsFloors(t *testing.T) {
 	}
 	d.Press(ui.Back)
 	d.Choose("Forget this kit")
-	if d.Choose("Forget it"); !d.Rig.Stranger("TD-17") {
+	if d.Choose("Forget it"); !d.Rig.IsNewKit("TD-17") {
 		t.Error("the kit is still known")
 	}
 }

@@ -46,7 +46,7 @@ func (s *reviewScreen) Frame(a *shell.App, area ui.Rect) {
 	for _, touch := range [...]struct {
 		name string
 		sent uint8
-	}{{"Ghost notes", p.Touch.Soft}, {"Usual strokes", p.Touch.Usual}, {"Accents", p.Touch.Loud}} {
+	}{{"Ghost notes", p.Dynamics.Soft}, {"Usual strokes", p.Dynamics.Usual}, {"Accents", p.Dynamics.Loud}} {
 		row := side.CutTop(meterHeight)
 		u.Text(row.CutLeft(130), touch.name, ui.Body)
 		u.Text(row.CutRight(48), u.Int(int(touch.sent)), ui.Heading.Right())

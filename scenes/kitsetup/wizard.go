@@ -55,7 +55,8 @@ func (s *wizardScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
 		defer s.mu.Unlock()
 		s.sound = voicer.NewAudition(a.Rig.Output())
 	}
-	if told = n.Device == s.device && (n.Event == rig.KitLost || n.Event == rig.KitCame); told {
+	told = n.Device == s.device && (n.Event == rig.KitLost || n.Event == rig.KitCame)
+	if told {
 		s.lost = n.Event == rig.KitLost
 	}
 	return told
@@ -75,7 +76,8 @@ func (s *wizardScreen) Input(in kit.Input) {
 	if pad == kit.Unmapped || pieceOf(pad) == pieceOf(s.asked) {
 		pad = s.asked
 	}
-	if in.Lane, in.Open = pad.Lane(), pad == kit.OpenHat; pad == kit.HatPedal {
+	in.Lane, in.Open = pad.Lane(), pad == kit.OpenHat
+	if pad == kit.HatPedal {
 		in.Action, in.Lane = kit.Pedal, kit.ClosedHat.Lane()
 	}
 	s.sound.Input(in)
@@ -85,7 +87,8 @@ func (s *wizardScreen) hear(a *shell.App) {
 	for seen, ok := s.feed.next(a); ok; seen, ok = s.feed.next(a) {
 		m := seen.Message
 		if s.anyKit && m.Kind() == midi.NoteOn && !seen.Echo {
-			if s.anyKit = false; seen.Device != s.device {
+			s.anyKit = false
+			if seen.Device != s.device {
 				s.device, s.lost = seen.Device, false
 				s.begin(a)
 			}

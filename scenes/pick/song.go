@@ -20,7 +20,7 @@ type songPicker struct {
 	text      string
 	list      ui.List
 	entries   []*library.Entry
-	shelf     *library.Snapshot
+	snapshot  *library.Snapshot
 	asked     string
 	searching bool
 }
@@ -87,8 +87,8 @@ func (p *songPicker) Frame(a *shell.App, area ui.Rect) {
 	area = area.Centered(760, area.H)
 	u.Header(&area, p.title, "")
 	SearchField(u, area.NextRow(44), &p.text, "Type to search")
-	if shelf, text := a.Library.Snapshot(), p.text; !p.searching && (shelf != p.shelf || text != p.asked) {
-		p.search(a, shelf, text)
+	if snapshot, text := a.Library.Snapshot(), p.text; !p.searching && (snapshot != p.snapshot || text != p.asked) {
+		p.search(a, snapshot, text)
 	}
 	others := p.others
 	if p.asked != "" {
@@ -126,15 +126,15 @@ func (p *songPicker) pick(a *shell.App, s *song.Song) {
 	p.picked(s)
 }
 
-func (p *songPicker) search(a *shell.App, shelf *library.Snapshot, text string) {
+func (p *songPicker) search(a *shell.App, snapshot *library.Snapshot, text string) {
 	p.searching = true
 	a.Go(func() {
-		entries := a.Library.Search(shelf, library.Query{Text: text}, nil)
+		entries := a.Library.Search(snapshot, library.Query{Text: text}, nil)
 		a.Later(func() {
 			if text != p.asked {
 				p.list.Selected = 0
 			}
-			p.entries, p.shelf, p.asked, p.searching = entries, shelf, text, false
+			p.entries, p.snapshot, p.asked, p.searching = entries, snapshot, text, false
 		})
 	})
 }

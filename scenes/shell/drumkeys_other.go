@@ -36,7 +36,7 @@ func (h *drumKeys) listen(a *App, closed <-chan struct{}) {
 	go func() { _ = h.keyboard.Listen(closed) }() // If it fails, the frames serve.
 }
 
-func takesKeys(p Player) bool {
+func takesKeys(p Receiver) bool {
 	_, takes := p.(keyTaker)
 	return takes
 }

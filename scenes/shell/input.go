@@ -13,23 +13,23 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// Player takes inputs in place of the menus, as a round does. Input is
+// Receiver takes inputs in place of the menus, as a round does. Input is
 // called at once on the input's own thread, and must not wait.
-type Player interface{ Input(kit.Input) }
+type Receiver interface{ Input(kit.Input) }
 
 // Capture sends every pad, drum key and touch pad to p, until a frame passes in which it is not called.
 // Escape, a controller's Start and the kit's pause signal still reach the screen, as Back.
-func (a *App) Capture(p Player) { a.inputs.wanted = p }
+func (a *App) Capture(p Receiver) { a.inputs.wanted = p }
 
-// Captured reports whether inputs are going to a Player. Any goroutine may call it.
+// Captured reports whether inputs are going to a Receiver. Any goroutine may call it.
 func (a *App) Captured() bool { return a.inputs.current() != nil }
 
 // PausePressed reports that this frame's Back came from a kit's pause pad or signal.
 func (a *App) PausePressed() bool { return a.inputs.pausePressed }
 
-// A Player may also have either of these methods, which any goroutine may call.
+// A Receiver may also have either of these methods, which any goroutine may call.
 type (
-	// TakesPause reports that the kit's pause signal is for the Player alone, and does not reach the screen as Back.
+	// TakesPause reports that the kit's pause signal is for the Receiver alone, and does not reach the screen as Back.
 	pauseTaker interface{ TakesPause() bool }
 	// KeyPressed takes the keys and a controller's buttons by name, in place of the drums that they are bound to.
 	keyTaker interface {
@@ -52,14 +52,14 @@ func (a *App) Interrupt(why string) {
 	})
 }
 
-// A router sends the rig's inputs to a Player if there is one, and else to the menus.
+// A router sends the rig's inputs to a Receiver if there is one, and else to the menus.
 type router struct {
-	mu      sync.Mutex
-	player  Player
-	waiting []kit.Input // for the menus
+	mu       sync.Mutex
+	receiver Receiver
+	waiting  []kit.Input // for the menus
 
 	// The rest is the game goroutine's.
-	wanted       Player
+	wanted       Receiver
 	pausePressed bool
 	// A drummer plays on a little after a song stops. Strokes do not steer until there has been a lull, or by deafUntil.
 	lull, deafUntil time.Time
@@ -74,10 +74,10 @@ const (
 	withdrawTime = kit.Settled + 2*time.Millisecond
 )
 
-func (r *router) current() Player {
+func (r *router) current() Receiver {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.player
+	return r.receiver
 }
 
 // hear is the rig's listener.
@@ -113,8 +113,8 @@ func (r *router) hear(in kit.Input) {
 func (r *router) endFrame(now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.player, r.wanted = r.wanted, nil
-	if r.player != nil {
+	r.receiver, r.wanted = r.wanted, nil
+	if r.receiver != nil {
 		r.lull, r.deafUntil, r.ending = now.Add(lullTime), now.Add(deafTime), ending{}
 	}
 }

@@ -100,7 +100,7 @@ func TestAnExportsProgressIsItsBar(t *testing.T) {
 	var job *shell.Job
 	d.SaveFile("Exporting", "song.wav", func(j *shell.Job, w io.Writer) error {
 		job = j
-		return export.Sound{}.Song(w, s, chart.Options{}, 1, func(done, total int) error {
+		return export.Mixdown{}.Song(w, s, chart.Options{}, 1, func(done, total int) error {
 			err := job.Progress(done, total)
 			if total > 0 && done >= total/2 {
 				hold()

@@ -162,7 +162,8 @@ func (s *partsScreen) seat(a *shell.App, part chart.Part) round.Seat {
 func (s *partsScreen) drawRoll(u *ui.UI, r ui.Rect, c *chart.Chart) {
 	const shown, behind = 8 * time.Second, 2 * time.Second
 	u.Box(r, ui.Radius, ui.Night)
-	if r = r.Inset(10, 10); r.H <= 0 {
+	r = r.Inset(10, 10)
+	if r.H <= 0 {
 		return
 	}
 	now, playing := s.preview.position(u.Now)

@@ -86,7 +86,10 @@ func (f *face) glyph(r rune) *glyph {
 	var g *glyph
 	if int(r) < len(f.ascii) {
 		g = &f.ascii[r]
-	} else if g = f.other[r]; g == nil {
+	} else {
+		g = f.other[r]
+	}
+	if g == nil {
 		g = new(glyph)
 		f.other[r] = g
 	}

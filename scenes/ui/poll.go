@@ -136,7 +136,7 @@ var buttonCommands = [...]struct {
 }
 
 func (p *Poller) pollControllers(u *UI) {
-	const lean = 0.6 // of a stick, that counts as an arrow
+	const threshold = 0.6 // how far a stick must be pushed to count as an arrow
 	var down, steering [numCommands]bool
 	p.gamepads = ebiten.AppendGamepadIDs(p.gamepads[:0])
 	for _, pad := range p.gamepads {
@@ -145,7 +145,7 @@ func (p *Poller) pollControllers(u *UI) {
 		}
 		x := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
 		y := ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical)
-		stick := [numCommands]bool{Up: y < -lean, Down: y > lean, Left: x < -lean, Right: x > lean}
+		stick := [numCommands]bool{Up: y < -threshold, Down: y > threshold, Left: x < -threshold, Right: x > threshold}
 		for _, b := range buttonCommands {
 			down[b.command] = down[b.command] || stick[b.command] || ebiten.IsStandardGamepadButtonPressed(pad, b.button)
 		}

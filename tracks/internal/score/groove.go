@@ -184,7 +184,8 @@ func (s *Score) drumBars(word string) (groove, error) {
 		if err != nil {
 			return nil, err
 		}
-		if bars, err = fill(g, max(len(g), len(bars))); err != nil {
+		bars, err = fill(g, max(len(g), len(bars)))
+		if err != nil {
 			return nil, fmt.Errorf("beat %s: %w", name, err)
 		}
 	}

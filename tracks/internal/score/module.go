@@ -47,7 +47,8 @@ func (s *Score) Module() (*xm.Module, error) {
 			return nil, fmt.Errorf("section %s, drums: %w", p.name, err)
 		}
 		for i, pt := range s.parts {
-			if notes[i], err = s.perform(notes[i], pt, p, len(drums), g); err != nil {
+			notes[i], err = s.perform(notes[i], pt, p, len(drums), g)
+			if err != nil {
 				return nil, fmt.Errorf("section %s, %s: %w", p.name, pt.name, err)
 			}
 		}

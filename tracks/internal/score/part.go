@@ -30,7 +30,8 @@ func (s *Score) addPart(name string, words []string) (err error) {
 		return errors.New("a part needs a patch, and a number for each setting")
 	}
 	p := part{name: name}
-	if p.patch, err = lookUp("patch", synth.Patches(), words[0]); err != nil {
+	p.patch, err = lookUp("patch", synth.Patches(), words[0])
+	if err != nil {
 		return err
 	}
 	settings := map[string]number{
@@ -94,7 +95,8 @@ func (s *Score) perform(notes []note, pt part, p passage, start int, drums groov
 			}
 			st = struck
 		}
-		if struck = st; st.mark == rest {
+		struck = st
+		if st.mark == rest {
 			continue
 		}
 		if st.slide && (len(notes) == 0 || notes[len(notes)-1].to != at) {

@@ -159,7 +159,8 @@ type number struct {
 }
 
 func (n number) set(name, text string) (err error) {
-	if *n.value, err = strconv.Atoi(text); err != nil || *n.value < n.least || *n.value > n.most {
+	*n.value, err = strconv.Atoi(text)
+	if err != nil || *n.value < n.least || *n.value > n.most {
 		return fmt.Errorf("%s takes a number from %d to %d", name, n.least, n.most)
 	}
 	return nil
