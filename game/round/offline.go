@@ -119,17 +119,36 @@ func Transcribe(c Config, rate mix.Rate, progress work.Progress) (Transcript, er
 func (b *backing) startRests(tr *transport) {
 	s, span := b.config.Song, b.config.Span
 	for _, voice := range slices.Sorted(maps.Keys(b.rests)) {
-		for _, piece := range b.rests[voice] {
-			place := s.Seq.StartOf(piece)
-			if place < span.From || place >= span.To {
-				continue
+		isLoop := tr.players[0].treatment(voice) == mix.Recut
+		var cuts []time.Duration
+		if isLoop {
+			// A drum loop is cut at each stroke, to keep time at any speed, and where the span begins and ends.
+			start := s.Seq.StartOf(timeline.Piece{Voice: voice})
+			cuts = append(s.Onsets(voice), span.From-start, span.To-start)
+			slices.Sort(cuts)
+			cuts = slices.Compact(cuts)
+		}
+		for _, rest := range b.rests[voice] {
+			for piece := range rest.Split(cuts) {
+				b.startPiece(tr, piece, isLoop)
 			}
-			sound := mix.Sound{Bank: s.Bank, Voice: voice, From: piece.From, To: piece.To, Speed: b.config.Speed}
-			for t := place; t < b.config.end(); t += span.Period() {
-				if effects, _ := tr.effects.at(t); effects.Plays(s.Seq.Voices[voice].Sound.Instrument) {
-					tr.times.sink.Do(mix.Command{At: tr.times.frameOf(t), Bus: mix.Music, Gain: s.Bank.Level(), Sound: sound})
-				}
-			}
+		}
+	}
+}
+
+// startPiece starts a piece in each pass, if it begins within the span.
+func (b *backing) startPiece(tr *transport, piece timeline.Piece, isSlice bool) {
+	s, span := b.config.Song, b.config.Span
+	place := s.Seq.StartOf(piece)
+	if place < span.From || place >= span.To {
+		return
+	}
+	sound := mix.Sound{Bank: s.Bank, Voice: piece.Voice, Speed: b.config.Speed}
+	sound.From, sound.To, sound.Recut = piece.From, piece.To, isSlice
+	for t := place; t < b.config.end(); t += span.Period() {
+		effects, _ := tr.effects.at(t)
+		if effects.Plays(s.Seq.Voices[piece.Voice].Sound.Instrument) {
+			tr.times.sink.Do(mix.Command{At: tr.times.frameOf(t), Bus: mix.Music, Gain: s.Bank.Level(), Sound: sound})
 		}
 	}
 }

@@ -88,7 +88,9 @@ func (p *Passage) gather(selection Selection) {
 		case Recut:
 			onsets := p.bank.onsetsOf(id, selection)
 			for _, piece := range pieces {
-				p.takeSlices(piece, onsets)
+				for slice := range piece.Split(onsets) {
+					p.take(slice, Recut)
+				}
 			}
 		default:
 			for _, piece := range pieces {

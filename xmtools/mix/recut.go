@@ -1,7 +1,6 @@
 package mix
 
 import (
-	"sort"
 	"time"
 
 	"drumhero/xmtools/timeline"
@@ -39,19 +38,6 @@ func (b *Bank) endOf(piece timeline.Piece) time.Duration {
 		return b.song.Times[written.End]
 	}
 	return b.song.Times[written.Start] + piece.To
-}
-
-// takeSlices cuts a piece of a drum loop at its strokes, and cues the slices that are within the passage.
-func (p *Passage) takeSlices(piece timeline.Piece, onsets []time.Duration) {
-	first := sort.Search(len(onsets), func(i int) bool { return onsets[i] > piece.From })
-	for _, onset := range onsets[first:] {
-		if piece.To > 0 && onset >= piece.To {
-			break
-		}
-		p.take(timeline.Piece{Voice: piece.Voice, From: piece.From, To: onset}, Recut)
-		piece.From = onset
-	}
-	p.take(piece, Recut)
 }
 
 // onsetsOf returns the times, from a voice's start, at which to cut it.

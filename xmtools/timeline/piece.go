@@ -1,6 +1,10 @@
 package timeline
 
-import "time"
+import (
+	"iter"
+	"sort"
+	"time"
+)
 
 // Piece is a voice, or a stretch of one.
 type Piece struct {
@@ -11,3 +15,21 @@ type Piece struct {
 
 // StartOf returns the time in the song at which a piece begins.
 func (s *Song) StartOf(p Piece) time.Duration { return s.Times[s.Voices[p.Voice].Start] + p.From }
+
+// Split yields the parts of the piece between some times, which are in order and count from the voice's start.
+func (p Piece) Split(times []time.Duration) iter.Seq[Piece] {
+	return func(yield func(Piece) bool) {
+		rest := p
+		first := sort.Search(len(times), func(i int) bool { return times[i] > p.From })
+		for _, t := range times[first:] {
+			if p.To > 0 && t >= p.To {
+				break
+			}
+			if !yield(Piece{Voice: p.Voice, From: rest.From, To: t}) {
+				return
+			}
+			rest.From = t
+		}
+		yield(rest)
+	}
+}

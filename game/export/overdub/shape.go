@@ -39,6 +39,8 @@ type shapeKey struct {
 	pcm           *int16
 	loop, sustain timeline.Loop
 	offset        int32
+	from, to      time.Duration
+	recut         bool
 	// controls holds their times, pitches and gains, and then the time of the cut.
 	controls string
 }
@@ -149,10 +151,7 @@ func (s *sampler) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control
 	if !runsOut || sample.Looped() {
 		note(v.Cut, timeline.Setting{})
 	}
-	if sound.From+sound.To != 0 {
-		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(sound.From)), uint64(sound.To))
-	}
-	id := shapeKey{&sample.PCM[0], sample.Loop, sample.Sustain, v.Offset, string(key)}
+	id := shapeKey{&sample.PCM[0], sample.Loop, sample.Sustain, v.Offset, sound.From, sound.To, sound.Recut, string(key)}
 	if s.shapes[id] == nil {
 		v.Controls = controls
 		s.shapes[id] = s.record(sound, v, sample)
@@ -173,7 +172,8 @@ func (s *sampler) record(sound mix.Sound, v timeline.Voice, sample timeline.Samp
 	}
 	v.Sound = timeline.SoundID{}
 	song.Instruments, song.Voices = []timeline.Instrument{{Samples: []timeline.Sample{sample}}}, []timeline.Voice{v}
-	alone := mix.Sound{Kind: sound.Kind, Bank: mix.NewBank(&song), From: sound.From, To: sound.To, Speed: sound.Speed}
+	alone := sound
+	alone.Bank, alone.Voice, alone.Transpose = mix.NewBank(&song), 0, 0 // The controls are already transposed.
 	stream := alone.Stream(rate)
 	var block [2048]float32
 	heard := 0
