@@ -38,7 +38,7 @@ func (f partFlags) over(base chart.Options, s *song.Song) (chart.Options, error)
 		return base, nil
 	}
 	for _, voice := range s.Seq.Voices {
-		if voice.Sound.Instrument+1 == *f.Instrument {
+		if chart.PartOf(voice.Sound.Instrument) == chart.Part(*f.Instrument) {
 			base.Part, base.Keyed = chart.Part(*f.Instrument), true
 			return base, nil
 		}

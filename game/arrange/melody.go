@@ -16,7 +16,7 @@ import (
 func (a *Arrangement) melodyStrokes(part chart.Part) []*stroke {
 	var hits []hit
 	for i := range a.source.Sounds {
-		if sound := &a.source.Sounds[i]; sound.ID.Instrument == int(part)-1 {
+		if sound := &a.source.Sounds[i]; sound.ID.Instrument == part.Instrument() {
 			hits = append(hits, a.hitsOf(sound, func(h *hit) bool {
 				// The player may ask for a drum's part, but a tune is without the uses of its sample as a drum.
 				return !h.retriggered && (h.role == drums.Melodic || len(sound.Uses) == 0)

@@ -52,7 +52,7 @@ func (a *Arrangement) Melodies(progress work.Progress) ([]Melody, error) {
 		if melodic < fewestPlayed || 2*melodic < all {
 			continue
 		}
-		if m, ok := a.melody(chart.Part(sounds[0].ID.Instrument + 1)); ok {
+		if m, ok := a.melody(chart.PartOf(sounds[0].ID.Instrument)); ok {
 			melodies = append(melodies, m)
 		}
 	}

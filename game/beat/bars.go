@@ -31,7 +31,7 @@ func layGrid(clock rowClock, phrases []phrase, adjust chart.Adjustment) chart.Gr
 	if shift := (adjust.Downbeat%meter + meter) % meter; shift > 0 {
 		bars = l.bars(shift)
 	}
-	g := chart.Grid{Rows: clock.starts}
+	g := chart.Grid{RowTimes: clock.starts}
 	for _, bar := range bars {
 		rows, eighths := l.beatsOf(bar)
 		g.Bars = append(g.Bars, chart.Bar{First: len(g.Beats), Beats: len(rows), Eighths: eighths})

@@ -83,7 +83,7 @@ func newRowClock(song *timeline.Song) rowClock {
 // rowOf returns the row that a stroke belongs to. It may be late within its row, or a little early for it.
 func (c rowClock) rowOf(t time.Duration) int {
 	const early = 0.15
-	return min(int(chart.Grid{Rows: c.starts}.RowAt(t)+early), len(c.Rows)-1)
+	return min(int(chart.Grid{RowTimes: c.starts}.RowAt(t)+early), len(c.Rows)-1)
 }
 
 func (c rowClock) timeAt(row float64) time.Duration {

@@ -13,7 +13,7 @@ import (
 // statedGrid returns the beat of a song whose file states it, with its markers as sections.
 func statedGrid(clock rowClock, adjust chart.Adjustment) chart.Grid {
 	score := clock.Score
-	g := chart.Grid{Beats: score.Beats, Rows: clock.starts}
+	g := chart.Grid{Beats: score.Beats, RowTimes: clock.starts}
 	for _, bar := range score.Bars {
 		g.Bars = append(g.Bars, chart.Bar{First: bar.First, Beats: bar.Beats, Eighths: bar.Eighths})
 	}

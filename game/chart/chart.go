@@ -14,6 +14,12 @@ type Part int
 // Drums is the part made of every drum in the song.
 const Drums Part = 0
 
+// PartOf returns the part of an instrument, given its index in the song.
+func PartOf(instrument int) Part { return Part(instrument + 1) }
+
+// Instrument returns the index in the song of a melodic part's instrument.
+func (p Part) Instrument() int { return int(p) - 1 }
+
 // Dynamic is a note's loudness beside the usual one for its drum.
 type Dynamic uint8
 

@@ -14,8 +14,8 @@ type Grid struct {
 	Bars []Bar
 	// Sections cover every bar, in order. A grid that is no song's has none.
 	Sections []Section
-	// Rows holds the time of each of the tracker's rows, and then the end. It may be empty.
-	Rows []time.Duration
+	// RowTimes holds the time of each of the tracker's rows, and then the end. It may be empty.
+	RowTimes []time.Duration
 	// BPM is the tempo of most of the song, in quarter notes.
 	BPM float64
 	// Swing is where in a pair of notes the second falls: 0.5 is straight and 2/3 a shuffle.
@@ -74,8 +74,8 @@ func (g Grid) QuarterMarks() []float64 {
 }
 
 // RowAt returns the number of rows that have gone by at t, which no change of speed bends.
-// Without Rows it is in proportion to t.
-func (g Grid) RowAt(t time.Duration) float64 { return Grid{Beats: g.Rows}.BeatAt(t) }
+// Without RowTimes it is in proportion to t.
+func (g Grid) RowAt(t time.Duration) float64 { return Grid{Beats: g.RowTimes}.BeatAt(t) }
 
 // defaultBeat is the length of a beat in a grid that has none.
 const defaultBeat = 500 * time.Millisecond

@@ -171,9 +171,9 @@ func TestATempoChangeWithinABeatMakesNoTuplet(t *testing.T) {
 	for want, rows := range map[string][]float64{"16 16 16 16": {0, 0.3, 0.5, 0.8}, "6: 8 16 8 16": {0, 1.0 / 3, 0.5, 5.0 / 6}} {
 		grid, notes := steady(1), at(chart.Snare, rows...)
 		for _, n := range notes {
-			grid.Rows = append(grid.Rows, n.Time)
+			grid.RowTimes = append(grid.RowTimes, n.Time)
 		}
-		grid.Rows = append(grid.Rows, grid.Beats[1:]...)
+		grid.RowTimes = append(grid.RowTimes, grid.Beats[1:]...)
 		check.Same(t, valuesOf(sheetOf("", grid, notes...).Bars[0].Beats[0]), want)
 	}
 }

@@ -36,7 +36,7 @@ func newBacking(c Config, beats beats, players []*player) backing {
 	b.rests = chart.CoverOf(notes...).Rests()
 	for i := 0; c.jam() && i < len(c.Song.Seq.Voices); i++ {
 		// In a jam the whole of a melodic instrument is the player's.
-		part := chart.Part(c.Song.Seq.Voices[i].Sound.Instrument + 1)
+		part := chart.PartOf(c.Song.Seq.Voices[i].Sound.Instrument)
 		if slices.ContainsFunc(players, func(p *player) bool { return p.chart.Part == part }) {
 			b.rests[timeline.VoiceID(i)] = nil
 		}

@@ -23,7 +23,7 @@ type Instrument struct {
 func (s *Song) Instruments() []Instrument {
 	var all []Instrument
 	for _, sound := range s.Sounds() {
-		part := chart.Part(sound.ID.Instrument + 1)
+		part := chart.PartOf(sound.ID.Instrument)
 		if len(all) > 0 && all[len(all)-1].Part == part {
 			continue
 		}

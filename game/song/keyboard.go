@@ -17,7 +17,7 @@ func (k *Keyboard) Sound(key uint8) mix.Sound { return k[key%chart.NumKeys] }
 // Keyboard lays a melodic part's instrument over the MIDI keys. It returns nil if the song never plays it.
 // A key beyond the instrument's range, or the samples that the song uses, transposes the nearest note.
 func (s *Song) Keyboard(part chart.Part) *Keyboard {
-	instrument := int(part) - 1
+	instrument := part.Instrument()
 	if instrument < 0 || instrument >= len(s.Seq.Instruments) {
 		return nil
 	}

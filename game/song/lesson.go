@@ -49,10 +49,10 @@ func lessonGrid(seq *timeline.Song, lesson tracks.Track) *chart.Grid {
 		if i%lesson.Steps == 0 {
 			grid.Beats = append(grid.Beats, seq.Times[row.Start])
 		}
-		grid.Rows = append(grid.Rows, seq.Times[row.Start])
+		grid.RowTimes = append(grid.RowTimes, seq.Times[row.Start])
 	}
 	grid.Beats = append(grid.Beats, seq.Duration())
-	grid.Rows = append(grid.Rows, seq.Duration())
+	grid.RowTimes = append(grid.RowTimes, seq.Duration())
 	first := 0
 	for _, s := range lesson.Sections {
 		grid.Sections = append(grid.Sections, chart.Section{Name: s.Name, First: first, Bars: s.Bars, Silent: s.Silent})

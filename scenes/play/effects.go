@@ -46,7 +46,7 @@ func InstrumentRows(u *ui.UI, area *ui.Rect, e *take.Effects, instruments []song
 		u.Group(area, "Instruments in the backing")
 	}
 	for _, instrument := range instruments {
-		i, state, on := int(instrument.Part)-1, plays, "On"
+		i, state, on := instrument.Part.Instrument(), plays, "On"
 		switch {
 		case e.Muted.Has(i):
 			state = muted

@@ -26,7 +26,7 @@ func TestADoubtOnTheCardLeadsToItsSound(t *testing.T) {
 	d.Choose("Row on")
 	d.Settle()
 	d.Shots("sounds-row")
-	if moved := s.grid.BarTime(5) - before; moved != s.grid.Rows[1] {
+	if moved := s.grid.BarTime(5) - before; moved != s.grid.RowTimes[1] {
 		t.Errorf("the bar line has moved by %v, want one row", moved)
 	}
 }

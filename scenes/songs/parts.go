@@ -89,7 +89,7 @@ func (s *partsScreen) Frame(a *shell.App, area ui.Rect) {
 // excerpt returns a part by itself, from its first note.
 func (s *partsScreen) excerpt(a *shell.App, c *chart.Chart) *audio.Excerpt {
 	return newExcerpt(a, s.song, c.Notes[0].Time, func(id timeline.VoiceID) mix.Treatment {
-		if s.song.Seq.Voices[id].Sound.Instrument+1 != int(c.Part) {
+		if s.song.Seq.Voices[id].Sound.Instrument != c.Part.Instrument() {
 			return mix.Omitted
 		}
 		return mix.Pitched

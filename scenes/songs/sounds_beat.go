@@ -29,7 +29,7 @@ func (s *soundsScreen) drawBeat(a *shell.App, area ui.Rect) {
 	if asked.Downbeat != s.adjustment.Downbeat {
 		asked.Downbeat %= meter // a whole bar is no move
 	}
-	rowsInBeat := max(int(math.Round(float64(len(s.grid.Rows))/float64(len(s.grid.Beats)))), 2)
+	rowsInBeat := max(int(math.Round(float64(len(s.grid.RowTimes))/float64(len(s.grid.Beats)))), 2)
 	pair(area.Row(2, 4, ui.RowGap), movedText(u, "Beats", asked.Rows, "row"), "Row back", "Row on", &asked.Rows, rowsInBeat-1)
 	if asked != s.adjustment {
 		s.setBeat(a, asked)
