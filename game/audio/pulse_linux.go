@@ -181,15 +181,24 @@ func (s *pulseStream) outputLatency() time.Duration {
 
 func (s *pulseStream) write(length uint32) {
 	s.latency.Store(s.duration(s.queue.Load()) + s.outputLatency())
-	for length > 0 {
+	for length > 0 && s.failure.Load() == nil {
 		block := s.block[:min(int(length), len(s.block))]
 		s.fill(samples(block))
-		if s.Send(s.index, block) != nil {
+		if s.send(block) != nil {
 			s.fail(errLost)
-			return
 		}
 		length -= uint32(len(block))
 	}
+}
+
+// send follows the library's Send with an empty write, which fails if the socket has broken. The library hides
+// that, and panics after some 50 more sends, as when a server dies and leaves a backlog of requests.
+func (s *pulseStream) send(block []byte) error {
+	if err := s.Send(s.index, block); err != nil {
+		return err
+	}
+	_, err := s.conn.Write(nil)
+	return err
 }
 
 func (s *pulseStream) resize(buffer time.Duration) {
