@@ -69,7 +69,6 @@ func TestTrackersAndExtensions(t *testing.T) {
 		return read(t, it.ReadIT, file)
 	}
 	check.Same(t, signed(0x217, 0x200, "").Tracker, it.ModPlug)
-	check.Same(t, signed(0x214, 0x200, "").Tracker, it.ModPlug)
 	check.Same(t, signed(0x1050, 0x214, "").Tracker, it.Impulse)
 	check.Same(t, signed(0x212, 0x200, "").Macros, it.Macros{})
 	m := signed(0x890, 0x888, "STPM..TD\x04\x00\x2C\x01\x00\x00..MT\x01\x00\x02.BPR\x01\x00\x06.FSM\x01\x00\x01")

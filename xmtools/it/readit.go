@@ -11,7 +11,6 @@ import (
 
 // The places of fields in an IT file's header, and its flags, from Impulse Tracker's ITTECH.TXT.
 const (
-	itHighlightsAt     = 0x1E
 	itCountsAt         = 0x20
 	itWrittenByAt      = 0x28
 	itCompatibleWithAt = 0x2A
@@ -140,10 +139,7 @@ func trackerOfIT(file block) Tracker {
 	switch {
 	case oldest == 0x888 || writer == 0x888 || file.Has(itReservedAt, "OMPT"):
 		return ModPlug
-	case !unsigned:
-	case writer == 0x217 && oldest == 0x200, writer == 0x214 && oldest == 0x202:
-		return ModPlug
-	case writer == 0x214 && oldest == 0x200 && file.U16(itHighlightsAt) == 0: // Its first versions left these blank.
+	case unsigned && writer == 0x217 && oldest == 0x200, unsigned && writer == 0x214 && oldest == 0x202:
 		return ModPlug
 	}
 	return Impulse
