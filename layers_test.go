@@ -17,7 +17,7 @@ import (
 var layers = [][]string{
 	{"cmd", "web", "e2e", "packaging"},
 	{"scenes"},
-	{"scenes/songs", "scenes/settings", "scenes/jukebox", "scenes/progress"},
+	{"scenes/songs", "scenes/settings", "scenes/jukebox", "scenes/progress", "scenes/today"},
 	{"scenes/jam"},
 	{"scenes/play"},
 	{"scenes/bareditor"},
@@ -26,7 +26,8 @@ var layers = [][]string{
 	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake", "scenes/keyboard"},
 	{"scenes/ui"},
 	{"game/backup"},
-	{"game/session"},
+	{"game/player", "game/coach"},
+	{"game/session", "game/setlist"},
 	{"game/export", "game/jam", "game/lights", "game/jukebox", "game/practice", "game/editor"},
 	{"game/round"},
 	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},

@@ -13,7 +13,7 @@ import (
 // config joins the groups of screens into one game.
 func config(o Options) shell.Config {
 	return shell.Config{
-		Store: o.Store, Rig: o.Rig, TrialCommand: o.TrialCommand,
+		Store: o.Store, Rig: o.Rig, Player: o.Player, TrialCommand: o.TrialCommand,
 		Tabs:         []*shell.Tab{songs.Tab, songs.LessonsTab, jam.Tab, progress.Tab, jukebox.Tab, settings.Tab},
 		Overlays:     []shell.Screen{new(kitsetup.Greeter), new(kitsetup.Recalibrator)},
 		ShowControls: func(a *shell.App) { settings.Show(a, settings.ControlsPage) },

@@ -18,6 +18,8 @@ import (
 type Options struct {
 	Store *store.Store
 	Rig   *rig.Rig
+	// Player is who is playing at the start. If it is empty, that is whoever was chosen last.
+	Player string
 	// Track is a song to open. With Play it starts at once, as the fields that follow say.
 	Track   string
 	Play    bool

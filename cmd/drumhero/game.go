@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"drumhero/game/store"
+	"drumhero/game/take"
 	"drumhero/internal/alert"
 	"drumhero/scenes"
 	"drumhero/tracks"
@@ -33,13 +34,17 @@ func (c gameCmd) Validate() error {
 	return nil
 }
 
-func (c gameCmd) Run() error { return c.openWindow(scenes.Options{Track: c.File}) }
+func (c gameCmd) Run(who playerFlag) error { return c.openWindow(who, scenes.Options{Track: c.File}) }
 
 // openWindow runs the game on the player's own store and devices until it is closed.
-func (f rigFlags) openWindow(options scenes.Options) (err error) {
+func (f rigFlags) openWindow(who playerFlag, options scenes.Options) (err error) {
 	activity.end()
 	alert.WatchForCrash()
 	options.Store, err = store.Open()
+	if err != nil {
+		return err
+	}
+	_, options.Player, err = who.find(options.Store, take.OpenHistory(options.Store))
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 	"drumhero/game/round"
 	"drumhero/game/session"
 	"drumhero/game/store"
-	"drumhero/game/take"
 	"drumhero/internal/printable"
 )
 
@@ -30,8 +29,9 @@ type headless struct {
 const scoreLineEvery = 250 * time.Millisecond
 
 // playHeadless plays a round until its end or Ctrl-C, then saves the take and prints its score.
-func playHeadless(home *store.Store, equipment *rig.Rig, config round.Config) error {
-	opened, err := session.New(session.Services{Store: home, Rig: equipment, History: take.OpenHistory(home)}, config)
+func playHeadless(services session.Services, config round.Config) error {
+	home, equipment := services.Store, services.Rig
+	opened, err := session.New(services, config)
 	if err != nil {
 		return err
 	}

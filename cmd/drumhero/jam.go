@@ -11,11 +11,11 @@ type jamCmd struct {
 // AfterApply makes the song's number part of the track's name.
 func (c *jamCmd) AfterApply() error { return c.choose(&c.Track) }
 
-func (c jamCmd) Run() error {
+func (c jamCmd) Run(who playerFlag) error {
 	if c.Track != "" { // so that a song that cannot be opened is an error here, and not in a window
 		if _, _, err := openSong(c.Track); err != nil {
 			return err
 		}
 	}
-	return c.openWindow(scenes.Options{Track: c.Track, Jam: true})
+	return c.openWindow(who, scenes.Options{Track: c.Track, Jam: true})
 }

@@ -18,7 +18,7 @@ type jukeboxCmd struct {
 	rigFlags
 }
 
-func (c jukeboxCmd) Run() error {
+func (c jukeboxCmd) Run(who playerFlag) error {
 	gathered := jukebox.Gather(c.Paths...)
 	err := gathered.Err()
 	for _, skipped := range gathered.Skipped {
@@ -31,7 +31,7 @@ func (c jukeboxCmd) Run() error {
 	case err != nil:
 		return err
 	case !c.List:
-		return c.openWindow(scenes.Options{Jukebox: &gathered, Shuffle: c.Shuffle})
+		return c.openWindow(who, scenes.Options{Jukebox: &gathered, Shuffle: c.Shuffle})
 	case len(c.Paths) == 0:
 		home, err := store.Open()
 		if err != nil {

@@ -21,6 +21,7 @@ import (
 // commandLine tags a command with progress if it computes for as long as its input is large. It may end that early.
 type commandLine struct {
 	Version   versionFlag `help:"Print the version."`
+	Player    playerFlag  `placeholder:"NAME" help:"Whose takes and settings. The default is the player chosen last."`
 	SoundFont string      `name:"soundfont" placeholder:"FILE" help:"The sounds for a MIDI song, as an .sf2 file."`
 
 	Game    gameCmd    `cmd:"" default:"withargs" hidden:""`
@@ -79,7 +80,7 @@ func run(args []string) int {
 		err = soundfont.Force(line.SoundFont)
 	}
 	if err == nil {
-		err = context.Run()
+		err = context.Run(line.Player)
 	}
 	activity.end()
 	if err != nil {

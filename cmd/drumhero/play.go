@@ -6,6 +6,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/session"
 	"drumhero/game/store"
+	"drumhero/game/take"
 	"drumhero/scenes"
 )
 
@@ -27,7 +28,7 @@ func (c playCmd) Validate() error {
 	return nil
 }
 
-func (c playCmd) Run() error {
+func (c playCmd) Run(who playerFlag) error {
 	home, err := store.Open()
 	if err != nil {
 		return err
@@ -36,6 +37,12 @@ func (c playCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	history := take.OpenHistory(home)
+	roster, name, err := who.find(home, history)
+	if err != nil {
+		return err
+	}
+	history.Choose(name)
 	s, err := library.OpenSong(home, c.Track, nil)
 	tellProblems(home)
 	if err != nil {
@@ -50,7 +57,7 @@ func (c playCmd) Run() error {
 		request.Keyed = new(*c.On == "keys")
 	}
 	if !c.Headless {
-		return c.openWindow(scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)})
+		return c.openWindow(who, scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)})
 	}
 	equipment := c.openRig(home)
 	defer equipment.Close()
@@ -60,8 +67,8 @@ func (c playCmd) Run() error {
 	if request.Keyed == nil && (c.Autoplay || len(equipment.Kits()) == 0) {
 		request.Keyed = new(true) // With no window there are no keys to fold a melody onto.
 	}
-	settings := session.OpenSettings(home).Get()
+	settings := roster.Settings(name)
 	config := settings.Config(s, request.Seat(equipment))
 	config.Speed = c.Speed.or(1)
-	return playHeadless(home, equipment, config)
+	return playHeadless(session.Services{Store: home, Rig: equipment, History: history}, config)
 }

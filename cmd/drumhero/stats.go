@@ -16,12 +16,20 @@ type statsCmd struct {
 	Strokes bool `help:"Give a row for each stroke and missed note, instead of each take."`
 }
 
-func (c statsCmd) Run() error {
+func (c statsCmd) Run(who playerFlag) error {
 	home, err := store.Open()
 	if err != nil {
 		return err
 	}
-	if err := c.write(take.OpenHistory(home)); err != nil {
+	history := take.OpenHistory(home)
+	if who != "" {
+		_, name, err := who.find(home, history)
+		if err != nil {
+			return err
+		}
+		history.Choose(name)
+	}
+	if err := c.write(history); err != nil {
 		return fmt.Errorf("cannot write the statistics: %w", err)
 	}
 	if tellProblems(home) {

@@ -11,6 +11,7 @@ import (
 
 	"drumhero/game/jam"
 	"drumhero/game/library"
+	"drumhero/game/player"
 	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/session"
@@ -27,6 +28,8 @@ func Rules(s *store.Store) store.Rules {
 	settings := session.OpenSettings(s)
 	rig.OpenDocuments(s)
 	practice.Open(s)
+	history := take.OpenHistory(s)
+	player.Open(s, history)
 	song.OpenCorrections(s)
 	library.OpenDocuments(s)
 	soundfont.OpenChoice(s)
@@ -38,7 +41,9 @@ func Rules(s *store.Store) store.Rules {
 			".zip":     source.CheckImported,
 		},
 		Edits: map[string]store.Migration{
-			"settings": func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
+			take.FilingName:     history.SpareTakes,
+			player.DocumentName: func(data *store.Data) { data.Set("current", nil) }, // The same player stays on the stool.
+			"settings":          func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
 		},
 	}
 }

@@ -24,7 +24,7 @@ func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
 	if !t.Judged() {
 		t = round.JudgeAgain(s, t)
 	}
-	file, played := MIDI{Title: s.Title, Grid: looped(s.Grid(), spanOf(s, t))}, t.Restore(s)
+	file, played := MIDI{Title: creditedTitle(s.Title, &t.Header), Grid: looped(s.Grid(), spanOf(s, t))}, t.Restore(s)
 	switch {
 	case t.Keyed:
 		file.Keys = played.Events

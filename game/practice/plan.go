@@ -54,9 +54,12 @@ var migrations = []store.Migration{
 	}`),
 }
 
+// DefaultPlans returns those of a player who has chosen nothing.
+func DefaultPlans() Plans { return Plans{Aids: Aids{Loop: true, ClickBars: 1}} }
+
 // Open returns the document of a store's plans.
 func Open(s *store.Store) *store.Doc[Plans] {
-	return store.NewDoc(s, "practice", Plans{Aids: Aids{Loop: true, ClickBars: 1}}, migrations...)
+	return store.NewDoc(s, "practice", DefaultPlans(), migrations...)
 }
 
 // Repair brings edited values back into range.

@@ -53,6 +53,8 @@ type Seat struct {
 	Options chart.Options
 	// Device is the name of the player's device. A seat with none takes every device that no other seat names.
 	Device string
+	// Player goes into the take. Without one, a second seat is a guest's.
+	Player string
 	// Autoplay plays every note perfectly, and Script, if not nil, is played and judged.
 	// Neither listens to a device.
 	Autoplay bool

@@ -98,7 +98,7 @@ const spareEvents = 4096
 func newPlayers(c Config) []*player {
 	players := make([]*player, len(c.Seats))
 	for i, seat := range c.Seats {
-		p := &player{Seat: seat, seats: c.Seats, guest: i > 0, rules: c.rules()}
+		p := &player{Seat: seat, seats: c.Seats, guest: i > 0 && seat.Player == "", rules: c.rules()}
 		if seat.Take != nil {
 			p.restore(c)
 		} else {

@@ -106,7 +106,7 @@ func (p *player) header(c Config) take.Header {
 	options := p.Options
 	h := take.Header{
 		Song: c.Song.ID(), Title: c.Song.Title, Track: c.Song.Track, Kit: take.RefOf(c.Song.Lender),
-		Mode: c.Mode, Guest: p.guest, Chart: p.chartID,
+		Mode: c.Mode, Player: p.Player, Guest: p.guest, Chart: p.chartID,
 		Part: options.Part, Level: options.Level, Keyed: p.chart.Keyed,
 		Pads: options.Pads, Resting: options.Resting,
 		Speed: c.Speed, Strictness: c.Strictness, JudgeOpen: c.JudgeOpen,
@@ -155,6 +155,7 @@ func JudgeAgain(s *song.Song, t *take.Take) *take.Take {
 	options.AsWritten = options.AsWritten || c.jam()
 	c.Seats = []Seat{{Options: options, Script: append([]take.Event{}, t.Events...)}}
 	judged := Score(c, t.Reached)[0]
+	judged.Player = t.Player
 	judged.ID, judged.Started, judged.Played, judged.Kit, judged.Guest = t.ID, t.Started, t.Played, t.Kit, t.Guest
 	judged.Device, judged.Source, judged.Latency, judged.Correction = t.Device, t.Source, t.Latency, t.Correction
 	return judged

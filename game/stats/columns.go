@@ -23,7 +23,7 @@ const (
 	absent  cellKind = iota
 	literal          // a number or a truth value
 	keyword          // text of the game's own making
-	prose            // text from a song or a device
+	prose            // text from a song, a device or a player
 )
 
 func word(text string) cell { return cell{keyword, text} }
@@ -77,7 +77,7 @@ type column[Row any] struct {
 	value func(Row) cell
 }
 
-func takeColumns(records take.Records) []column[*take.Summary] {
+func takeColumns(records map[string]take.Records) []column[*take.Summary] {
 	type row = *take.Summary
 	columns := []column[row]{
 		{"take_id", 29, func(s row) cell { return identifier(s.ID) }},
@@ -122,7 +122,8 @@ func takeColumns(records take.Records) []column[*take.Summary] {
 		{"free_fills", 0, func(s row) cell { return truth(s.FreeFills) }},
 		{"guest", 0, func(s row) cell { return truth(s.Guest) }},
 		{"chart_id", 0, func(s row) cell { return word(s.Chart.String()).when(s.Ranked()) }},
-		{"best", 0, func(s row) cell { return truth(records.Of(s.Contest()).Best == s) }},
+		{"best", 0, func(s row) cell { return truth(records[s.Player].Of(s.Contest()).Best == s) }},
+		{"player", 12, func(s row) cell { return cell{prose, s.Player} }},
 	}...)
 }
 
@@ -184,5 +185,6 @@ func strokeColumns() []column[*stroke] {
 		{"played_velocity", 15, func(s row) cell { return whole(s.Played).when(s.Played > 0) }},
 		{"neutral_kind", 0, func(s row) cell { return word(s.Excuse.String()).when(s.Excuse != judge.NoExcuse) }},
 		{"neutral_offset_ms", 0, func(s row) cell { return millis(s.Offset).when(s.Excuse != judge.NoExcuse) }},
+		{"player", 12, func(s row) cell { return cell{prose, s.take.Player} }},
 	}
 }

@@ -26,7 +26,15 @@ const (
 
 // WriteTakes writes a row for each take.
 func WriteTakes(w io.Writer, format Format, history []take.Summary) error {
-	return write(w, format, "takes", takeColumns(take.RecordsOf(history)), func(yield func(*take.Summary) bool) {
+	records := map[string]take.Records{}
+	for i := range history {
+		player := history[i].Player
+		if records[player] == nil {
+			records[player] = take.Records{}
+		}
+		records[player].Add(&history[i])
+	}
+	return write(w, format, "takes", takeColumns(records), func(yield func(*take.Summary) bool) {
 		for i := range history {
 			if !yield(&history[i]) {
 				return
@@ -127,7 +135,7 @@ func writeTable[Row any](w *bufio.Writer, all []column[Row], rows iter.Seq[Row])
 		if of.name == title.name {
 			return append(append(line, printable.Text(c.text)...), '\n')
 		}
-		return fmt.Appendf(line, "%*s  ", of.brief, c.text)
+		return fmt.Appendf(line, "%*s  ", of.brief, printable.Text(c.text))
 	})
 	for row := range rows {
 		if _, err := w.Write(appendRow(w.AvailableBuffer(), row)); err != nil {

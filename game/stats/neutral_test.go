@@ -74,7 +74,7 @@ func TestBestMeansTheSameOnTheResultsAndInAnExport(t *testing.T) {
 	var csv strings.Builder
 	check.OK(t, stats.WriteTakes(&csv, stats.CSV, history))
 	rows := strings.Split(csv.String(), "\n")
-	best := slices.DeleteFunc(rows, func(row string) bool { return !strings.HasSuffix(row, ",true") })
+	best := slices.DeleteFunc(rows, func(row string) bool { return !strings.HasSuffix(row, ",true,") })
 	if len(best) != 1 || !strings.HasPrefix(best[0], "b,") {
 		t.Errorf("the export's best takes are %q", best)
 	}

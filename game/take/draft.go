@@ -45,6 +45,8 @@ func (s *segment) layout(c *pack.Coder) {
 type Draft struct {
 	history *History
 	id      string
+	// player was on the stool when the take began.
+	player string
 	// files names the segments that have been begun. The last is being rewritten, unless it is full.
 	files []string
 	full  bool
@@ -56,7 +58,7 @@ type Draft struct {
 
 // NewDraft begins a take. Nothing is written yet.
 func (h *History) NewDraft() *Draft {
-	return &Draft{history: h, from: Beginning, reached: Beginning, full: true}
+	return &Draft{history: h, player: h.Player(), from: Beginning, reached: Beginning, full: true}
 }
 
 // From returns the time from which the next Save needs the take's strokes and verdicts.
@@ -70,7 +72,7 @@ func (d *Draft) Save(tail *Take) error {
 	if d.id == "" {
 		d.id = NewID(tail.Started)
 	}
-	tail.ID = d.id
+	tail.ID, tail.Player = d.id, cmp.Or(tail.Player, d.player)
 	if tail.Reached == d.reached && tail.Tally == d.tally { // as during a pause
 		return nil
 	}
@@ -96,7 +98,7 @@ func (d *Draft) Finish(t *Take) error {
 	if d.id == "" {
 		d.id = NewID(t.Started)
 	}
-	t.ID = d.id
+	t.ID, t.Player = d.id, cmp.Or(t.Player, d.player)
 	err := d.history.Save(t)
 	if err == nil {
 		d.Discard()

@@ -45,6 +45,7 @@ func TestADraftIsReadAsItsTakeUntilItIsFinished(t *testing.T) {
 
 	save(t, other, played(2, 10))
 	want := between(whole, take.Beginning, end)
+	want.Player = take.UnnamedPlayer
 	want.ID = take.OpenHistory(s).Summaries()[0].ID // That history writes the index.
 	got, err := other.Load(want.ID)
 	check.OK(t, err)

@@ -194,6 +194,7 @@ func (h *Header) layout(c *pack.Coder) {
 	if c.Version() >= 2 {
 		pack.Int(c, &n.Neutral)
 		pack.Int(c, &h.Chart)
+		pack.String(c, &h.Player)
 		for _, flag := range [...]*bool{&h.AsWritten, &h.FreeFills, &h.Guest} {
 			pack.Bool(c, flag)
 		}

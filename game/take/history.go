@@ -1,6 +1,7 @@
 package take
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"drumhero/game/song"
@@ -29,7 +31,9 @@ type History struct {
 	// Indexing, which may be set before use, hears of the takes that have to be opened for their summaries.
 	Indexing work.Progress
 
-	store *store.Store
+	store  *store.Store
+	filing *store.Doc[filing]
+	player atomic.Pointer[string]
 
 	// saving guards saved: the summaries, by ID, of takes saved since the last refresh. A save never waits for one.
 	saving sync.Mutex
@@ -43,7 +47,9 @@ type History struct {
 }
 
 // OpenHistory returns the history in a store. It reads nothing yet.
-func OpenHistory(s *store.Store) *History { return &History{store: s, saved: map[string]Summary{}} }
+func OpenHistory(s *store.Store) *History {
+	return &History{store: s, filing: openFiling(s), saved: map[string]Summary{}}
+}
 
 // NewID returns an ID that sorts by time. Fifty random bits keep running copies apart.
 func NewID(started time.Time) string {
@@ -66,6 +72,7 @@ func (h *History) Save(t *Take) error {
 	if t.ID == "" {
 		t.ID = NewID(t.Started)
 	}
+	t.Player = cmp.Or(t.Player, h.Player(), h.FirstPlayer())
 	err := h.store.Write(fileName(t.ID), takeFormat.Write(t.layout))
 
 	h.saving.Lock()
@@ -74,8 +81,20 @@ func (h *History) Save(t *Take) error {
 	return err
 }
 
-// Load returns a saved take. The error for an unknown ID is fs.ErrNotExist.
+// Load returns a saved take, whoever played it. The error for an unknown ID is fs.ErrNotExist.
 func (h *History) Load(id string) (*Take, error) {
+	filed := h.filing.Get()
+	if filed.Deleted[id] != "" {
+		return nil, errors.New("the take has been deleted: bring it back in Progress, under Deleted takes")
+	}
+	t, err := h.load(id)
+	if err == nil {
+		filed.assign(&t.Header)
+	}
+	return t, err
+}
+
+func (h *History) load(id string) (*Take, error) {
 	t, err := h.loadFile(id)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return t, err
@@ -116,9 +135,8 @@ func (id unknownID) Error() string {
 
 func (unknownID) Unwrap() error { return fs.ErrNotExist }
 
-// Summaries returns every readable take, oldest first, with those that other running copies
-// have saved. It lists the store each time. The caller must not change the result.
-func (h *History) Summaries() []Summary {
+// stored returns every readable take as its file has it, oldest first. The caller must not change the result.
+func (h *History) stored() []Summary {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.refresh()
@@ -206,10 +224,17 @@ func indexLayout(summaries *[]Summary) func(*pack.Coder) {
 	return func(c *pack.Coder) { pack.List(c, summaries, func(s *Summary) { s.layout(c) }) }
 }
 
-// Takes yields every readable take, oldest first, loading one at a time.
+// Takes yields every readable take of the chosen player, oldest first, loading one at a time.
 func (h *History) Takes(progress work.Progress) iter.Seq[*Take] {
 	ids, drafts := h.list()
-	return h.takes(ids, drafts, progress)
+	filed, which := h.filing.Get(), selection{player: h.Player()}
+	return func(yield func(*Take) bool) {
+		for t := range h.takes(ids, drafts, progress) {
+			if which.admits(&filed, &t.Header) && !yield(t) {
+				return
+			}
+		}
+	}
 }
 
 func (h *History) takes(ids []string, drafts drafts, progress work.Progress) iter.Seq[*Take] {

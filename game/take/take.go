@@ -44,8 +44,10 @@ type Header struct {
 	Style
 	// Chart is the identity of the chart, to which a best or a pass belongs.
 	Chart ChartID
-	// Guest reports a second player's take, which is no part of the owner's bests or progress.
-	Guest bool
+	// Player is whose take it is. Guest reports that a guest of theirs played it, so it is no part of their
+	// bests or progress.
+	Player string
+	Guest  bool
 	// Pads are the lanes that the player's kit has, and Resting those left to the backing.
 	Pads, Resting chart.Lanes
 	// Speed is 1 for the song as written.

@@ -144,7 +144,7 @@ func (p kitPainter) rod(x0, y0, x1, y1 float32) {
 
 func (k *kitPicture) draw(a *shell.App, r ui.Rect) {
 	scale := min(r.W/kitWidth, r.H/kitHeight)
-	p := kitPainter{a.UI, r.Centered(kitWidth*scale, kitHeight*scale), scale, a.RigSettings().LeftHanded}
+	p := kitPainter{a.UI, r.Centered(kitWidth*scale, kitHeight*scale), scale, a.LeftHanded()}
 	p.Glow(p.rect(kitWidth/2, 300, 380, 80), 40, 140*scale, ui.Dusk.Fade(0.45))
 	for _, piece := range kitPieces {
 		p.stand(piece)

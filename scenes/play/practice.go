@@ -1,13 +1,13 @@
 package play
 
 import (
+	"cmp"
 	"time"
 
 	"drumhero/game/chart"
 	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
-	"drumhero/game/store"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
@@ -22,7 +22,7 @@ type practiceScreen struct {
 	bars   practice.Bars
 	charts [chart.NumLevels]*chart.Chart
 
-	plans  *store.Doc[practice.Plans]
+	player string
 	songID string
 	plan   practice.Plan
 
@@ -56,7 +56,7 @@ func preparePractice(a *shell.App, s *song.Song, seat round.Seat, open func(*pra
 			wave:   s.Wave(ui.WaveColumns),
 			grid:   s.Grid(),
 			bars:   practice.BarsOf(s),
-			plans:  practice.Open(a.Store),
+			player: cmp.Or(seat.Player, a.PlayerName()),
 			songID: s.ID(),
 		}
 		for level := range chart.NumLevels {
@@ -64,7 +64,7 @@ func preparePractice(a *shell.App, s *song.Song, seat round.Seat, open func(*pra
 			options.Level, options.Resting = level, 0
 			p.charts[level] = s.Chart(options)
 		}
-		saved := p.plans.Get()
+		saved := a.Players.Plans(p.player)
 		p.plan = practice.Plan{Spot: saved.Spot(p.songID, p.chart(), p.grid), Aids: saved.Aids}
 		return p, nil
 	}, open)
@@ -82,7 +82,7 @@ func (p *practiceScreen) Leave(a *shell.App) { p.save(a) }
 func (p *practiceScreen) save(a *shell.App) {
 	part, plan := p.seat.Options.Part, p.plan
 	a.Save(func() error {
-		return p.plans.Update(func(saved *practice.Plans) { saved.Remember(p.songID, part, plan) })
+		return a.Players.ChangePlans(p.player, func(saved *practice.Plans) { saved.Remember(p.songID, part, plan) })
 	})
 }
 

@@ -28,6 +28,10 @@ type ResultsScreen struct {
 
 	scroll  ui.Scroll
 	exports ui.Menu
+	// choices are those that the open menu, of that title, offers.
+	menu      ui.Menu
+	menuTitle string
+	choices   []choice
 }
 
 // newResultsScreen shows the takes of a round, one for each seat.
@@ -88,6 +92,7 @@ func (s *ResultsScreen) Frame(a *shell.App, area ui.Rect) {
 		s.playAgain(a)
 	}
 	s.drawExports(a, r.Take)
+	s.drawMenu(a)
 }
 
 func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
@@ -107,7 +112,7 @@ func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
 		}
 		for i, r := range s.reviews {
 			detail := u.Facts(wording.Accuracy(u, r.Tally), u.Int(r.Tally.Score))
-			if u.Option(seats.Column(i, len(s.reviews), ui.RowGap), u.Join("Player ", u.Int(i+1)), detail, i == s.seat) {
+			if u.Option(seats.Column(i, len(s.reviews), ui.RowGap), seatName(u, &r.Header, i), detail, i == s.seat) {
 				s.seat = i
 			}
 		}
@@ -126,7 +131,7 @@ func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
 // drawActions fills the foot of the screen with the next thing to do, and the buttons.
 func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	u := a.UI
-	buttons := u.CutButtons(&area, 524)
+	buttons := u.CutButtons(&area, 600)
 	area = area.Inset(0, -10)
 	headline, detail, mood := r.headline, r.detail, r.mood
 	s.unsaved = s.unsaved && a.Store.Holding()
@@ -137,6 +142,8 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	u.Text(area.CutTop(26), headline, ui.Heading.In(mood))
 	u.Paragraph(area, detail, ui.Small)
 
+	more := buttons.CutRight(72)
+	buttons.CutRight(12)
 	primary := buttons.CutLeft(buttons.W * 0.44)
 	buttons.CutLeft(12)
 	switch {
@@ -173,13 +180,16 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	if u.Button(buttons.Column(1, 2, 12), "Export…") {
 		s.offerExports(a)
 	}
+	if u.Button(more, "More") {
+		s.offerMore(a, r)
+	}
 }
 
 // seatOf returns a seat for the part that is being shown, to be played by hand.
 func (s *ResultsScreen) seatOf(a *shell.App) round.Seat {
 	if len(s.setup.Seats) > 0 {
 		seat := s.setup.Seats[s.seat]
-		return round.Seat{Options: seat.Options, Device: seat.Device}
+		return round.Seat{Options: seat.Options, Device: seat.Device, Player: seat.Player}
 	}
 	t := s.reviews[s.seat]
 	seat := a.Seat(t.Part, t.Level)

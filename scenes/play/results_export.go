@@ -41,7 +41,7 @@ func (s *ResultsScreen) drawExports(a *shell.App, t *take.Take) {
 	}
 	format := s.formats[chosen]
 	save := func(sg *song.Song) {
-		name := export.FileName(t.Title, t.Started.Format("take 2006-01-02 1504"), format.Extension)
+		name := export.TakeFileName(&t.Header, format.Extension)
 		a.SaveFile("Exporting the take", name, func(job *shell.Job, w io.Writer) error {
 			return format.Write(w, sg, t, job.Progress)
 		})

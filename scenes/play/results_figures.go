@@ -85,7 +85,7 @@ func (r *review) standingText(u *ui.UI) (string, ui.Color) {
 	best := r.standing.Best
 	switch {
 	case r.Guest:
-		return "the second player's", ui.Muted
+		return "a guest's take", ui.Muted
 	case !r.Ranked():
 		return "cannot be a best score", ui.Muted
 	case best == nil && r.standing.Earlier != nil:

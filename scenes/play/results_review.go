@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -79,8 +80,9 @@ func newReview(t *take.Take, fresh bool) *review {
 
 // compare sets the take beside the history, off the frame.
 func (r *review) compare(a *shell.App) {
+	header := r.Header
 	a.Go(func() {
-		standing := stats.Compare(a.History.Summaries(), r.Header)
+		standing := stats.Compare(a.History.SummariesOf(cmp.Or(header.Player, a.PlayerName())), header)
 		a.Later(func() { r.standing = standing })
 	})
 }

@@ -25,7 +25,7 @@ func (s *progressScreen) drawExports(a *shell.App) {
 	chosen := s.exports.Draw(a.UI, "Export every take", len(historyExports), label)
 	if chosen >= 0 {
 		e := historyExports[chosen]
-		name := export.FileName("Drum Hero", e.detail, e.extension)
+		name := export.FileName("Drum Hero "+export.Credit(a.PlayerName()), e.detail, e.extension)
 		a.SaveFile("Exporting your takes", name, func(job *shell.Job, w io.Writer) error {
 			if e.strokes {
 				return stats.WriteStrokes(w, e.format, a.History.Takes(job.Progress))

@@ -36,6 +36,9 @@ type progressScreen struct {
 	list, songList ui.List
 	choosingSong   bool
 	exports        ui.Menu
+	// deleted are the takes that can be brought back, the latest first.
+	deleted    []take.Summary
+	undeleting ui.Menu
 	// half is what a narrow screen shows: 0 for the charts and 1 for the takes.
 	half int
 }
@@ -54,14 +57,16 @@ func newProgressScreen(*shell.App) shell.Screen {
 }
 
 func (s *progressScreen) Enter(a *shell.App) {
+	a.Save(func() error { return a.History.EraseDeleted(a.Now()) })
 	a.AfterSaves(func() {
-		history := a.History.Summaries()
+		history, deleted := a.History.Summaries(), a.History.Deleted()
+		slices.Reverse(deleted)
 		songs := stats.Songs(history)
 		a.Later(func() {
 			if len(history) != len(s.history) {
 				s.list = ui.List{}
 			}
-			s.loaded, s.history, s.songs = true, history, songs
+			s.loaded, s.history, s.songs, s.deleted = true, history, songs, deleted
 			s.choose(a)
 		})
 	})
@@ -88,7 +93,7 @@ func (s *progressScreen) Frame(a *shell.App, area ui.Rect) {
 	case !s.loaded:
 		u.Spinner(area.Center(), 16)
 		return
-	case len(s.history) == 0:
+	case len(s.history)+len(s.deleted) == 0:
 		u.Empty(area, "No takes yet",
 			"Every take is kept here, even one that you quit. Play a song, and watch your timing tighten week by week.")
 		return
@@ -110,6 +115,7 @@ func (s *progressScreen) Frame(a *shell.App, area ui.Rect) {
 		s.drawSongs(a)
 	}
 	s.drawExports(a)
+	s.drawDeleted(a)
 }
 
 func (s *progressScreen) drawChoices(a *shell.App, area *ui.Rect) {
@@ -166,6 +172,12 @@ func (s *progressScreen) drawSongs(a *shell.App) {
 
 func (s *progressScreen) drawTakes(a *shell.App, area ui.Rect) {
 	u := a.UI
+	if len(s.deleted) > 0 {
+		if u.Action(area.CutBottom(44), "Deleted takes", u.Int(len(s.deleted))) {
+			s.undeleting.Show()
+		}
+		area.CutBottom(ui.RowGap)
+	}
 	if len(s.takes) == 0 {
 		u.Empty(area.Inset(ui.Gap, 0), "No such takes", "Choose another song or drum.")
 		return
@@ -196,4 +208,17 @@ func (s *progressScreen) drawTake(u *ui.UI, r ui.Rect, t *take.Summary) {
 	title.CutRight(ui.RowGap)
 	u.Text(title, t.Title, ui.Body)
 	u.Text(r, u.Facts(u.Date(t.Started, true), wording.TakeFacts(u, &t.Header)), small)
+}
+
+func (s *progressScreen) drawDeleted(a *shell.App) {
+	u := a.UI
+	chosen := s.undeleting.Draw(u, "Bring a take back", len(s.deleted), func(i int) string {
+		t := &s.deleted[i]
+		return u.Join(t.Title, "\n", u.Facts(u.Date(t.Started, true), wording.Accuracy(u, t.Tally)))
+	})
+	if chosen >= 0 {
+		id := s.deleted[chosen].ID
+		a.Save(func() error { return a.History.Undelete(id) })
+		s.Enter(a)
+	}
 }

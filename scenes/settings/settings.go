@@ -2,7 +2,7 @@
 package settings
 
 import (
-	"drumhero/game/rig"
+	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 )
@@ -92,6 +92,9 @@ func (s *settingsScreen) Frame(a *shell.App, area ui.Rect) {
 
 func playingSettings(a *shell.App, area *ui.Rect) {
 	u, s := a.UI, &a.Settings
+	if u.Action(ui.SettingRow(area), "Player\nEach has their own settings on this page", a.PlayerName()) {
+		pick.Player(a)
+	}
 	shell.ScrollSpeedRow(a, ui.SettingRow(area), "Scroll speed\nFaster spreads the notes further apart")
 	u.Toggle(ui.SettingRow(area), "Sheet music\nRead the drums from a scrolling staff instead of the highway", &s.SheetMusic)
 	w := s.Strictness.Windows()
@@ -100,8 +103,9 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 	u.Toggle(ui.SettingRow(area), "Judge the open hi-hat\nOpen and closed notes must be played as written", &s.JudgeOpen)
 	u.Toggle(ui.SettingRow(area), "Free fills\nPlay your own in the last bar of a section", &s.FreeFills)
 	ui.EnumChoice(u, ui.SettingRow(area), "Click\nA metronome that follows the song", &s.Click, "In long rests", "Always", "Never")
-	if left := a.RigSettings().LeftHanded; u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
-		shell.ChangeRig(a, left, func(s *rig.Settings, left bool) { s.LeftHanded = left })
+	left := a.LeftHanded()
+	if u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
+		a.SetLeftHanded(left)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/library"
+	"drumhero/game/player"
 	"drumhero/game/rig"
 	"drumhero/game/session"
 	"drumhero/game/song"
@@ -21,6 +22,8 @@ import (
 type Config struct {
 	Store *store.Store
 	Rig   *rig.Rig
+	// Player is who is playing at the start. If it is empty, that is whoever was chosen last.
+	Player string
 	// Tabs are the main screens from left to right. The game starts on the first.
 	Tabs []*Tab
 	// Overlays are run after the current screen in every frame, and may open a dialog over it.
@@ -39,6 +42,7 @@ type App struct {
 	Store       *store.Store
 	Rig         *rig.Rig
 	History     *take.History
+	Players     *player.Roster
 	Library     *library.Library
 	Corrections *store.Doc[song.Corrections]
 	// Settings may be changed in place: what changes is saved after the frame.
@@ -64,7 +68,6 @@ type App struct {
 	// quitting reports that the window has been closed, and stays only for the drops.
 	quitting bool
 
-	settingsDoc   *store.Doc[session.Settings]
 	savedSettings session.Settings
 	rigDraft      rigDraft
 
@@ -102,13 +105,14 @@ func New(o Config) *App {
 		Library:     library.Open(o.Store),
 		DataFolder:  o.Store.Locate("."),
 		Corrections: song.OpenCorrections(o.Store),
-		settingsDoc: session.OpenSettings(o.Store),
 		config:      o,
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
 		RunSession:  func(s *session.Session) { go s.Run() },
 	}
 	a.running, a.stopRunning = context.WithCancel(context.Background())
 	a.History.Indexing = a.ReadingTakes.Until(a.running)
+	a.Players = player.Open(o.Store, a.History)
+	a.History.Choose(o.Player)
 	a.ReloadSettings()
 	a.tabPages = make([]*page, len(o.Tabs))
 	for _, t := range o.Tabs {

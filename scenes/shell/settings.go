@@ -13,12 +13,17 @@ var ScrollSpeeds = ui.Range{Low: session.SlowestScroll, High: session.FastestScr
 
 // HighwayLook is how the settings want a highway drawn.
 func (a *App) HighwayLook() highway.Look {
-	return highway.Look{LeftHanded: a.Rig.Settings().LeftHanded, Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing}
+	return highway.Look{LeftHanded: a.LeftHanded(), Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing}
 }
 
 // ReloadSettings takes in settings that have changed in the store, as by importing a backup.
 func (a *App) ReloadSettings() {
-	a.Settings = a.settingsDoc.Get()
+	name, err := a.Players.Find(a.PlayerName())
+	if err != nil { // A backup has given the first player their name.
+		name = a.History.FirstPlayer()
+	}
+	a.History.Choose(name)
+	a.Settings = a.Players.Settings(name)
 	a.savedSettings = a.Settings
 }
 
@@ -31,8 +36,9 @@ func (a *App) saveSettings() {
 
 // saveChanges writes only the fields that differ, so that it keeps what another running copy has saved.
 func (a *App) saveChanges(before, after session.Settings) {
+	name := a.PlayerName()
 	a.Save(func() error {
-		return a.settingsDoc.Update(func(saved *session.Settings) {
+		return a.Players.ChangeSettings(name, func(saved *session.Settings) {
 			for field, value := range reflect.ValueOf(after).Fields() {
 				if !value.Equal(reflect.ValueOf(before).FieldByIndex(field.Index)) {
 					reflect.ValueOf(saved).Elem().FieldByIndex(field.Index).Set(value)

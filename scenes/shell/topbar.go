@@ -17,6 +17,7 @@ func (a *App) drawTabs(area *ui.Rect) {
 	}
 	pill := row.CutRight(min(u.Width(label, pillStyle())+pillPadding, widestPill))
 	row.CutRight(ui.Gap)
+	a.drawPlayer(&row)
 
 	was, n := a.tab, len(a.config.Tabs)
 	byPointer := u.Pointing()

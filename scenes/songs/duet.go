@@ -6,6 +6,7 @@ import (
 	"drumhero/game/arrange"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
+	"drumhero/game/player"
 	"drumhero/game/round"
 	"drumhero/game/session"
 	"drumhero/game/song"
@@ -21,6 +22,9 @@ type duetScreen struct {
 	parts   []song.Instrument
 	labels  []string
 	players [2]duetPlayer
+	// names are those who may take the second seat, a guest first.
+	names   []string
+	second  int
 	strokes shell.Mailbox[string]
 }
 
@@ -34,6 +38,8 @@ type duetPlayer struct {
 func openDuet(a *shell.App, s *song.Song, level chart.Level) {
 	shell.Work(a, "Finding the parts", func(*shell.Job) (shell.Screen, error) {
 		d := &duetScreen{song: s, players: [2]duetPlayer{{level: int(level)}, {level: int(level)}}}
+		d.names = slices.DeleteFunc(a.Players.Names(), func(name string) bool { return name == a.PlayerName() })
+		d.names = slices.Insert(d.names, 0, player.Guest)
 		hasDrums := len(s.Chart(chart.Options{Level: chart.Expert}).Notes) > 0
 		d.parts, d.labels = shell.PlayableParts(s, hasDrums, func(i song.Instrument) bool {
 			return slices.ContainsFunc(s.Parts(), func(m arrange.Melody) bool { return m.Part == i.Part })
@@ -95,9 +101,13 @@ func (d *duetScreen) Frame(a *shell.App, area ui.Rect) {
 	area = area.CutTop(ui.Clamp(area.H, 0, 900))
 	start := area.CutBottom(56)
 	area.CutBottom(ui.Gap)
+	if len(d.names) > 1 {
+		u.Choice(area.CutBottom(ui.RowHeight), "Second player", &d.second, d.names...)
+		area.CutBottom(ui.RowGap)
+	}
 	first, second := area.Halves(0.5, ui.Gap)
-	d.drawPlayer(a, u.Card(first, "Player 1"), &d.players[0], ui.PlayerColor(0))
-	d.drawPlayer(a, u.Card(second, "Player 2"), &d.players[1], ui.PlayerColor(1))
+	d.drawPlayer(a, u.Card(first, a.PlayerName()), &d.players[0], ui.PlayerColor(0))
+	d.drawPlayer(a, u.Card(second, d.names[d.second]), &d.players[1], ui.PlayerColor(1))
 
 	ready := d.waiting() == nil
 	if !ready {
@@ -109,6 +119,9 @@ func (d *duetScreen) Frame(a *shell.App, area ui.Rect) {
 		var seats []round.Seat
 		for _, p := range d.players {
 			seats = append(seats, round.Seat{Device: p.device, Options: a.Rig.ChartOptions(p.device, d.parts[p.part].Part, chart.Level(p.level))})
+		}
+		if d.second > 0 {
+			seats[1].Player = d.names[d.second]
 		}
 		play.Start(a, play.NewSetup(a, d.song, seats...))
 	}

@@ -63,6 +63,9 @@ func TakeFacts(u *ui.UI, t *take.Header) string {
 	case !t.Finished:
 		mode = "quit early"
 	}
+	if t.Guest {
+		mode = u.Facts(mode, "guest")
+	}
 	var written, fills string
 	if t.AsWritten {
 		written = "as written"

@@ -1,0 +1,178 @@
+package take
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"drumhero/game/store"
+)
+
+// UnnamedPlayer is what the first player is called until they choose a name.
+const UnnamedPlayer = "Player 1"
+
+// DeletedDays is how long a deleted take can be brought back.
+const DeletedDays = 30
+
+// FilingName is that of the document that says whose each take is.
+const FilingName = "filing"
+
+// filing is what has been done with takes since they were played. A take's own file never changes.
+type filing struct {
+	// First owns the takes that name no player, as those of release 0.1.0 do not.
+	First string `json:"first_player"`
+	// Moved and Deleted are by the take's ID. Deleted holds the day of the deletion.
+	Moved   map[string]owner  `json:"moved"`
+	Deleted map[string]string `json:"deleted"`
+}
+
+type owner struct {
+	Player string `json:"player"`
+	Guest  bool   `json:"guest,omitempty"`
+}
+
+func openFiling(s *store.Store) *store.Doc[filing] {
+	return store.NewDoc(s, FilingName, filing{First: UnnamedPlayer})
+}
+
+// Repair leaves the maps ready to be written to.
+func (f *filing) Repair() {
+	f.First = cmp.Or(f.First, UnnamedPlayer)
+	if f.Moved == nil {
+		f.Moved = map[string]owner{}
+	}
+	if f.Deleted == nil {
+		f.Deleted = map[string]string{}
+	}
+}
+
+// assign gives a take its present owner.
+func (f *filing) assign(h *Header) {
+	to, moved := f.Moved[h.ID]
+	if moved {
+		h.Player, h.Guest = to.Player, to.Guest
+	}
+	if h.Player == "" || h.Player == UnnamedPlayer {
+		h.Player = f.First
+	}
+}
+
+// FirstPlayer returns the name of the player who owns all that was stored before there were others.
+func (h *History) FirstPlayer() string { return h.filing.Get().First }
+
+// Choose narrows Summaries, Takes and Deleted to one player's takes, and makes new takes theirs.
+// Until it is called they cover everyone, and new takes are the first player's.
+func (h *History) Choose(player string) { h.player.Store(&player) }
+
+// Player returns the name that was given to Choose, if any.
+func (h *History) Player() string { return *cmp.Or(h.player.Load(), new(string)) }
+
+// A selection is the takes of one player, or of everyone, that are deleted or that are not.
+type selection struct {
+	player  string
+	deleted bool
+}
+
+// admits gives a take its present owner, and reports whether it is then in the selection.
+func (s selection) admits(f *filing, h *Header) bool {
+	f.assign(h)
+	return (s.player == "" || h.Player == s.player) && (f.Deleted[h.ID] != "") == s.deleted
+}
+
+// Summaries returns every readable take of the chosen player, oldest first, with those that other
+// running copies have saved. It lists the store each time.
+func (h *History) Summaries() []Summary { return h.selected(selection{player: h.Player()}) }
+
+// SummariesOf is Summaries for any player, or for everyone if the name is empty.
+func (h *History) SummariesOf(player string) []Summary { return h.selected(selection{player: player}) }
+
+// Deleted is Summaries for the takes that can be brought back.
+func (h *History) Deleted() []Summary { return h.selected(selection{h.Player(), true}) }
+
+func (h *History) selected(which selection) []Summary {
+	h.filing.Reload()
+	filed := h.filing.Get()
+	chosen := slices.Clone(h.stored())
+	kept := 0
+	for i := range chosen {
+		if which.admits(&filed, &chosen[i].Header) {
+			chosen[kept] = chosen[i]
+			kept++
+		}
+	}
+	return chosen[:kept]
+}
+
+// Move makes a take a player's own, or that of a guest of theirs.
+func (h *History) Move(id, player string, guest bool) error {
+	return h.filing.Update(func(f *filing) { f.Moved[id] = owner{player, guest} })
+}
+
+// Rename moves all of a player's takes to another name.
+func (h *History) Rename(from, to string) error {
+	takes := append(h.SummariesOf(from), h.selected(selection{from, true})...)
+	return h.filing.Update(func(f *filing) {
+		for i := range takes {
+			f.Moved[takes[i].ID] = owner{to, takes[i].Guest}
+		}
+		if f.First == from {
+			f.First = to
+		}
+	})
+}
+
+// Delete takes a take out of the history. Its files stay for DeletedDays.
+func (h *History) Delete(id string, now time.Time) error {
+	return h.filing.Update(func(f *filing) { f.Deleted[id] = now.Format(time.DateOnly) })
+}
+
+// Undelete brings a deleted take back.
+func (h *History) Undelete(id string) error {
+	return h.filing.Update(func(f *filing) { delete(f.Deleted, id) })
+}
+
+// EraseDeleted removes the files of the takes that were deleted more than DeletedDays ago.
+func (h *History) EraseDeleted(now time.Time) error {
+	h.filing.Reload()
+	var failures error
+	for id, day := range h.filing.Get().Deleted {
+		deleted, err := time.ParseInLocation(time.DateOnly, day, now.Location())
+		if err == nil && now.After(deleted.AddDate(0, 0, DeletedDays+1)) {
+			failures = errors.Join(failures, h.erase(id))
+		}
+	}
+	return failures
+}
+
+// erase removes a take's own file, and any segments that a crash or a full disk has left of it.
+func (h *History) erase(id string) error {
+	names, err := h.store.List(folder)
+	for _, name := range names {
+		of, isSegment := draftID(name)
+		if name == fileName(id) || isSegment && of == id {
+			err = errors.Join(err, h.store.Remove(name))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return h.filing.Update(func(f *filing) {
+		delete(f.Deleted, id)
+		delete(f.Moved, id)
+	})
+}
+
+// SpareTakes edits a backup's filing, so that restoring it deletes no take that is here.
+func (h *History) SpareTakes(backup *store.Data) {
+	ids, _ := h.list()
+	var deleted map[string]string
+	_ = json.Unmarshal(backup.Get("deleted"), &deleted) // It stays empty if there are none.
+	for id := range deleted {
+		_, here := slices.BinarySearch(ids, id)
+		if here {
+			backup.Set("deleted."+id, nil)
+		}
+	}
+}
