@@ -1,8 +1,6 @@
 package main
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -12,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"gitlab.com/gomidi/midi/midimessage/channel"
@@ -21,6 +18,7 @@ import (
 	"gitlab.com/gomidi/midi/smf/smfwriter"
 
 	"drumhero/game/chart"
+	"drumhero/game/source/sourcetest"
 	"drumhero/xmtools/it"
 	"drumhero/xmtools/it/ittest"
 	"drumhero/xmtools/sf2/sf2test"
@@ -44,8 +42,6 @@ func TestCommands(t *testing.T) {
 			module := xmtest.Module(groove, xmtest.Kick(), xmtest.Snare(), xmtest.Hihat(), xmtest.Tone())
 			module.Title = "Groove"
 			file := xmtest.Bytes(module)
-			var pack bytes.Buffer
-			zipper := zip.NewWriter(&pack)
 			drums := make([]it.Sample, 3)
 			for i := range 2 {
 				drums[i] = ittest.Sample(module.Instruments[i].Name, module.Instruments[i].Samples[0].PCM)
@@ -57,8 +53,8 @@ func TestCommands(t *testing.T) {
 				os.WriteFile(env.WorkDir+"/beat.s3m", ittest.S3M(beat), 0o600),
 				os.WriteFile(env.WorkDir+"/band.mid", smftest.Bytes(smftest.Rock(4), smftest.Note(0, 16, 1, 48, 90)), 0o600),
 				os.WriteFile(env.WorkDir+"/sines.sf2", sf2test.Small(), 0o600),
-				zipper.AddFS(fstest.MapFS{"groove.xm": {Data: file}}), zipper.Close(),
-				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600), os.WriteFile(env.WorkDir+"/pack.zip", pack.Bytes(), 0o600))
+				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600),
+				os.WriteFile(env.WorkDir+"/pack.zip", sourcetest.Zip(map[string][]byte{"groove.xm": file}), 0o600))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"keep": keep, "tear": tear, "perform": perform, "addsup": addsUp, "status": status},
 	})

@@ -1,8 +1,6 @@
 package jukebox
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
 	"net/url"
 	"os"
@@ -14,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"drumhero/game/library"
+	"drumhero/game/source/sourcetest"
 	"drumhero/game/store"
 )
 
@@ -31,12 +30,7 @@ func write(t *testing.T, name string, data []byte) {
 func collection(t *testing.T) string {
 	folder := t.TempDir()
 	t.Chdir(folder)
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	member, _ := archive.Create("in/c.xm")
-	_, _ = member.Write(module("x"))
-	archive.Close()
-	write(t, "mods/pack.zip", packed.Bytes())
+	write(t, "mods/pack.zip", sourcetest.Zip(map[string][]byte{"in/c.xm": module("x")}))
 	write(t, "mods/B 100%.xm", module("x"))
 	write(t, "mods/a/é #1.xm", module("x"))
 	write(t, "mods/readme.txt", []byte("greetings"))

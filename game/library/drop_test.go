@@ -4,7 +4,6 @@ package library
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +18,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"drumhero/game/source/sourcetest"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
@@ -65,7 +65,7 @@ func (d desktopDrop) ReadDir(name string) ([]fs.DirEntry, error) {
 func TestDropImportsAndABackupCarriesIt(t *testing.T) {
 	drop := dropOf(files{
 		"a.xm": beat("Alpha"), "again.xm": beat("Alpha"), "mods/untitled.xm": beat(""), "mods/readme.txt": []byte("hi"),
-		"pack.zip": zipOf(files{"../../c.xm": beat("Gamma")}), "photo.png": []byte("\x89PNG"), "docs.zip": zipOf(files{"a.txt": {1}}),
+		"pack.zip": sourcetest.Zip(files{"../../c.xm": beat("Gamma")}), "photo.png": []byte("\x89PNG"), "docs.zip": sourcetest.Zip(files{"a.txt": {1}}),
 	})
 	l := own(t, store.Memory())
 	dropped := l.Drop(drop, store.Rules{}, nil)
@@ -131,17 +131,9 @@ func TestSongOfATakeSurvivesARename(t *testing.T) {
 	}
 }
 
-func gzipOf(data []byte) []byte {
-	var file bytes.Buffer
-	w := gzip.NewWriter(&file)
-	_, _ = w.Write(data)
-	_ = w.Close()
-	return file.Bytes()
-}
-
 func TestArchivesOpenWhereverTheyAreMet(t *testing.T) {
-	deep := zipOf(files{"1.zip": zipOf(files{"2.zip": zipOf(files{"3.zip": zipOf(files{"b.xm": beat("Beta")})})})})
-	all := files{"a.xm.gz": gzipOf(beat("Alpha")), "deep.zip.gz": gzipOf(deep), "deeper.zip": zipOf(files{"0.zip": deep})}
+	deep := sourcetest.Zip(files{"1.zip": sourcetest.Zip(files{"2.zip": sourcetest.Zip(files{"3.zip": sourcetest.Zip(files{"b.xm": beat("Beta")})})})})
+	all := files{"a.xm.gz": sourcetest.Gzip(beat("Alpha")), "deep.zip.gz": sourcetest.Gzip(deep), "deeper.zip": sourcetest.Zip(files{"0.zip": deep})}
 	folder := write(t, t.TempDir(), all)
 	for name, add := range map[string]func(*Library){
 		"watched":              func(l *Library) { l.DropFile(folder, store.Rules{}, nil) },
@@ -184,7 +176,7 @@ func TestADropSaysWhatReallyHappenedToEachSong(t *testing.T) {
 	}
 	alpha, beta := files{"a.xm": beat("Alpha")}, files{"b.xm": beat("Beta")}
 	expect(alpha, 1, 0, 0)
-	expect(files{"renamed.xm.gz": gzipOf(beat("Alpha"))}, 0, 1, 0)
+	expect(files{"renamed.xm.gz": sourcetest.Gzip(beat("Alpha"))}, 0, 1, 0)
 
 	names, err := disk.List("songs")
 	check.OK(t, err)
@@ -220,7 +212,7 @@ func TestEachDroppedFileThatIsBadIsListed(t *testing.T) {
 
 func TestADropCountsItsFilesAndStopsWhenTold(t *testing.T) {
 	songs := files{"a.xm": beat("A"), "b.xm": beat("B"), "c.xm": beat("C")}
-	for _, all := range []files{songs, {"pack.zip": zipOf(songs)}} {
+	for _, all := range []files{songs, {"pack.zip": sourcetest.Zip(songs)}} {
 		ctx, cancel := context.WithCancel(t.Context())
 		d := own(t, store.Memory()).Drop(dropOf(all), store.Rules{}, work.Until(ctx, func(done, total int) {
 			if done == 2 && total == 3 {

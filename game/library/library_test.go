@@ -3,7 +3,6 @@
 package library
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"fmt"
@@ -20,6 +19,7 @@ import (
 
 	"drumhero/game/judge"
 	"drumhero/game/song"
+	"drumhero/game/source/sourcetest"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
@@ -51,17 +51,6 @@ func drone(title, text string) []byte {
 }
 
 type files = map[string][]byte
-
-func zipOf(members files) []byte {
-	var file bytes.Buffer
-	w := zip.NewWriter(&file)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		member, _ := w.Create(name)
-		_, _ = member.Write(members[name])
-	}
-	_ = w.Close()
-	return file.Bytes()
-}
 
 func write(t testing.TB, folder string, all files) string {
 	t.Helper()
@@ -118,8 +107,8 @@ func await(t *testing.T, l *Library, want ...string) {
 func TestFindsSongsByContentAndListsBadFiles(t *testing.T) {
 	all := files{
 		"a.xm": beat("Alpha"), "deep/er/no extension": beat("Beta"), "UNTITLED.XM": beat(""),
-		"pack.bin": zipOf(files{
-			"1997/c.xm": beat("Gamma"), "in.zip": zipOf(files{"d.xm": beat("Delta")}), "caf\x82.xm": beat("  "),
+		"pack.bin": sourcetest.Zip(files{
+			"1997/c.xm": beat("Gamma"), "in.zip": sourcetest.Zip(files{"d.xm": beat("Delta")}), "caf\x82.xm": beat("  "),
 			"__MACOSX/._c.xm": {0}, "notes.txt": []byte("greetings"), "torn.xm": []byte("Extended Module: torn"),
 		}),
 		"readme.txt": []byte("hello"), ".git/e.xm": beat("Hidden"),
@@ -247,7 +236,7 @@ func TestCacheSparesUnchangedFilesAndOutlastsAnUnpluggedDrive(t *testing.T) {
 
 func TestLimit(t *testing.T) {
 	songs := files{"a.xm": beat("A"), "b.xm": beat("B"), "c.xm": beat("C")}
-	for _, all := range []files{songs, {"pack.zip": zipOf(songs)}} {
+	for _, all := range []files{songs, {"pack.zip": sourcetest.Zip(songs)}} {
 		s := store.Memory()
 		l := own(t, s, write(t, t.TempDir(), all))
 		l.limit = 2

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"drumhero/game/song"
+	"drumhero/game/source/sourcetest"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
@@ -41,7 +42,7 @@ func TestAFurtherSongInAModuleIsASongLikeAnyOther(t *testing.T) {
 	m := melody("Game", 1, 2, 3)
 	const jumpToOrder = 0xb
 	m.Patterns[0].Rows[63][0].Effect = jumpToOrder
-	all := files{"game.xm.gz": gzipOf(xmtest.Bytes(m))}
+	all := files{"game.xm.gz": sourcetest.Gzip(xmtest.Bytes(m))}
 	for _, imported := range []bool{false, true} {
 		s := store.Memory()
 		l := own(t, s)

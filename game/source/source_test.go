@@ -3,9 +3,7 @@
 package source_test
 
 import (
-	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +16,7 @@ import (
 	"testing"
 
 	"drumhero/game/source"
+	"drumhero/game/source/sourcetest"
 	"drumhero/game/store"
 	"drumhero/internal/check"
 	"drumhero/internal/work"
@@ -33,31 +32,12 @@ func tune(title string) []byte {
 
 type files = map[string][]byte
 
-func zipped(members files) []byte {
-	var file bytes.Buffer
-	w := zip.NewWriter(&file)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		member, _ := w.Create(name)
-		_, _ = member.Write(members[name])
-	}
-	_ = w.Close()
-	return file.Bytes()
-}
-
 // nested puts a file inside so many zips, each but the outermost called z.zip.
 func nested(zips int, name string, data []byte) []byte {
 	for range zips {
-		data, name = zipped(files{name: data}), "z.zip"
+		data, name = sourcetest.Zip(files{name: data}), "z.zip"
 	}
 	return data
-}
-
-func gzipped(data []byte) []byte {
-	var file bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&file, gzip.BestSpeed)
-	_, _ = w.Write(data)
-	_ = w.Close()
-	return file.Bytes()
 }
 
 func onDisk(t *testing.T, all files) {
@@ -96,13 +76,13 @@ func songsIn(name string, data []byte) map[string]string {
 
 func TestEverySongThatIsFoundCanBeReadByItsName(t *testing.T) {
 	all := files{
-		"a.xm.gz": gzipped(tune("Gzipped")), "no name": gzipped(gzipped(tune("Twice"))), "inflated.xm.gz": tune("Inflated"),
-		"padded.xmgz": append(gzipped(tune("Padded")), bytes.Repeat([]byte{0x1a}, 100)...),
+		"a.xm.gz": sourcetest.Gzip(tune("Gzipped")), "no name": sourcetest.Gzip(sourcetest.Gzip(tune("Twice"))), "inflated.xm.gz": tune("Inflated"),
+		"padded.xmgz": append(sourcetest.Gzip(tune("Padded")), bytes.Repeat([]byte{0x1a}, 100)...),
 		"four.zip":    nested(4, "a.xm", tune("Four deep")),
-		"mixed.zip.gz": gzipped(zipped(files{
-			"in/a.xm.gz": gzipped(tune("Mixed")), "b.gz": gzipped(nested(2, `x\b.xm`, tune("Inner"))), "c.xm": tune("Last"),
+		"mixed.zip.gz": sourcetest.Gzip(sourcetest.Zip(files{
+			"in/a.xm.gz": sourcetest.Gzip(tune("Mixed")), "b.gz": sourcetest.Gzip(nested(2, `x\b.xm`, tune("Inner"))), "c.xm": tune("Last"),
 		})),
-		"notes.txt.gz": gzipped([]byte("greetings")), "letter.docx": zipped(files{"a.xml": {1}}), "empty.zip": zipped(nil),
+		"notes.txt.gz": sourcetest.Gzip([]byte("greetings")), "letter.docx": sourcetest.Zip(files{"a.xml": {1}}), "empty.zip": sourcetest.Zip(nil),
 		"PSM notes": []byte("PSM is a format"),
 	}
 	want := map[string]string{
@@ -131,9 +111,9 @@ func TestEverySongThatIsFoundCanBeReadByItsName(t *testing.T) {
 }
 
 func TestWhatLooksLikeASongOrAnArchiveIsNamedWithItsReason(t *testing.T) {
-	whole, tar := gzipped(tune("Cut")), make([]byte, 1024)
+	whole, tar := sourcetest.Gzip(tune("Cut")), make([]byte, 1024)
 	copy(tar[257:], "ustar")
-	locked := zipped(files{"a.xm": tune("Locked")})
+	locked := sourcetest.Zip(files{"a.xm": tune("Locked")})
 	locked[bytes.LastIndex(locked, []byte("PK\x01\x02"))+8] |= 1
 	huge := append(tune("Huge"), make([]byte, formats.MaxFileSize)...)
 	hugeZip := append([]byte("PK\x03\x04"), huge...)
@@ -142,18 +122,18 @@ func TestWhatLooksLikeASongOrAnArchiveIsNamedWithItsReason(t *testing.T) {
 		want string
 	}{
 		"five.zip":      {nested(5, "a.xm", tune("Five deep")), "more than 4 times"},
-		"five gzips":    {gzipped(gzipped(gzipped(gzipped(whole)))), "more than 4 times"},
+		"five gzips":    {sourcetest.Gzip(sourcetest.Gzip(sourcetest.Gzip(sourcetest.Gzip(whole)))), "more than 4 times"},
 		"cut gzip":      {whole[:len(whole)-20], "damaged"},
-		"cut zip":       {zipped(files{"a.xm": tune("Cut")})[:100], "damaged"},
-		"text.xm.gz":    {gzipped([]byte("greetings")), "not an"},
+		"cut zip":       {sourcetest.Zip(files{"a.xm": tune("Cut")})[:100], "damaged"},
+		"text.xm.gz":    {sourcetest.Gzip([]byte("greetings")), "not an"},
 		"page.zip":      {[]byte("<html>"), "web page"},
-		"songs.tar.gz":  {gzipped(tar), "tar archive"},
+		"songs.tar.gz":  {sourcetest.Gzip(tar), "tar archive"},
 		"download":      {[]byte("Rar!\x1a\x07\x00"), "RAR archive"},
-		"in.zip":        {zipped(files{"a.lha": []byte("..-lh5-\x00")}), "LHA archive"},
+		"in.zip":        {sourcetest.Zip(files{"a.lha": []byte("..-lh5-\x00")}), "LHA archive"},
 		"locked.zip":    {locked, "password"},
-		"huge.xm.gz":    {gzipped(huge), "64 MiB"},
-		"huge song.zip": {zipped(files{"a.xm": huge}), "64 MiB"},
-		"huge.zip.gz":   {gzipped(hugeZip), "64 MiB"},
+		"huge.xm.gz":    {sourcetest.Gzip(huge), "64 MiB"},
+		"huge song.zip": {sourcetest.Zip(files{"a.xm": huge}), "64 MiB"},
+		"huge.zip.gz":   {sourcetest.Gzip(hugeZip), "64 MiB"},
 	} {
 		got := slices.Collect(maps.Values(songsIn(name, c.data)))
 		if len(got) != 1 || !strings.Contains(got[0], c.want) {
@@ -169,7 +149,7 @@ func TestAnArchiveThatSwellsWithoutEndIsCutShort(t *testing.T) {
 		for i := range 4 {
 			members[fmt.Sprint(i)] = data
 		}
-		data = zipped(members)
+		data = sourcetest.Zip(members)
 	}
 	got := songsIn("bomb.zip", data)
 	if len(got) > 20 || !strings.Contains(got["bomb.zip"], "times its size") {
@@ -180,13 +160,13 @@ func TestAnArchiveThatSwellsWithoutEndIsCutShort(t *testing.T) {
 func TestReadingATrackByName(t *testing.T) {
 	broken := append([]byte("IMPM"), make([]byte, 196)...)
 	onDisk(t, files{
-		"one.zip":    zipped(files{"a.xm": tune("Alone"), "readme.txt": []byte("hello")}),
-		"deep.zip":   nested(4, "a.xm.gz", gzipped(tune("Deep"))),
-		"beside.zip": zipped(files{"a.it": broken, "b.xm": tune("Sound"), "c.xm": nil}),
-		"two.zip":    zipped(files{"a.it": broken, "b.xm": tune("B"), "c.xm": tune("C")}),
-		"take#2":     tune("Named"), "hash.zip": zipped(files{"a#2": tune("Member")}),
-		"bad.zip":  zipped(files{"a.xm": nil}),
-		"none.zip": zipped(files{"readme.txt": []byte("hello")}),
+		"one.zip":    sourcetest.Zip(files{"a.xm": tune("Alone"), "readme.txt": []byte("hello")}),
+		"deep.zip":   nested(4, "a.xm.gz", sourcetest.Gzip(tune("Deep"))),
+		"beside.zip": sourcetest.Zip(files{"a.it": broken, "b.xm": tune("Sound"), "c.xm": nil}),
+		"two.zip":    sourcetest.Zip(files{"a.it": broken, "b.xm": tune("B"), "c.xm": tune("C")}),
+		"take#2":     tune("Named"), "hash.zip": sourcetest.Zip(files{"a#2": tune("Member")}),
+		"bad.zip":  sourcetest.Zip(files{"a.xm": nil}),
+		"none.zip": sourcetest.Zip(files{"readme.txt": []byte("hello")}),
 		"empty":    nil, "huge": nil,
 	})
 	check.OK(t, os.Truncate("huge", formats.MaxFileSize+1))
@@ -221,14 +201,14 @@ func TestTheLargestSongIsStoredThoughItCannotBeCompressed(t *testing.T) {
 func FuzzArchives(f *testing.F) {
 	song := tune("Seed")
 	for _, seed := range [][]byte{
-		gzipped(song), nested(4, "a.xm", song), gzipped(zipped(files{"a.xm.gz": gzipped(song), "caf\x82/b.it": []byte("IMPM")})),
+		sourcetest.Gzip(song), nested(4, "a.xm", song), sourcetest.Gzip(sourcetest.Zip(files{"a.xm.gz": sourcetest.Gzip(song), "caf\x82/b.it": []byte("IMPM")})),
 	} {
 		f.Add(seed, "a.xm")
 	}
 	f.Fuzz(func(t *testing.T, data []byte, name string) {
 		s := store.Memory()
 		// The second form gets a changed file past the checksum of the zip around it.
-		for _, file := range [][]byte{data, zipped(files{name: data})} {
+		for _, file := range [][]byte{data, sourcetest.Zip(files{name: data})} {
 			check.OK(t, s.Write("songs/a.zip", file))
 			opened, err := source.Open(s, "imported:a")
 			if err != nil {
