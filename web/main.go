@@ -42,7 +42,8 @@ func write(s site, name string) error {
 	if err := os.WriteFile(name, archive, 0o644); err != nil {
 		return err
 	}
-	fmt.Printf("%s: %.2f MB, of which %.2f MB load before the menu\n", name, float64(len(archive))/1e6, float64(s.beforeMenu())/1e6)
+	fmt.Printf("%s: %.2f MB, of which %.2f MB load before the menu\n",
+		name, float64(len(archive))/1e6, float64(s.beforeMenu())/1e6)
 	return nil
 }
 

@@ -134,7 +134,8 @@ func (s site) zipped() ([]byte, error) {
 		return nil, err
 	}
 	if s.beforeMenu() > menuBudget || archive.Len() >= zipBudget {
-		return nil, fmt.Errorf("the game is too large, with %d bytes before the menu (at most %d) and %d in the zip (under %d): see what it has begun to import",
+		return nil, fmt.Errorf("the game is too large, with %d bytes before the menu (at most %d) "+
+			"and %d in the zip (under %d): see what it has begun to import",
 			s.beforeMenu(), menuBudget, archive.Len(), zipBudget)
 	}
 	return archive.Bytes(), nil

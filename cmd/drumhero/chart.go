@@ -73,7 +73,8 @@ func (c chartCmd) Run() error {
 
 func (r chartReport) text(w io.Writer) {
 	if len(r.Notes) == 0 {
-		fmt.Fprintln(w, `The song has no notes for this part. "drumhero inspect" lists its sounds; --instrument N charts one.`)
+		fmt.Fprintln(w,
+			`The song has no notes for this part. "drumhero inspect" lists its sounds; --instrument N charts one.`)
 		return
 	}
 	fmt.Fprintln(w, "SECONDS\tLANE\tVELOCITY")

@@ -43,7 +43,8 @@ func (f partFlags) over(base chart.Options, s *song.Song) (chart.Options, error)
 			return base, nil
 		}
 	}
-	return base, fmt.Errorf(`%s: instrument %d plays no note: "drumhero inspect" lists those that do`, s.Track, *f.Instrument)
+	return base, fmt.Errorf(`%s: instrument %d plays no note: "drumhero inspect" lists those that do`,
+		s.Track, *f.Instrument)
 }
 
 // speed is a multiple of a song's own. A flag that was not given is nil.

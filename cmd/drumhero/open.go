@@ -57,7 +57,8 @@ func openSongBy(
 }
 
 func noDrums(s *song.Song) error {
-	return fmt.Errorf(`%s: no drums were found: open it in the game, and say under "Sounds and beat" which sounds are drums`, s.Track)
+	return fmt.Errorf(`%s: no drums were found: open it in the game, `+
+		`and say under "Sounds and beat" which sounds are drums`, s.Track)
 }
 
 // tellProblems prints the troubles that a store has met so far, and reports whether any was more than a warning.

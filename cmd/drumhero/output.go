@@ -52,7 +52,8 @@ type textOnly struct{ w io.Writer }
 
 func (t textOnly) Write(data []byte) (int, error) {
 	if slices.Contains(data, 0) {
-		return 0, errors.New("standard output is a terminal, and this is not text: name a file after -o, or pipe it to a program")
+		return 0, errors.New("standard output is a terminal, and this is not text: " +
+			"name a file after -o, or pipe it to a program")
 	}
 	return t.w.Write(data)
 }

@@ -35,7 +35,8 @@ func (c recordCmd) Validate() error {
 	case !ok && filepath.Ext(c.Output) != "" && !c.toStream():
 		return fmt.Errorf("%s: end the name in .xm, .mid or .wav", c.Output)
 	case ok && !format.NeedsSong:
-		return fmt.Errorf(`%s: record writes .xm, .mid or .wav: for a row a stroke, use "drumhero stats --strokes"`, c.Output)
+		return fmt.Errorf(`%s: record writes .xm, .mid or .wav: for a row a stroke, use "drumhero stats --strokes"`,
+			c.Output)
 	}
 	return nil
 }

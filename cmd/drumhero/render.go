@@ -48,7 +48,8 @@ func (c renderCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		return c.write(func(w io.Writer) error { return sound.Song(w, s, options, c.Speed.or(1), activity.writing) }, c.Track)
+		write := func(w io.Writer) error { return sound.Song(w, s, options, c.Speed.or(1), activity.writing) }
+		return c.write(write, c.Track)
 	}
 	t, err := c.read(c.Take, s, home)
 	if err != nil {

@@ -71,7 +71,8 @@ func output(t testing.TB, name string, args ...string) *bufio.Reader {
 
 // Sink returns the arguments of a PulseAudio output. With no rewinds, it answers a new stream at once.
 func Sink(name string, rate int) string {
-	return fmt.Sprintf("module-null-sink sink_name=%s rate=%d norewinds=1 sink_properties=device.description=%[1]s", name, rate)
+	return fmt.Sprintf("module-null-sink sink_name=%s rate=%d norewinds=1 sink_properties=device.description=%[1]s",
+		name, rate)
 }
 
 // StartPulse starts a private sound server in a folder, with one output, Speakers.
@@ -90,7 +91,8 @@ func StartPulse(t testing.TB, folder string) (kill func()) {
 // Listen returns a function that waits for the next millisecond of Speakers, and gives its peak.
 func Listen(t testing.TB) func() float32 {
 	t.Helper()
-	sound := output(t, "parec", "--device=Speakers.monitor", "--format=float32le", "--rate=48000", "--channels=1", "--latency-msec=2")
+	sound := output(t, "parec", "--device=Speakers.monitor", "--format=float32le",
+		"--rate=48000", "--channels=1", "--latency-msec=2")
 	block := make([]float32, 48)
 	return func() float32 {
 		if err := binary.Read(sound, binary.LittleEndian, block); err != nil {
@@ -103,7 +105,8 @@ func Listen(t testing.TB) func() float32 {
 // StartDisplay starts a private X server of the size of the game's window, with any more of Xvfb's options.
 func StartDisplay(t testing.TB, options ...string) {
 	t.Helper()
-	number, err := output(t, "Xvfb", append(options, "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24")...).ReadString('\n')
+	arguments := append(options, "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24")
+	number, err := output(t, "Xvfb", arguments...).ReadString('\n')
 	if err != nil {
 		t.Fatal("Xvfb did not start:", err)
 	}

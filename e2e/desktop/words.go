@@ -37,7 +37,9 @@ func Words(t testing.TB, picture string) (words []Word) {
 	for line := range strings.Lines(Run(t, "env", "OMP_THREAD_LIMIT=1", "tesseract", plain, "-", "--psm", "11", "tsv")) {
 		var text string
 		var other, left, top, width, height float64
-		if _, err := fmt.Sscan(line, &other, &other, &other, &other, &other, &other, &left, &top, &width, &height, &other, &text); err == nil {
+		_, err := fmt.Sscan(line, &other, &other, &other, &other, &other, &other,
+			&left, &top, &width, &height, &other, &text)
+		if err == nil {
 			words = append(words, Word{text, (left + width/2) / zoom, (top + height/2) / zoom})
 		}
 	}
@@ -60,7 +62,8 @@ func redrawAsInk(t testing.TB, file string) {
 func Find(words []Word, phrase string) int {
 	wanted := strings.Fields(phrase)
 	for i := range len(words) - len(wanted) + 1 {
-		if slices.EqualFunc(words[i:i+len(wanted)], wanted, func(w Word, text string) bool { return strings.Trim(w.Text, ".,:;()…") == text }) {
+		reads := func(w Word, text string) bool { return strings.Trim(w.Text, ".,:;()…") == text }
+		if slices.EqualFunc(words[i:i+len(wanted)], wanted, reads) {
 			return i
 		}
 	}
@@ -100,6 +103,7 @@ func Expect(t testing.TB, words ...string) {
 	}()
 	Eventually(t, fmt.Sprintf("%q on the display", words), func() bool {
 		shown = Read(t)
-		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(shown), strings.ToLower(word)) })
+		missing := func(word string) bool { return !strings.Contains(strings.ToLower(shown), strings.ToLower(word)) }
+		return !slices.ContainsFunc(words, missing)
 	})
 }

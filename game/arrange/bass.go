@@ -106,7 +106,8 @@ func (p *drumPart) kicksWithBass(s *section, lively bool) (kicks [2][]step) {
 				if at.part() == 0 {
 					steps = append(steps, at)
 				}
-			case slices.Contains(backbeats, at) || !s.onEighths(at) && at.part() != half+sixteenth || len(steps) == end.beat():
+			case slices.Contains(backbeats, at) || !s.onEighths(at) && at.part() != half+sixteenth ||
+				len(steps) == end.beat():
 			case stress[parity][at] >= stressed && at-steps[len(steps)-1] >= half && end-at >= half:
 				steps = append(steps, at)
 			}

@@ -155,7 +155,8 @@ func castLayers(hits []hit, habits map[use]*habit) {
 			case played == nil || played.hits < fewestPlayed:
 			case has[drums.Snare] && 10*played.withSnare >= 9*played.hits:
 				h.role = drums.Snare
-			case has[drums.Kick] && 20*played.withKick >= 19*played.hits && (h.role == drums.Tom || h.sound.Like == drums.Kick):
+			case has[drums.Kick] && 20*played.withKick >= 19*played.hits &&
+				(h.role == drums.Tom || h.sound.Like == drums.Kick):
 				h.role = drums.Kick
 			}
 		}

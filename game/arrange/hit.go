@@ -44,7 +44,10 @@ func (a *Arrangement) hitsOf(sound *drums.Sound, keep func(*hit) bool) []hit {
 	var hits []hit
 	for i, id := range sound.Voices {
 		v := &song.Voices[id]
-		h := hit{Voice: v, piece: timeline.Piece{Voice: id}, sound: sound, role: sound.RoleOf(id), retriggered: v.Retriggered}
+		h := hit{
+			Voice: v, piece: timeline.Piece{Voice: id}, sound: sound,
+			role: sound.RoleOf(id), retriggered: v.Retriggered,
+		}
 		if v.End > v.Start && keep(&h) && h.measure(song) {
 			hits = append(slices.Grow(hits, len(sound.Voices)-i), h)
 		}

@@ -59,7 +59,8 @@ func setNotes(c *chart.Chart, entries []entry) {
 		crowded := e.asked
 		for i := 0; !crowded && i < len(near) && near[i].Time < e.Time+crowding; i++ {
 			n := &near[i]
-			crowded = (c.Keyed && n.Key == e.Key || !c.Keyed && n.Lane == e.Lane) && (!e.expert || n.Added || n.Time == e.Time)
+			crowded = (c.Keyed && n.Key == e.Key || !c.Keyed && n.Lane == e.Lane) &&
+				(!e.expert || n.Added || n.Time == e.Time)
 		}
 		if !crowded {
 			c.LeftOut = append(c.LeftOut, e.Note)

@@ -27,7 +27,8 @@ func slurs(song *timeline.Song, v *timeline.Voice) []*timeline.Voice {
 	for _, piece := range pieces[1:] {
 		wanted, nearest := float64(piece.Key)-float64(v.Key), math.Inf(1)
 		for _, c := range piece.Controls {
-			if step := 12 * math.Log2(float64(c.Rate/v.Controls[0].Rate)); math.Abs(step-wanted) < math.Abs(nearest-wanted) {
+			step := 12 * math.Log2(float64(c.Rate/v.Controls[0].Rate))
+			if math.Abs(step-wanted) < math.Abs(nearest-wanted) {
 				nearest = step
 			}
 		}

@@ -29,7 +29,8 @@ func NewSound(s *song.Song) *Sound {
 		return &Sound{drums: voicer.JamInstrument(song.Metronome(song.FastestMetronome), chart.Drums)}
 	}
 	own := s.Chart(voicer.JamOptions(chart.Drums))
-	return &Sound{song: s, drums: voicer.JamInstrument(s, chart.Drums), rests: chart.CoverOf(own.Notes, own.LeftOut).Rests()}
+	rests := chart.CoverOf(own.Notes, own.LeftOut).Rests()
+	return &Sound{song: s, drums: voicer.JamInstrument(s, chart.Drums), rests: rests}
 }
 
 func (s *Sound) stroke(lane chart.Lane, m edit.Marks) (mix.Sound, float32) {

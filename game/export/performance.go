@@ -54,7 +54,8 @@ func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 		if err != nil {
 			return err
 		}
-		backing.Bank, backing.Speed, backing.Span = mix.NewBank(bar), 1, chart.Span{To: bar.Duration(), Passes: chart.Endless}
+		backing.Bank, backing.Speed = mix.NewBank(bar), 1
+		backing.Span = chart.Span{To: bar.Duration(), Passes: chart.Endless}
 	}
 	m, err := overdub.Module(backing, p.sounds(level), progress)
 	if err != nil {

@@ -90,7 +90,8 @@ func (l *Loop) WriteXM(w io.Writer, progress work.Progress) error {
 	p := export.Performance{Title: "Loop", BPM: l.BPM(), Length: l.Duration()}
 	for _, note := range l.exported().heard {
 		id := mix.NewID()
-		p.Commands = append(p.Commands, mix.Command{At: note.at, ID: id, Bus: mix.Player, Gain: note.gain, Sound: note.sound})
+		start := mix.Command{At: note.at, ID: id, Bus: mix.Player, Gain: note.gain, Sound: note.sound}
+		p.Commands = append(p.Commands, start)
 		if note.held > 0 {
 			end := mix.Command{Op: mix.Choke, At: note.at + note.held, ID: id, Fade: note.fade}
 			if note.layer.Part != chart.Drums {
@@ -110,7 +111,8 @@ func (l *Loop) WriteMIDI(w io.Writer, _ work.Progress) error {
 		if p.layer.Part == chart.Drums {
 			file.Drums = append(file.Drums, event)
 		} else {
-			release := take.Event{Time: l.Rate.Duration(p.at + p.held), Gesture: kit.Gesture{Action: kit.Release, Key: n.Key}}
+			lift := kit.Gesture{Action: kit.Release, Key: n.Key}
+			release := take.Event{Time: l.Rate.Duration(p.at + p.held), Gesture: lift}
 			file.Keys = append(file.Keys, event, release)
 		}
 	}

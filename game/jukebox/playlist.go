@@ -63,7 +63,8 @@ func (g *Gathered) full() bool { return len(g.Tracks)+len(g.Skipped) > library.M
 
 func (g *Gathered) add(path string) error {
 	if isURL(path) {
-		return fmt.Errorf("%s: the game fetches nothing from the network; download it, and name the file", printable.Text(path))
+		return fmt.Errorf("%s: the game fetches nothing from the network; download it, and name the file",
+			printable.Text(path))
 	}
 	for _, extension := range ListExtensions {
 		info, err := os.Stat(path)

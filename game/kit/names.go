@@ -8,7 +8,10 @@ var (
 	sourceNames = []string{"midi", "keyboard", "controller", "touch"}
 	actionNames = []string{"press", "release", "pedal", "choke", "withdraw", "sustain-on", "sustain-off", "pause"}
 	doubtNames  = []string{"none", "crosstalk", "bounce", "below-floor", "with-pedal", "grab"}
-	padNames    = []string{"unmapped", "kick", "snare", "hihat", "openhat", "eitherhat", "pedal", "tom1", "tom2", "tom3", "crash", "ride", "spare"}
+	padNames    = []string{
+		"unmapped", "kick", "snare", "hihat", "openhat", "eitherhat", "pedal",
+		"tom1", "tom2", "tom3", "crash", "ride", "spare",
+	}
 
 	padLabels = [numPads]string{
 		"Not mapped", "Kick", "Snare", "Closed hi-hat", "Open hi-hat", "Hi-hat", "Hi-hat pedal",

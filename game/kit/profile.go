@@ -17,7 +17,8 @@ type Profile struct {
 	Floors [chart.NumLanes]uint8 `json:"floors"`
 	// KeepFaint turns off the filters for crosstalk and bounces, for a module that has good ones.
 	KeepFaint bool `json:"keep_faint"`
-	// Piano marks a MIDI keyboard. It plays melodic parts by key, and its chords are neither filtered nor a signal to pause.
+	// Piano marks a MIDI keyboard. It plays melodic parts by key,
+	// and its chords are neither filtered nor a signal to pause.
 	Piano bool `json:"keyboard"`
 }
 

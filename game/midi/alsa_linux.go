@@ -15,8 +15,9 @@ import (
 const sequencerPath = "/dev/snd/seq"
 
 var (
-	errNoSequencer = errors.New("the ALSA sequencer is missing, so no MIDI kit can be found; run \"sudo modprobe snd-seq\", or give --midi a raw device's path")
-	errNoAccess    = errors.New("no permission to use the ALSA sequencer; join the audio group and log in again")
+	errNoSequencer = errors.New("the ALSA sequencer is missing, so no MIDI kit can be found; " +
+		"run \"sudo modprobe snd-seq\", or give --midi a raw device's path")
+	errNoAccess = errors.New("no permission to use the ALSA sequencer; join the audio group and log in again")
 )
 
 // System returns the platform's driver: the ALSA sequencer.
@@ -74,7 +75,8 @@ func (a *alsa) Ports() (ports []Port, err error) {
 	const readable = seqCanRead | seqCanSubscribeRead
 	for client := (seqClientInfo{client: seqSystemClient}); ioctl(a.lister.fd, seqNextClient, &client) == nil; {
 		// The kernel adds one to the port's number, in a byte.
-		for port := (seqPortInfo{address: seqAddress{uint8(client.client), 255}}); ioctl(a.lister.fd, seqNextPort, &port) == nil; {
+		port := seqPortInfo{address: seqAddress{uint8(client.client), 255}}
+		for ioctl(a.lister.fd, seqNextPort, &port) == nil {
 			if port.capability&(readable|seqNoExport) != readable {
 				continue
 			}
@@ -123,7 +125,11 @@ func (c *alsaConnection) subscribe(sender seqAddress) error {
 	if err := ioctl(c.fd, seqSetClientPool, &seqClientPool{client: c.client, inputPool: largestPool}); err != nil {
 		return err
 	}
-	port := seqPortInfo{address: seqAddress{client: uint8(c.client)}, capability: seqCanWrite | seqNoExport, kind: seqGenericPort | seqApplicationPort}
+	port := seqPortInfo{
+		address:    seqAddress{client: uint8(c.client)},
+		capability: seqCanWrite | seqNoExport,
+		kind:       seqGenericPort | seqApplicationPort,
+	}
 	copy(port.name[:], "Kit")
 	if err := ioctl(c.fd, seqCreatePort, &port); err != nil {
 		return err
@@ -137,7 +143,9 @@ func (c *alsaConnection) subscribe(sender seqAddress) error {
 	if _, err := c.file.Write(eventBytes([]seqEvent{start})); err != nil {
 		return err
 	}
-	c.subscription = seqSubscription{sender: sender, dest: port.address, flags: seqStampEvents | seqStampRealTime, queue: uint8(queue.queue)}
+	c.subscription = seqSubscription{
+		sender: sender, dest: port.address, flags: seqStampEvents | seqStampRealTime, queue: uint8(queue.queue),
+	}
 	return ioctl(c.fd, seqSubscribe, &c.subscription)
 }
 

@@ -14,11 +14,16 @@ var ErrAsking = errors.New("the browser is asking whether the game may use MIDI:
 
 var (
 	errNoWebMIDI = errors.New("this browser has no Web MIDI: for a kit, use Chrome or Edge; keys and touch pads work here")
-	errRefused   = errors.New("the browser refused MIDI: allow it in the site's settings and reload, or use Chrome or Edge; keys and touch pads work here")
-	errFramed    = errors.New("Firefox refuses MIDI to a game inside another site's page: for a kit, use Chrome or Edge; keys and touch pads work here") //nolint:staticcheck // a name
-	errNoHotPlug = errors.New("plug the kit in, then restart Firefox and allow MIDI: it finds a kit only as it starts; keys and touch pads work here")
-	errForbidden = errors.New("the page around the game does not allow MIDI: open the game by itself in Chrome or Edge; keys and touch pads work here")
-	errNoSystem  = errors.New("the browser cannot reach this system's MIDI: restart it with the kit plugged in; keys and touch pads work here")
+	errRefused   = errors.New("the browser refused MIDI: allow it in the site's settings and reload, " +
+		"or use Chrome or Edge; keys and touch pads work here")
+	errFramed = errors.New("Firefox refuses MIDI to a game inside another site's page: " + //nolint:staticcheck // a name
+		"for a kit, use Chrome or Edge; keys and touch pads work here")
+	errNoHotPlug = errors.New("plug the kit in, then restart Firefox and allow MIDI: " +
+		"it finds a kit only as it starts; keys and touch pads work here")
+	errForbidden = errors.New("the page around the game does not allow MIDI: " +
+		"open the game by itself in Chrome or Edge; keys and touch pads work here")
+	errNoSystem = errors.New("the browser cannot reach this system's MIDI: " +
+		"restart it with the kit plugged in; keys and touch pads work here")
 )
 
 // System returns the Web MIDI driver, and asks the player's leave to use it.

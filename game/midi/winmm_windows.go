@@ -65,7 +65,8 @@ func (w *winMM) devices() []Port {
 	seen := map[string]int{}
 	for i := range ports {
 		var caps midiInCaps
-		if result, _, _ := w.caps.Call(uintptr(i), uintptr(unsafe.Pointer(&caps)), unsafe.Sizeof(caps)); uint32(result) == 0 {
+		result, _, _ := w.caps.Call(uintptr(i), uintptr(unsafe.Pointer(&caps)), unsafe.Sizeof(caps))
+		if uint32(result) == 0 {
 			name := windows.UTF16ToString(caps.name[:])
 			seen[name]++
 			ports[i] = Port{ID: fmt.Sprintf("%s/%d", name, seen[name]), Name: name, Loop: IsLoop(name)}

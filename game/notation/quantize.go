@@ -39,7 +39,8 @@ func quantize(notes []chart.Note, grid chart.Grid) [][]Beat {
 			first, end := bar.First+from, bar.First+from+bar.Group(from)
 			count := len(notes)
 			if end < len(grid.Beats)-1 {
-				count = sort.Search(count, func(i int) bool { return grid.BeatAt(notes[i].Time) >= float64(end-1)+nextBeatFrom })
+				beyond := func(i int) bool { return grid.BeatAt(notes[i].Time) >= float64(end-1)+nextBeatFrom }
+				count = sort.Search(count, beyond)
 			}
 			bars[i] = append(bars[i], simplest(notes[:count], grid, first, end, 8/bar.Unit()*(end-first)))
 			notes = notes[count:]

@@ -25,7 +25,8 @@ func Reserved(source kit.Source, name string) bool {
 	if source == kit.Controller {
 		return slices.Contains([]string{"Back", "Start", "Home"}, name)
 	}
-	return slices.Contains([]string{"Escape", "Enter", "NumpadEnter", "Backspace", "F11", "Shift", "Control", "Alt", "Meta"}, name)
+	reserved := []string{"Escape", "Enter", "NumpadEnter", "Backspace", "F11", "Shift", "Control", "Alt", "Meta"}
+	return slices.Contains(reserved, name)
 }
 
 // Bindings returns the keys or the buttons, for a source that has them.
@@ -48,7 +49,9 @@ func DefaultKeys() Bindings {
 
 // ButtonNames names the buttons of a standard controller, in the order of the W3C's standard
 // gamepad, which ebiten.StandardGamepadButton follows.
-var ButtonNames = []string{"A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right", "Home"}
+var ButtonNames = []string{
+	"A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right", "Home",
+}
 
 // DefaultButtons puts the kick on the shoulders and the hands' drums under the thumbs.
 func DefaultButtons() Bindings {
@@ -101,7 +104,8 @@ func (b Bindings) Bind(pad kit.Pad, names ...string) (bound Bindings, takenFrom 
 	names = names[max(0, len(names)-BindingsPerPad):]
 	bound = Bindings{}
 	for _, other := range Bindable {
-		bound[other] = slices.DeleteFunc(append([]string{}, b[other]...), func(name string) bool { return holds(names, name) })
+		taken := func(name string) bool { return holds(names, name) }
+		bound[other] = slices.DeleteFunc(append([]string{}, b[other]...), taken)
 		if other != pad && len(bound[other]) < len(b[other]) {
 			takenFrom = other
 		}

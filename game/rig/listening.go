@@ -33,17 +33,21 @@ func (l *Listening) UnmarshalText(name []byte) error {
 
 // Label is the choice as a player is offered it.
 func (l Listening) Label() string {
-	return [...]string{"Not chosen", "On the computer", "In the module, with the song's drums", "In the module, with its own drums"}[l]
+	return [...]string{
+		"Not chosen", "On the computer", "In the module, with the song's drums", "In the module, with its own drums",
+	}[l]
 }
 
 // Steps says what to do so as to hear the song and one kit only.
 func (l Listening) Steps() []string {
-	const auxIn = "Run a cable from the computer's headphone socket to the module's AUX IN or MIX IN, or choose the module as the output if it has USB audio."
+	const auxIn = "Run a cable from the computer's headphone socket to the module's AUX IN or MIX IN, " +
+		"or choose the module as the output if it has USB audio."
 	switch l {
 	case Computer:
 		return []string{"Turn the module's own volume down, so that you hear one kit."}
 	case Module:
-		return []string{auxIn, "Set Local Control to Off in the module's MIDI menu. Its pads then play the song's drums and not its own."}
+		return []string{auxIn, "Set Local Control to Off in the module's MIDI menu. " +
+			"Its pads then play the song's drums and not its own."}
 	case ModuleSounds:
 		return []string{auxIn, "Leave Local Control on. The game's drums are off, so you hear the module's alone."}
 	}

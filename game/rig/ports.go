@@ -75,7 +75,8 @@ func (p *ports) choose(o Options) {
 // isPath tells a path, which need not exist yet, from a name, which may hold a slash.
 func isPath(port string) bool {
 	info, err := os.Stat(port)
-	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice) != 0 || filepath.IsAbs(port) || strings.HasPrefix(port, ".")
+	isDevice := err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice) != 0
+	return isDevice || filepath.IsAbs(port) || strings.HasPrefix(port, ".")
 }
 
 // wants leaves loops alone unless they are asked for: a kit routed through one would be heard twice.

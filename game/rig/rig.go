@@ -56,7 +56,9 @@ func Open(s *store.Store, o Options) *Rig {
 	return open(s, o, audio.Open, audio.Devices)
 }
 
-func open(s *store.Store, o Options, openOutput func(audio.Options) audio.Output, outputs func() ([]audio.Device, error)) *Rig {
+func open(
+	s *store.Store, o Options, openOutput func(audio.Options) audio.Output, outputs func() ([]audio.Device, error),
+) *Rig {
 	r := &Rig{
 		settings: OpenSettings(s),
 		saved:    openKits(s),

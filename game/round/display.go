@@ -77,7 +77,9 @@ func (p *player) show(clock time.Duration, g kit.Gesture, outcome judge.Outcome)
 		}
 		s.strokes.add(stroke)
 	case g.Action == kit.Pedal && p.chart.Lanes.Has(chart.Pedal):
-		s.strokes.add(Stroke{clock: clock, Lane: chart.Pedal, Velocity: g.Velocity, Grade: outcome.Grade, Offset: outcome.Offset})
+		s.strokes.add(Stroke{
+			clock: clock, Lane: chart.Pedal, Velocity: g.Velocity, Grade: outcome.Grade, Offset: outcome.Offset,
+		})
 	}
 }
 

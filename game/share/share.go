@@ -48,7 +48,8 @@ type Song struct {
 
 var (
 	errTooManySongs = fmt.Errorf("a shared file may hold %d songs", MostSongs)
-	errTooLarge     = fmt.Errorf("a shared file may hold %d MiB of songs, and %d MiB of edits", largestTotal>>20, largestManifest>>20)
+	errTooLarge     = fmt.Errorf("a shared file may hold %d MiB of songs, and %d MiB of edits",
+		largestTotal>>20, largestManifest>>20)
 )
 
 // A Writer writes a shared file one song at a time, so that a long list need not be in memory at once.

@@ -137,7 +137,8 @@ func (s *Song) writtenBars() edit.Edits {
 // Exercise returns what the song was written from, if a player wrote it in the game, and otherwise nil.
 func (s *Song) Exercise() *edit.Exercise { return s.found.exercise() }
 
-// Editable reports whether the bars of one of the song's parts can be fixed. A lesson's cannot, as its pass depends on them.
+// Editable reports whether the bars of one of the song's parts can be fixed.
+// A lesson's cannot, as its pass depends on them.
 func (s *Song) Editable(part chart.Part) bool {
 	return part == chart.Drums && !s.isFixed() && len(s.Grid().Bars) > 0
 }

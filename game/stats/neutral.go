@@ -14,7 +14,8 @@ import (
 
 // Counts sums up a take's verdicts in a sentence, with the neutral strokes apart from the strays.
 func Counts(n judge.Tally) string {
-	counts := fmt.Sprintf("%d perfect, %d good, %d OK, %d missed and %d extra.", n.Perfect, n.Good, n.OK, n.Missed, n.Strays)
+	counts := fmt.Sprintf("%d perfect, %d good, %d OK, %d missed and %d extra.",
+		n.Perfect, n.Good, n.OK, n.Missed, n.Strays)
 	if n.Neutral > 0 {
 		counts += fmt.Sprintf(" %d more cost nothing.", n.Neutral)
 	}

@@ -49,7 +49,8 @@ func (h *Highway) Feedback() {
 	h.drawVerdict(ui.Pt(h.area.X+margin, edge.Y), size)
 	h.drawStreak(ui.Pt(h.area.Right()-margin, edge.Y), size)
 	if h.v.State == round.Counting && h.v.Count > 0 {
-		h.c.Label(h.road.at(0.5, 0.3), h.c.Int(h.v.Count), ui.Figure.Sized(120*h.road.unit).In(ui.White.Fade(0.9)).Centered())
+		style := ui.Figure.Sized(120 * h.road.unit).In(ui.White.Fade(0.9)).Centered()
+		h.c.Label(h.road.at(0.5, 0.3), h.c.Int(h.v.Count), style)
 	}
 }
 
@@ -75,7 +76,9 @@ func (h *Highway) sinceMiss(n round.Note) (age time.Duration, missed bool) {
 	return age, n.Grade == judge.Miss && age >= 0
 }
 
-var verdictNames = [...]string{judge.Perfect: "PERFECT", judge.Good: "GOOD", judge.OK: "OK", judge.Miss: "MISS", judge.Stray: "EXTRA"}
+var verdictNames = [...]string{
+	judge.Perfect: "PERFECT", judge.Good: "GOOD", judge.OK: "OK", judge.Miss: "MISS", judge.Stray: "EXTRA",
+}
 
 func (h *Highway) drawVerdict(at ui.Point, size float32) {
 	s, ok := h.latest()
@@ -91,7 +94,8 @@ func (h *Highway) drawVerdict(at ui.Point, size float32) {
 	if !h.Calm {
 		rise = 6 * left(s.Age, flashTime/2)
 	}
-	c.Label(ui.Pt(at.X, at.Y-rise), verdictNames[s.Grade], ui.Title.Sized(32*size).In(ui.GradeColor(s.Grade).Fade(opacity)).Centered())
+	style := ui.Title.Sized(32 * size).In(ui.GradeColor(s.Grade).Fade(opacity)).Centered()
+	c.Label(ui.Pt(at.X, at.Y-rise), verdictNames[s.Grade], style)
 	if !s.Grade.Hit() {
 		return
 	}

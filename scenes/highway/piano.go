@@ -119,6 +119,7 @@ func (h *Highway) drawKey(keys ui.Rect, key uint8) {
 	}
 	h.c.Box(place.Inset(0.7, 0), 3, col)
 	if key%octave == 0 {
-		h.c.Label(place.CutBottom(24).Center(), h.c.Join("C", h.c.Int(int(key)/octave-1)), ui.Caption.In(ui.Edge).Centered())
+		name := h.c.Join("C", h.c.Int(int(key)/octave-1))
+		h.c.Label(place.CutBottom(24).Center(), name, ui.Caption.In(ui.Edge).Centered())
 	}
 }

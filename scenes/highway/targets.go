@@ -66,7 +66,8 @@ func (h *Highway) drawTargets() {
 		if h.bare {
 			nearest = 0
 		}
-		c.Label(ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3), c.LaneName(lane, names, h.laneWidth()-ui.RowGap), names)
+		under := ui.Pt(r.at(across, nearest*0.33).X, r.strike+apron*0.3)
+		c.Label(under, c.LaneName(lane, names, h.laneWidth()-ui.RowGap), names)
 		if h.drums() && lane == chart.HiHat && h.OpenKeys != "" && len(h.lanes) > 1 {
 			c.Label(ui.Pt(r.at(across, nearest*0.55).X, r.strike+apron*0.52), c.Join("Open   ", h.OpenKeys), names.In(col))
 		}

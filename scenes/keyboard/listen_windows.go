@@ -56,7 +56,8 @@ func listen(hear func(Event), done <-chan struct{}) error {
 	getRawInput := user32.NewProc("GetRawInputData")
 
 	class := windows.StringToUTF16Ptr("Message") // the system's own class for windows that only take messages
-	window, _, err := user32.NewProc("CreateWindowExW").Call(0, uintptr(unsafe.Pointer(class)), 0, 0, 0, 0, 0, 0, hwndMessage, 0, 0, 0)
+	window, _, err := user32.NewProc("CreateWindowExW").Call(0, uintptr(unsafe.Pointer(class)),
+		0, 0, 0, 0, 0, 0, hwndMessage, 0, 0, 0)
 	if window == 0 {
 		return fmt.Errorf("CreateWindowEx: %w", err)
 	}

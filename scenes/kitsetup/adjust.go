@@ -32,7 +32,8 @@ func (s *kitTestScreen) adjustments(a *shell.App, area *ui.Rect) {
 		if floor > 0 {
 			text = u.Int(floor)
 		}
-		if s.profile.Pads().Has(lane) && u.Number(area.NextRow(40), lane.Label(), &floor, 0, highestFloor, floorStep, text) {
+		if s.profile.Pads().Has(lane) &&
+			u.Number(area.NextRow(40), lane.Label(), &floor, 0, highestFloor, floorStep, text) {
 			s.profile.Floors[lane] = uint8(floor)
 		}
 	}
@@ -49,7 +50,8 @@ func (s *kitTestScreen) askToForget(a *shell.App) {
 		return
 	}
 	u := a.UI
-	answer := u.Ask("Forget this kit?", u.Join(s.device, " goes back to its preset, with no calibration. Your scores stay."), "Forget it", "Keep it")
+	consequence := u.Join(s.device, " goes back to its preset, with no calibration. Your scores stay.")
+	answer := u.Ask("Forget this kit?", consequence, "Forget it", "Keep it")
 	s.asking = answer < 0
 	if answer == 0 {
 		device := s.device

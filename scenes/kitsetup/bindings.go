@@ -159,7 +159,8 @@ func (s *bindingsScreen) ask(a *shell.App, r ui.Rect) {
 	}
 	buttons := r.CutBottom(ui.RowHeight)
 	u.Text(r.CutTop(52), pad.Label(), ui.Figure.In(padColor(pad)))
-	r.CutTop(u.Paragraph(r, u.Join("Press a ", s.word(), " for each hand, or the same one twice"), ui.Body.Sized(23)) + ui.RowGap)
+	request := u.Join("Press a ", s.word(), " for each hand, or the same one twice")
+	r.CutTop(u.Paragraph(r, request, ui.Body.Sized(23)) + ui.RowGap)
 	r.CutTop(u.Paragraph(r, ways, ui.Body.In(ui.Muted)))
 	u.Text(r, s.labels[pad], ui.Figure.Centered())
 	if u.Primary(buttons.Column(0, 2, 12), "Keep") {

@@ -147,7 +147,8 @@ func (s *calibrationScreen) drawActions(a *shell.App, r ui.Rect) {
 		}
 	}
 	u.Disable(false)
-	devices := append(a.AppendKitNames(make([]string, 0, 8)), kit.Keyboard.String(), kit.Controller.String(), kit.Touch.String())
+	devices := append(a.AppendKitNames(make([]string, 0, 8)),
+		kit.Keyboard.String(), kit.Controller.String(), kit.Touch.String())
 	if ui.StepThrough(u, choice, "For", s.device, &s.device, devices) {
 		s.run = nil
 		s.refresh(a)

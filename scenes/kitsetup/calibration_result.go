@@ -18,14 +18,16 @@ func drawCalibrationSteps(u *ui.UI, r ui.Rect) {
 		return r.Inset(0, ui.RowGap).Centered(300, 170)
 	}
 	first, second := r.Halves(0.5, ui.Gap)
-	clicks := explain(first, "Step 1, twenty seconds", "Play along to a click", "Finds how late your strokes arrive. Use one pad.")
+	clicks := explain(first, "Step 1, twenty seconds", "Play along to a click",
+		"Finds how late your strokes arrive. Use one pad.")
 	for i := range rig.CountIn {
 		at, radius := clicks.Column(i, rig.CountIn, 0).Center(), min(clicks.H/2, 30)
 		u.Circle(at, radius/3, ui.Accent)
 		u.Ring(at, radius*2/3, 2, ui.Accent.Fade(0.5))
 		u.Ring(at, radius, 2, ui.Accent.Fade(0.2))
 	}
-	bars := explain(second, "Step 2, twenty seconds", "Play along to a silent picture", "Finds how late your screen shows the notes.")
+	bars := explain(second, "Step 2, twenty seconds", "Play along to a silent picture",
+		"Finds how late your screen shows the notes.")
 	drawFallingBeats(u, bars, rig.CountIn+0.45)
 }
 

@@ -69,7 +69,9 @@ func (g *Greeter) ask(a *shell.App, name string) (setUp, declined bool) {
 	body := u.Dialog("Hello, drummer", u.Join(name, " is connected."), 600, min(400, u.Bounds().H-250))
 	buttons := body.CutBottom(ui.RowHeight)
 	body.CutBottom(ui.Gap)
-	advice, col := u.Join("The ", wording.Preset(a.Rig.Profile(name).Preset), " is ready to play. Set-up takes under a minute, and fits the game to your pads and your touch. It is in Settings too."), ui.Muted
+	advice := u.Join("The ", wording.Preset(a.Rig.Profile(name).Preset), " is ready to play. "+
+		"Set-up takes under a minute, and fits the game to your pads and your touch. It is in Settings too.")
+	col := ui.Muted
 	if g.repeats > 0 {
 		advice, col = "The game does not know that pad yet. Strike it three times to start set-up.", ui.Accent
 	}

@@ -122,7 +122,8 @@ func (s *kitTestScreen) Frame(a *shell.App, area ui.Rect) {
 		u.Banner(&stage, u.Join(s.device, " is disconnected"), ui.Red)
 	}
 	for i := range s.picture.pieces {
-		s.picture.pieces[i].dim = !slices.ContainsFunc(s.profile.Notes[:], func(p kit.Pad) bool { return pieceOf(p) == kit.Pad(i) })
+		playsIt := func(p kit.Pad) bool { return pieceOf(p) == kit.Pad(i) }
+		s.picture.pieces[i].dim = !slices.ContainsFunc(s.profile.Notes[:], playsIt)
 	}
 	s.picture.draw(a, stage)
 	if s.adjusting {

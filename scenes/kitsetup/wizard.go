@@ -124,7 +124,8 @@ func (s *wizardScreen) Frame(a *shell.App, area ui.Rect) {
 	s.notes, s.asked = *w.Notes(), kit.Steps[index].Pad
 	s.mu.Unlock()
 
-	u.Header(&area, u.Join("Set up ", s.device), u.Facts(u.Join("Step ", u.Int(index+1), " of ", u.Int(len(kit.Steps))), u.Join("starting from the ", wording.Preset(s.preset))))
+	progress := u.Join("Step ", u.Int(index+1), " of ", u.Int(len(kit.Steps)))
+	u.Header(&area, u.Join("Set up ", s.device), u.Facts(progress, u.Join("starting from the ", wording.Preset(s.preset))))
 	s.drawSteps(u, area.CutTop(6))
 	area.CutTop(ui.Gap)
 	stage, side := halves(area)

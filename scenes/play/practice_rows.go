@@ -17,7 +17,9 @@ var (
 	trainerLabels = []string{"Off", "Up to 100%", "Up to 120%", "Up to 150%"}
 
 	clickTurns  = [...][2]int{{0, 0}, {1, 0}, {3, 1}, {2, 2}, {4, 4}, {1, 3}}
-	clickLabels = []string{"Off", "Every bar", "3 bars on, 1 off", "2 bars on, 2 off", "4 bars on, 4 off", "1 bar on, 3 off"}
+	clickLabels = []string{
+		"Off", "Every bar", "3 bars on, 1 off", "2 bars on, 2 off", "4 bars on, 4 off", "1 bar on, 3 off",
+	}
 )
 
 func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {

@@ -36,10 +36,12 @@ func (p *kitSettings) rows(a *shell.App, area *ui.Rect) {
 			p.device = device
 		}
 		piano := a.Rig.Piano(device)
-		if !piano && u.Action(ui.SettingRow(area), u.Join("Set up the kit\n", device), wording.Preset(a.Rig.Profile(device).Preset)) {
+		if !piano && u.Action(ui.SettingRow(area), u.Join("Set up the kit\n", device),
+			wording.Preset(a.Rig.Profile(device).Preset)) {
 			kitsetup.OpenWizard(a, device)
 		}
-		if chosen := piano; u.Toggle(ui.SettingRow(area), "It is a keyboard\nIts keys play melodies, and never steer the menus", &chosen) {
+		const isKeyboard = "It is a keyboard\nIts keys play melodies, and never steer the menus"
+		if chosen := piano; u.Toggle(ui.SettingRow(area), isKeyboard, &chosen) {
 			a.SetPiano(device, chosen)
 		}
 		if !piano && u.Action(ui.SettingRow(area), "Test the pads\nVelocities, filters and floors", "") {

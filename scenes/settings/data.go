@@ -16,7 +16,8 @@ func dataSettings(a *shell.App, area *ui.Rect) {
 	u := a.UI
 	const backUp = "Back up\nOne file with your takes, settings, kits and imported songs, for desktop or browser"
 	if u.Action(ui.SettingRow(area), backUp, "") {
-		a.SaveFile("Backing up", "drumhero-backup-"+a.Now().Format(time.DateOnly)+".zip", func(job *shell.Job, w io.Writer) error {
+		name := "drumhero-backup-" + a.Now().Format(time.DateOnly) + ".zip"
+		a.SaveFile("Backing up", name, func(job *shell.Job, w io.Writer) error {
 			leftOut, err := a.Store.Backup(w, job.Progress)
 			for _, why := range leftOut {
 				a.Later(func() { a.Report(why) })

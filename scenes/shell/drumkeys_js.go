@@ -50,7 +50,8 @@ func (drumKeys) listen(a *App, _ <-chan struct{}) {
 	for key := range ebiten.KeyMax + 1 {
 		names = append(names, key.String())
 	}
-	host.Script(drumKeysScript).Invoke(strings.Join(names, " "), key(kit.Press), key(kit.Release), touch.Value, lift.Value, hidden)
+	host.Script(drumKeysScript).Invoke(strings.Join(names, " "),
+		key(kit.Press), key(kit.Release), touch.Value, lift.Value, hidden)
 
 	// Lifting a finger that is not down does nothing, but has the way to the listener compiled before the first stroke.
 	lift.Invoke(0, -1)

@@ -28,7 +28,8 @@ func ChangeRig[T any](a *App, value T, set func(*rig.Settings, T)) {
 
 // SetBuffer changes the size of the output's buffer, off the frame.
 func (a *App) SetBuffer(buffer time.Duration) {
-	a.draftRig(func(s *rig.Settings) { s.BufferMS = buffer.Seconds() * 1000 }, func() error { return a.Rig.SetBuffer(buffer) })
+	apply := func() error { return a.Rig.SetBuffer(buffer) }
+	a.draftRig(func(s *rig.Settings) { s.BufferMS = buffer.Seconds() * 1000 }, apply)
 }
 
 func (a *App) draftRig(change func(*rig.Settings), save func() error) {

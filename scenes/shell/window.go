@@ -47,7 +47,8 @@ func Run(c Config, quit <-chan struct{}, start func(*App)) error {
 	w.drumKeys.listen(a, w.closed)
 	w.poller.Ignores = w.controllers.isGameKit
 	w.setFullScreen()
-	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "drumhero", X11InstanceName: "drumhero"}); err != nil {
+	options := &ebiten.RunGameOptions{X11ClassName: "drumhero", X11InstanceName: "drumhero"}
+	if err := ebiten.RunGameWithOptions(w, options); err != nil {
 		return fmt.Errorf("the window could not be drawn; check the graphics driver: %w", err)
 	}
 	return nil
@@ -104,7 +105,8 @@ func (w *window) Update() error {
 	a.Frame(in)
 	w.hideIdleCursor(in)
 
-	if inpututil.IsKeyJustPressed(ebiten.KeyF11) || inpututil.IsKeyJustPressed(ebiten.KeyEnter) && ebiten.IsKeyPressed(ebiten.KeyAlt) {
+	altEnter := inpututil.IsKeyJustPressed(ebiten.KeyEnter) && ebiten.IsKeyPressed(ebiten.KeyAlt)
+	if inpututil.IsKeyJustPressed(ebiten.KeyF11) || altEnter {
 		a.Settings.FullScreen, a.ForceFullScreen = !w.fullScreen, false
 	}
 	w.setFullScreen()

@@ -23,7 +23,8 @@ func drawLevels(a *shell.App, area ui.Rect, recordAt func(chart.Level) take.Reco
 	u.Text(area.CutTop(38).Moved(0, 3), "Level", ui.Caption)
 	for level := range chart.NumLevels {
 		best := wording.Best(u, recordAt(level))
-		if u.Option(area.Column(int(level), int(chart.NumLevels), ui.RowGap), level.Label(), best, level == a.Settings.Level) {
+		place := area.Column(int(level), int(chart.NumLevels), ui.RowGap)
+		if u.Option(place, level.Label(), best, level == a.Settings.Level) {
 			a.Settings.Level = level
 		}
 	}

@@ -53,7 +53,8 @@ func (s *sheetScreen) Frame(a *shell.App, area ui.Rect) {
 	row := area.CutTop(ui.RowHeight)
 	for i, format := range export.SheetFormats {
 		if u.Button(row.Column(i, len(export.SheetFormats), ui.RowGap), format.Name) {
-			a.SaveFile("Writing the music", export.FileName(s.song.Title, drums.Level.Label(), format.Extension), func(job *shell.Job, w io.Writer) error {
+			name := export.FileName(s.song.Title, drums.Level.Label(), format.Extension)
+			a.SaveFile("Writing the music", name, func(job *shell.Job, w io.Writer) error {
 				return format.Write(export.SheetOf(s.song, drums), w, job.Progress)
 			})
 		}

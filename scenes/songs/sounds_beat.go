@@ -25,12 +25,14 @@ func (s *soundsScreen) drawBeat(a *shell.App, area ui.Rect) {
 	tempo := u.Join(u.BPM(s.grid.BPM), ", ", u.Int(s.grid.Meter), " to a bar")
 	pair(area.Row(0, 4, ui.RowGap), tempo, "Halve", "Double", &asked.Doublings, chart.MostDoublings)
 	meter := max(s.grid.Meter, 1)
-	pair(area.Row(1, 4, ui.RowGap), movedText(u, "Downbeat", asked.Downbeat, "beat"), "Earlier", "Later", &asked.Downbeat, meter)
+	pair(area.Row(1, 4, ui.RowGap), movedText(u, "Downbeat", asked.Downbeat, "beat"),
+		"Earlier", "Later", &asked.Downbeat, meter)
 	if asked.Downbeat != s.adjustment.Downbeat {
 		asked.Downbeat %= meter // a whole bar is no move
 	}
 	rowsInBeat := max(int(math.Round(float64(len(s.grid.RowTimes))/float64(len(s.grid.Beats)))), 2)
-	pair(area.Row(2, 4, ui.RowGap), movedText(u, "Beats", asked.Rows, "row"), "Row back", "Row on", &asked.Rows, rowsInBeat-1)
+	pair(area.Row(2, 4, ui.RowGap), movedText(u, "Beats", asked.Rows, "row"),
+		"Row back", "Row on", &asked.Rows, rowsInBeat-1)
 	if asked != s.adjustment {
 		s.setBeat(a, asked)
 	}

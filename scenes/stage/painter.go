@@ -47,7 +47,9 @@ func (p *painter) begin(screen image.Point, lines int, in *inputs) (made bool) {
 		p.guardShader, p.finishShader = mustCompile(assets.StageShader("guard")), mustCompile(assets.StageShader("finish"))
 		p.flickerShader = mustCompile(assets.StageShader("flicker"))
 		p.sound = newImage(image.Pt(textureWidth, textureHeight))
-		p.uniforms = map[string]any{"Waited": p.waited[:], "Release": p.release[:], "Swing": p.swing[:], "Subdued": p.subdued[:]}
+		p.uniforms = map[string]any{
+			"Waited": p.waited[:], "Release": p.release[:], "Swing": p.swing[:], "Subdued": p.subdued[:],
+		}
 	}
 	short := min(screen.X, screen.Y)
 	size, cells := screen.Mul(min(lines, short)).Div(short), image.Pt(guardLong, guardShort)

@@ -32,7 +32,9 @@ type Program struct {
 
 // Prepare readies a song for the stages. It is slow, and any goroutine may call it.
 func Prepare(s *song.Song) *Program {
-	p := &Program{song: s, level: s.Bank.Level(), unplayed: make([]bool, len(s.Seq.Voices)), sections: findSections(s.Grid())}
+	p := &Program{
+		song: s, level: s.Bank.Level(), unplayed: make([]bool, len(s.Seq.Voices)), sections: findSections(s.Grid()),
+	}
 	var all [][]timeline.VoiceID
 	for id, v := range s.Seq.Voices {
 		for len(all) <= v.Channel {

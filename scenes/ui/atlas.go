@@ -129,5 +129,8 @@ func (a *atlas) rasterize(f *face, r rune, phase int) sprite {
 	}
 	f.font.fill(a.image, place)
 	a.pen.X, a.rowEnd, a.dirty = place.Max.X+1, max(a.rowEnd, place.Max.Y+1), a.dirty.Union(place)
-	return sprite{true, int16(place.Min.X), int16(place.Min.Y), int16(size.X), int16(size.Y), int16(bounds.Min.X), int16(bounds.Min.Y)}
+	return sprite{
+		true, int16(place.Min.X), int16(place.Min.Y),
+		int16(size.X), int16(size.Y), int16(bounds.Min.X), int16(bounds.Min.Y),
+	}
 }

@@ -91,6 +91,7 @@ func (u *UI) Spinner(center Point, radius float32) {
 		share := float32(i) / dots
 		sin, cos := math.Sincos(2 * math.Pi * float64(share))
 		_, age := math.Modf(float64(1 + turn - share))
-		u.Circle(Point{center.X + radius*float32(sin), center.Y - radius*float32(cos)}, radius/5, Accent.Fade(1-0.85*float32(age)))
+		dot := Point{center.X + radius*float32(sin), center.Y - radius*float32(cos)}
+		u.Circle(dot, radius/5, Accent.Fade(1-0.85*float32(age)))
 	}
 }

@@ -100,7 +100,8 @@ func (u *UI) Toast(text string, col Color) {
 	if len(u.toasts) == most {
 		u.toasts = slices.Delete(u.toasts, 0, 1)
 	}
-	u.toasts = append(u.toasts, toast{strings.Clone(text), col, 3*time.Second + time.Duration(len(text))*50*time.Millisecond})
+	readingTime := 3*time.Second + time.Duration(len(text))*50*time.Millisecond
+	u.toasts = append(u.toasts, toast{strings.Clone(text), col, readingTime})
 }
 
 // sentence gives a message a capital, as errors lack one, unless it starts with the name of a file.

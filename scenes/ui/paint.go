@@ -32,7 +32,8 @@ func (c *Canvas) Clipped() bool { return len(c.batches) > 1 }
 func (p *Painter) Paint(dst Target, c *Canvas) {
 	if p.shader == nil {
 		p.shader = must(ebiten.NewShader(assets.CanvasShader))
-		p.atlas = ebiten.NewImageWithOptions(image.Rect(0, 0, atlasSide, atlasSide), &ebiten.NewImageOptions{Unmanaged: true})
+		options := &ebiten.NewImageOptions{Unmanaged: true}
+		p.atlas = ebiten.NewImageWithOptions(image.Rect(0, 0, atlasSide, atlasSide), options)
 	}
 	p.uploadGlyphs(&c.glyphs)
 	p.options = ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.atlas}}

@@ -49,7 +49,8 @@ func (p *Poller) Poll(u *UI, now time.Time) Input {
 	p.pollControllers(u)
 
 	switch {
-	case p.held.from == fromKey && !ebiten.IsKeyPressed(p.held.key), p.held.from == fromController && !p.buttons[p.held.command]:
+	case p.held.from == fromKey && !ebiten.IsKeyPressed(p.held.key),
+		p.held.from == fromController && !p.buttons[p.held.command]:
 		p.held = event{}
 	case p.held.from != fromNothing && now.After(p.due) && len(u.queue) == 0:
 		u.post(p.held)
@@ -115,7 +116,8 @@ func (p *Poller) pollPointer() {
 	}
 	mouse := point(ebiten.CursorPositionF())
 	// A click that is shorter than a frame is still held for one.
-	p.in.Held = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	p.in.Held = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) ||
+		inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 	if mouse != p.mouse || p.in.Held {
 		p.mouse, p.in.Pointer, p.in.Touch = mouse, mouse, false
 	}

@@ -51,7 +51,8 @@ func (t *typeface) find(r rune) (index sfnt.GlyphIndex, narrow float32) {
 // advance returns a character's width at a size, both in pixels, if the font has it.
 func (t *typeface) advance(r rune, size float32) (width float32, ok bool) {
 	index, narrow := t.find(r)
-	return narrow * float32(must(t.font.GlyphAdvance(&t.buffer, index, fixed.Int26_6(size*64), font.HintingNone))) / 64, index != 0
+	advance := must(t.font.GlyphAdvance(&t.buffer, index, fixed.Int26_6(size*64), font.HintingNone))
+	return narrow * float32(advance) / 64, index != 0
 }
 
 // trace readies a character for fill, shifted right by part of a pixel. It returns its bounds about the pen.
@@ -59,7 +60,8 @@ func (t *typeface) trace(r rune, size, shift float32) image.Rectangle {
 	index, narrow := t.find(r)
 	segments := must(t.font.LoadGlyph(&t.buffer, index, fixed.Int26_6(size*64), nil))
 	b := segments.Bounds()
-	bounds := image.Rect(int(math.Floor(float64(narrow)*float64(b.Min.X)/64)), b.Min.Y.Floor(), b.Max.X.Ceil()+1, b.Max.Y.Ceil())
+	left := int(math.Floor(float64(narrow) * float64(b.Min.X) / 64))
+	bounds := image.Rect(left, b.Min.Y.Floor(), b.Max.X.Ceil()+1, b.Max.Y.Ceil())
 	place := func(p fixed.Point26_6) (x, y float32) {
 		return narrow*float32(p.X)/64 + shift - float32(bounds.Min.X), float32(p.Y)/64 - float32(bounds.Min.Y)
 	}

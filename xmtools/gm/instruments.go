@@ -54,7 +54,8 @@ type sampleOf struct {
 func cast(song *timeline.Song, p *performance, bank Bank, progress work.Progress) ([]voice, error) {
 	o := orchestra{song, bank, map[stroke][]Layer{}, map[Recording]timeline.Sample{}, map[sampleOf]int{}}
 	slices.SortStableFunc(p.notes, func(a, b *note) int {
-		return cmp.Or(cmp.Compare(wholeFrames(a.start), wholeFrames(b.start)), cmp.Compare(a.channel, b.channel), cmp.Compare(a.key, b.key))
+		return cmp.Or(cmp.Compare(wholeFrames(a.start), wholeFrames(b.start)),
+			cmp.Compare(a.channel, b.channel), cmp.Compare(a.key, b.key))
 	})
 	parts, numbers := listParts(p.notes)
 	song.Instruments = make([]timeline.Instrument, len(parts))
@@ -68,7 +69,9 @@ func cast(song *timeline.Song, p *performance, bank Bank, progress work.Progress
 				return nil, err
 			}
 			id := timeline.SoundID{Instrument: instrument, Sample: sample}
-			voices = append(voices, voice{note: n, layer: &layers[l], sound: id, changes: p.channels[n.channel].changes, cut: unreleased})
+			voices = append(voices, voice{
+				note: n, layer: &layers[l], sound: id, changes: p.channels[n.channel].changes, cut: unreleased,
+			})
 		}
 		if len(voices) > timeline.MaxVoices {
 			return nil, timeline.ErrManyNotes

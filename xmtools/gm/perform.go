@@ -129,7 +129,8 @@ func (p *performance) obeyExclusive(port int, body string) {
 	switch rest := body[2:]; {
 	case body[0] == roland && strings.HasPrefix(rest, "\x42\x12\x40\x00\x7F"):
 		p.gs = true
-	case body[0] == roland && strings.HasPrefix(rest, "\x42\x12\x40") && len(rest) > 5 && rest[3]>>4 == 1 && rest[4] == 0x15:
+	case body[0] == roland && strings.HasPrefix(rest, "\x42\x12\x40") &&
+		len(rest) > 5 && rest[3]>>4 == 1 && rest[4] == 0x15:
 		// GS numbers its parts with the drums first.
 		part := [channelsInPort]int{drumChannel, 0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15}[rest[3]&0xF]
 		p.channel(channelIndex(port, part)).preset.Drums = rest[5] != 0

@@ -95,7 +95,8 @@ func (p *performance) addClick(score *timeline.Score) {
 	p.channel(index)
 	for _, bar := range score.Bars {
 		for beat := range bar.Beats {
-			n := &note{channel: index, preset: clickPreset, key: beatKey, velocity: velocity, start: score.Beats[bar.First+beat]}
+			start := score.Beats[bar.First+beat]
+			n := &note{channel: index, preset: clickPreset, key: beatKey, velocity: velocity, start: start}
 			if beat == 0 {
 				n.key = downbeatKey
 			}

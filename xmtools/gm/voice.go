@@ -147,7 +147,8 @@ func (v *voice) control(c *controllers, t, arrival, released float64) timeline.C
 	}
 	right, left := math.Sincos(math.Pi / 4 * (1 + min(max(l.Pan+c.pan, -1), 1)))
 	control := timeline.Control{
-		Rate: float32(min(max(l.Rate*cents(pitch), slowest), quickest)), Left: float32(gain * left), Right: float32(gain * right),
+		Rate: float32(min(max(l.Rate*cents(pitch), slowest), quickest)),
+		Left: float32(gain * left), Right: float32(gain * right),
 	}
 	if l.Cutoff > 0 {
 		cutoff := l.Cutoff * cents(modulation*l.ModulationCutoff+tremolo*l.Tremolo.Cutoff)
@@ -168,5 +169,6 @@ func tuneFilter(hertz, resonance float64) (cutoff uint16, steps int8) {
 	input := 1 - first + second
 	frames := math.Sqrt(second / input)
 	loss := ((first-2*second)/input + 1) / (frames + 1)
-	return uint16(rate / (2 * math.Pi * frames)), int8(min(math.Round(-20*math.Log10(loss)/timeline.ResonanceStep), math.MaxInt8))
+	peak := min(math.Round(-20*math.Log10(loss)/timeline.ResonanceStep), math.MaxInt8)
+	return uint16(rate / (2 * math.Pi * frames)), int8(peak)
 }

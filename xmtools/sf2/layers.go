@@ -81,7 +81,9 @@ func (b *Bank) layer(r recording, outer, inner *zone, key, velocity uint8) gm.La
 		}
 		return value
 	}
-	root, key, velocity = override(rootKey, root), uint8(override(fixedKey, int(key))), uint8(override(fixedVelocity, int(velocity)))
+	root = override(rootKey, root)
+	key = uint8(override(fixedKey, int(key)))
+	velocity = uint8(override(fixedVelocity, int(velocity)))
 	p := resolve(outer, inner, key, velocity)
 	pitch := p.within(scaleTuning, 0, 1200)*float64(int(key)-root) + 100*p.within(coarseTune, -120, 120) + p[fineTune]
 	// A resonant peak is half made up for by a loss of gain. With none, the filter is 3 dB down at its cutoff.
@@ -92,8 +94,9 @@ func (b *Bank) layer(r recording, outer, inner *zone, key, velocity uint8) gm.La
 		Gain:      math.Pow(10, -(p.within(attenuation, 0, 1440)/10+peak/2)/20),
 		Pan:       p.within(pan, -500, 500) / 500,
 		Volume:    p.envelope(volumeDelay, key), Modulation: p.envelope(modulationDelay, key),
-		ModulationPitch: p.within(envelopeToPitch, -12000, 12000), ModulationCutoff: p.within(envelopeToCutoff, -12000, 12000),
-		Cutoff: p.hertz(cutoff, 1500, 13500), Resonance: peak,
+		ModulationPitch:  p.within(envelopeToPitch, -12000, 12000),
+		ModulationCutoff: p.within(envelopeToCutoff, -12000, 12000),
+		Cutoff:           p.hertz(cutoff, 1500, 13500), Resonance: peak,
 		Vibrato: gm.LFO{
 			Delay: seconds(p[vibratoDelay], 5000), Hertz: p.hertz(vibratoFrequency, -16000, 4500),
 			Pitch: p.within(vibratoToPitch, -12000, 12000),
@@ -160,7 +163,8 @@ func (b *Bank) recordingOf(z *zone) recording {
 	return recording{
 		bank: b, name: s.name, mode: z.values[sampleMode] & 3,
 		start: moved(s.start, startOffset, startCoarse), end: moved(s.end, endOffset, endCoarse),
-		loopStart: moved(s.loopStart, loopStartOffset, loopStartCoarse), loopEnd: moved(s.loopEnd, loopEndOffset, loopEndCoarse),
+		loopStart: moved(s.loopStart, loopStartOffset, loopStartCoarse),
+		loopEnd:   moved(s.loopEnd, loopEndOffset, loopEndCoarse),
 	}
 }
 

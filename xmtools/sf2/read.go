@@ -77,7 +77,8 @@ func Open(file io.ReaderAt, size int64) (*Bank, error) {
 		return nil, err
 	}
 	tables := map[string]raw.Block{}
-	for _, name := range [...]string{"ifil", "INAM", "phdr", "pbag", "pmod", "pgen", "inst", "ibag", "imod", "igen", "shdr"} {
+	needed := [...]string{"ifil", "INAM", "phdr", "pbag", "pmod", "pgen", "inst", "ibag", "imod", "igen", "shdr"}
+	for _, name := range needed {
 		if chunk := chunks[name]; chunk != nil && chunk.Size() <= maxDescription {
 			tables[name], err = io.ReadAll(chunk)
 		}

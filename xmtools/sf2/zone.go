@@ -134,7 +134,10 @@ type modulator struct {
 var velocityToAttenuation = modulator{source: 0x0502, target: attenuation, amount: 960}
 
 func readModulator(r raw.Block) modulator {
-	return modulator{source: source(r.U16(0)), target: generator(r.U16(2)), amount: float64(int16(r.U16(4))), scale: source(r.U16(6))}
+	return modulator{
+		source: source(r.U16(0)), target: generator(r.U16(2)),
+		amount: float64(int16(r.U16(4))), scale: source(r.U16(6)),
+	}
 }
 
 // withModulator returns a list in which m replaces any that differs from it only in its amount.

@@ -19,12 +19,14 @@ func (e *Event) Words() string {
 	if !utf8.ValidString(text) {
 		text, _ = charmap.Windows1252.NewDecoder().String(text) // Every byte has a meaning in it.
 	}
-	words := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }), " "))
+	isGap := func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) }
+	words := []rune(strings.Join(strings.FieldsFunc(text, isGap), " "))
 	return string(words[:min(len(words), longest)])
 }
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[[:punct:] ]*(untitled|unnamed|no ?name|title|new song|song|seq(uence)?|track|spur|midi|staff|soft karaoke|` +
+	return regexp.MustCompile(`(?i)^[[:punct:] ]*(untitled|unnamed|no ?name|title|new song|song|` +
+		`seq(uence)?|track|spur|midi|staff|soft karaoke|` +
 		`(tempo|conductor|control|master|global)( ?(track|map))?|winjammer demo)?[\d[:punct:] ]*$`)
 })
 

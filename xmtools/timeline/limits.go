@@ -17,5 +17,6 @@ const (
 var (
 	ErrTooLong   = errors.New("the song is over the limit of two hours; shorten it in a tracker")
 	ErrManyNotes = errors.New("the song is over the limit of a million notes; shorten it in a tracker")
-	ErrTooBusy   = errors.New("the song is over the limit of six million changes of pitch and volume; shorten it in a tracker")
+	ErrTooBusy   = errors.New("the song is over the limit of six million changes of pitch and volume; " +
+		"shorten it in a tracker")
 )

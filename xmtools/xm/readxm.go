@@ -105,7 +105,8 @@ func (r *xmReader) patterns(count, channels int) []Pattern {
 		r.rest.Take(max(r.rest.Size(0), least))
 		packed := r.rest.Take(size)
 		if rows > MaxRows {
-			r.refuse(fmt.Errorf("a pattern has %d rows, over the limit of %d, so the file is damaged; copy or download it again",
+			r.refuse(fmt.Errorf("a pattern has %d rows, over the limit of %d, so the file is damaged; "+
+				"copy or download it again",
 				rows, MaxRows))
 			break
 		}

@@ -150,7 +150,8 @@ func (m *Module) translateSoundtracker26() {
 					speeds = [2]uint8{cmp.Or(first, second), cmp.Or(second, first)}
 					c.Param = speeds[0]
 				}
-				if c.Effect >= PortamentoFade && c.Effect <= SampleOffset || c.Effect == Extended && c.Param>>4 != AmigaFilter {
+				if c.Effect >= PortamentoFade && c.Effect <= SampleOffset ||
+					c.Effect == Extended && c.Param>>4 != AmigaFilter {
 					c.Effect, c.Param = 0, 0
 				}
 			}

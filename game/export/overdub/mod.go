@@ -59,7 +59,8 @@ func nearlyAlike(a, b timeline.Voice) bool {
 		return false
 	}
 	for x, y := a.Controls, b.Controls; ; {
-		if centsApart(x[0], y[0]) > quarterTone || math.Abs(float64(x[0].Left+x[0].Right-y[0].Left-y[0].Right)) > volumeStep {
+		volumeApart := math.Abs(float64(x[0].Left + x[0].Right - y[0].Left - y[0].Right))
+		if centsApart(x[0], y[0]) > quarterTone || volumeApart > volumeStep {
 			return false
 		}
 		next := min(nextChange(x), nextChange(y))

@@ -65,7 +65,8 @@ func newSampler(m *xm.Module) *sampler {
 	for fine := lowest * 128; fine < highest*128; fine += finetuneStep {
 		sample.Transpose, sample.Finetune = int8(fine>>7), int8(fine&127)
 		c := opening(&probe, 0, xm.C4)
-		s.tunings, s.linearPan = append(s.tunings, tuning{sample.Transpose, sample.Finetune, float64(c.Rate)}), c.Left == 0.5
+		s.tunings = append(s.tunings, tuning{sample.Transpose, sample.Finetune, float64(c.Rate)})
+		s.linearPan = c.Left == 0.5
 	}
 	return s
 }
@@ -119,7 +120,8 @@ func (s *sampler) layer(sound mix.Sound, pan uint8, gainOf func(timeline.Control
 	song, speed := sound.Bank.Song(), cmp.Or(sound.Speed, 1)
 	v := song.Voices[sound.Voice]
 	dry := func(c timeline.Control) float32 { return gainOf(c) / globalAt(song, v.Start+c.After) }
-	top := max(dry(slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(dry(a), dry(b)) })), 1e-9)
+	loudest := slices.MaxFunc(v.Controls, func(a, b timeline.Control) int { return cmp.Compare(dry(a), dry(b)) })
+	top := max(dry(loudest), 1e-9)
 	var key []byte
 	note := func(tick timeline.Tick, setting timeline.Setting) {
 		key = binary.AppendUvarint(key, uint64(math.Round(float64(song.Times[tick]-song.Times[v.Start])/speed/timeStep)))

@@ -43,7 +43,8 @@ func (s *unrolled) arrange(b Backing) (timeMap, error) {
 		for i := first; i < end && more(); i++ {
 			s.rows = append(s.rows, row{slices.Clone(whole[i].cells), whole[i].from})
 			for _, tickEnd := range song.Times[song.Rows[i].Start+1 : rowEnd(song, i)+1] {
-				t.heard = append(t.heard, max(b.real(tickEnd+time.Duration(pass)*b.Span.Period()), t.heard[len(t.heard)-1]+1))
+				heardEnd := b.real(tickEnd + time.Duration(pass)*b.Span.Period())
+				t.heard = append(t.heard, max(heardEnd, t.heard[len(t.heard)-1]+1))
 			}
 		}
 	}

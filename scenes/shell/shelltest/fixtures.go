@@ -71,7 +71,8 @@ func SaveHistory(t testing.TB, s *store.Store, takes int, over time.Duration) {
 			Played: time.Duration(30+dice.IntN(300)) * time.Second,
 		}}
 		for note := range 60 {
-			v := judge.Verdict{Lane: chart.Lane(note % (2 + i%3)), Offset: time.Duration(dice.NormFloat64() * (12 + 25*left) * 1e6)}
+			offset := time.Duration(dice.NormFloat64() * (12 + 25*left) * 1e6)
+			v := judge.Verdict{Lane: chart.Lane(note % (2 + i%3)), Offset: offset}
 			v.Grade = judge.Standard.Windows().Grade(v.Offset)
 			played.Verdicts = append(played.Verdicts, v)
 			played.Tally.Add(v.Grade)

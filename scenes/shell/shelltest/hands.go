@@ -117,7 +117,8 @@ func (b buttons) Back(d *Driver) bool {
 	case b.pads == nil && d.HintsHidden():
 		d.UI.SendKey(ebiten.KeyEscape, ui.Back)
 	case b.pads != nil && (d.HintsHidden() || d.Captured()):
-		d.Rig.Send(kit.Input{Gesture: kit.Gesture{Action: kit.Pause, Lane: chart.NumLanes}, At: d.Now(), Device: exploringKit})
+		pause := kit.Gesture{Action: kit.Pause, Lane: chart.NumLanes}
+		d.Rig.Send(kit.Input{Gesture: pause, At: d.Now(), Device: exploringKit})
 	default:
 		return false
 	}

@@ -134,7 +134,8 @@ func (b *builder) addPlan(s *score.Score, unit string) {
 		unit, float64(s.PassMark)/100, s.Steps, s.Unit == 8, s.Shown)
 	fmt.Fprintf(w, "Teaching: %q,\nSkills: []Skill{\n", s.Teaching)
 	for _, skill := range s.Skills {
-		fmt.Fprintf(w, "{%q, %q, %#v, %q, %g},\n", skill.Name, skill.Quality, skill.Drums, skill.Steps, float64(skill.Mark)/100)
+		fmt.Fprintf(w, "{%q, %q, %#v, %q, %g},\n",
+			skill.Name, skill.Quality, skill.Drums, skill.Steps, float64(skill.Mark)/100)
 	}
 	w.WriteString("},\nSections: []Section{")
 	for _, section := range s.Sections() {

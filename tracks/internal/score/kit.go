@@ -22,8 +22,10 @@ func BuiltInKit() *xm.Module {
 		instruments = append(instruments, kit.Instrument(piece))
 	}
 	sh := &sheet{
-		Module: &xm.Module{Title: "Built-in kit", Tracker: tracker, Channels: len(instruments), Linear: true, Speed: 6, Tempo: 125},
-		rows:   gap * len(instruments),
+		Module: &xm.Module{
+			Title: "Built-in kit", Tracker: tracker, Channels: len(instruments), Linear: true, Speed: 6, Tempo: 125,
+		},
+		rows: gap * len(instruments),
 	}
 	for i, in := range instruments {
 		sh.addChannel()[gap*i] = xm.Cell{Note: xm.C4, Instrument: sh.addInstrument(in)}

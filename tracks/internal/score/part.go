@@ -102,7 +102,8 @@ func (s *Score) perform(notes []note, pt part, p passage, start int, drums groov
 		if st.slide && (len(notes) == 0 || notes[len(notes)-1].to != at) {
 			return nil, fmt.Errorf("%s: there is no note to slide from", s.place(i))
 		}
-		n := note{at, at + 1, st.keys(now, chordAt(i+s.Steps), s.key, pt.patch.Middle), s.force(st, i), st.slide && !pt.patch.Rings}
+		keys := st.keys(now, chordAt(i+s.Steps), s.key, pt.patch.Middle)
+		n := note{at, at + 1, keys, s.force(st, i), st.slide && !pt.patch.Rings}
 		for k := range n.keys {
 			n.keys[k] += s.transpose + p.transpose + pt.shift
 			if n.keys[k] < lowestKey || n.keys[k] > highestKey {

@@ -58,7 +58,8 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 	})...)
 	teacher := teacherTraining.fit(labeledExamples(inContext), newRandom(9))
 	examples := taughtExamples(inContext, &teacher)
-	m.InContext = parallel(contextNets, func(i int) model.Net { return contextTraining.fit(examples, newRandom(uint64(1+i))) })
+	fitInContext := func(i int) model.Net { return contextTraining.fit(examples, newRandom(uint64(1+i))) }
+	m.InContext = parallel(contextNets, fitInContext)
 	return m
 }
 

@@ -29,7 +29,8 @@ type Preset struct {
 	Zones   []Zone
 }
 
-// Every bank has two samples of a sine wave at this rate and length, rooted on middle C, with a loop over their second half.
+// Every bank has two samples of a sine wave at this rate and length, rooted on middle C,
+// with a loop over their second half.
 const Rate, Frames = 22050, 2000
 
 func words(values ...int) (data []byte) {
@@ -55,7 +56,8 @@ func Bytes(presets ...Preset) []byte {
 			pcm = append(pcm, words(int(20000*math.Sin(2*math.Pi*float64(frame)/period)))...)
 		}
 		at := i * Frames
-		shdr = slices.Concat(shdr, name("sine"), words(at, 0, at+Frames, 0, at+Frames/2, 0, at+Frames, 0, Rate, 0, 60, 0, 1))
+		shdr = slices.Concat(shdr, name("sine"),
+			words(at, 0, at+Frames, 0, at+Frames/2, 0, at+Frames, 0, Rate, 0, 60, 0, 1))
 	}
 	for i, p := range append(presets, Preset{Name: "EOP"}) {
 		phdr = slices.Concat(phdr, name(p.Name), words(p.Program, p.Bank, i), make([]byte, 12))
@@ -72,7 +74,8 @@ func Bytes(presets ...Preset) []byte {
 		chunk("LIST", []byte("INFO"), chunk("ifil", words(2, 1)), chunk("INAM", name("Sines"))),
 		chunk("LIST", []byte("sdta"), chunk("smpl", pcm)),
 		chunk("LIST", []byte("pdta"), chunk("phdr", phdr), chunk("pbag", pbag), chunk("pmod", none), chunk("pgen", pgen),
-			chunk("inst", inst), chunk("ibag", ibag), chunk("imod", none), chunk("igen", igen), chunk("shdr", shdr, make([]byte, 46))))
+			chunk("inst", inst), chunk("ibag", ibag), chunk("imod", none),
+			chunk("igen", igen), chunk("shdr", shdr, make([]byte, 46))))
 }
 
 // Small returns a bank with a looped, layered piano and a drum set that is one short sine.

@@ -26,7 +26,9 @@ func Module(p xm.Pattern, instruments ...xm.Instrument) *xm.Module {
 
 // Song is like Module, but plays several patterns in turn. It widens them all to the widest.
 func Song(patterns []xm.Pattern, instruments ...xm.Instrument) *xm.Module {
-	m := &xm.Module{Title: "Test", Channels: 1, Linear: true, Speed: 6, Tempo: 125, Patterns: patterns, Instruments: instruments}
+	m := &xm.Module{
+		Title: "Test", Channels: 1, Linear: true, Speed: 6, Tempo: 125, Patterns: patterns, Instruments: instruments,
+	}
 	for i, p := range patterns {
 		m.Orders = append(m.Orders, uint8(i))
 		m.Channels = max(m.Channels, len(p.Rows[0]))
