@@ -8,7 +8,8 @@
 //	jukebox   -> play, pick          songs one after another, on a stage
 //	progress  -> play                the history of takes
 //	settings  -> kitsetup, pick
-//	play      -> pick                a round, its pause menu, its results, and practice
+//	play      -> bareditor, pick     a round, its pause menu, its results, and practice
+//	bareditor -> pick                fixing a bar, and writing an exercise
 //	kitsetup, pick                   setting up devices; choosing a song, a file or a folder
 //
 // To add a main screen, list its Tab in run.go.

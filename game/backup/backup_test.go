@@ -5,6 +5,7 @@ package backup_test
 import (
 	"archive/zip"
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -165,7 +166,7 @@ func TestEveryStoredFieldHasAJSONTag(t *testing.T) {
 	var visit func(reflect.Type)
 	visit = func(of reflect.Type) {
 		switch kind := of.Kind(); {
-		case of.Implements(reflect.TypeFor[json.Marshaler]()):
+		case of.Implements(reflect.TypeFor[json.Marshaler]()), of.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		case kind == reflect.Map || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Pointer:
 			visit(of.Elem())
 		case kind == reflect.Struct:

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 	"time"
 
 	"drumhero/game/chart"
@@ -165,27 +166,27 @@ func (r Ruler) Spans(edits Edits, level chart.Level) (spans []Span) {
 // Cleared returns the edits without any in some stretches of a level, which are in order. An edit that was made
 // when the bar lines lay elsewhere keeps what lies outside them.
 func (r Ruler) Cleared(edits Edits, level chart.Level, stretches []Span) Edits {
+	const sliver = time.Millisecond // Less than this is only rounding.
 	kept := Edits{}
 	keep := func(s Span) {
-		if s.To-s.From > time.Millisecond {
+		if s.To-s.From > sliver {
 			e := r.editOf(level, s)
 			kept[e.key()] = e
 		}
 	}
 	for key, e := range edits {
 		rest, fits := r.spanOf(e)
-		touched := false
-		for _, cut := range stretches {
-			if fits && e.Level == level && min(cut.To, rest.To)-max(cut.From, rest.From) > time.Millisecond {
-				keep(Span{rest.From, cut.From, rest.Notes})
-				rest.From, touched = cut.To, true
-			}
-		}
-		if touched {
-			keep(rest)
-		} else {
+		first := sort.Search(len(stretches), func(i int) bool { return stretches[i].To > rest.From+sliver })
+		end := sort.Search(len(stretches), func(i int) bool { return stretches[i].From > rest.To-sliver })
+		if !fits || e.Level != level || first >= end {
 			kept[key] = e
+			continue
 		}
+		for _, cut := range stretches[first:end] {
+			keep(Span{rest.From, cut.From, rest.Notes})
+			rest.From = cut.To
+		}
+		keep(rest)
 	}
 	return kept
 }

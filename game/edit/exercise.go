@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/internal/printable"
 	"drumhero/xmtools/smf"
 	"drumhero/xmtools/timeline"
 )
@@ -64,9 +65,11 @@ func ExerciseIn(song *timeline.Song) *Exercise {
 			struck++
 		}
 	}
-	if struck != x.Times*len(slices.Concat(x.Bars...)) {
+	if struck != x.Times*x.Notes() {
 		return nil
 	}
+	x.Name = printable.Text(x.Name)
+	x = x.Trimmed()
 	return &x
 }
 
@@ -75,6 +78,9 @@ func (x Exercise) valid() bool {
 	return regexp.MustCompile(`^[0-9a-f]{16}$`).MatchString(x.ID) && within(x.BPM, SlowestBPM, FastestBPM) &&
 		within(x.Beats, 1, MostBeats) && within(len(x.Bars), 1, MostBars) && within(x.Times, 1, MostTimes)
 }
+
+// Notes counts the notes in the exercise's bars, played once.
+func (x Exercise) Notes() int { return len(slices.Concat(x.Bars...)) }
 
 func (x Exercise) rowsInBar() int {
 	if x.Eighths {

@@ -26,7 +26,7 @@ const row = 120 * time.Millisecond
 
 var expert = chart.Options{Level: chart.Expert}
 
-func songOf(t *testing.T, patterns ...xm.Pattern) *song.Song {
+func songOf(t testing.TB, patterns ...xm.Pattern) *song.Song {
 	t.Helper()
 	s, err := song.FromModule("beat.xm", xmtest.Song(patterns, xmtest.Kick(), xmtest.Snare(), xmtest.Hihat()))
 	check.OK(t, err)
@@ -284,5 +284,16 @@ func TestHearingPlaysTheGridAndNotTheSongsOwnDrums(t *testing.T) {
 		if before > 0.01 || after < 0.1 || of != nil && slices.Max(heard[:2*48*150]) > 0 {
 			t.Errorf("the peak is %v before the snare and %v after it", before, after)
 		}
+	}
+}
+
+// BenchmarkApplyToAlike opens a bar of a four-minute song, and writes it to all 128 on every level.
+func BenchmarkApplyToAlike(b *testing.B) {
+	s := songOf(b, slices.Repeat([]xm.Pattern{beattest.Rock()}, 32)...)
+	e := editor.Open(s, expert, 0)
+	e.EveryLevel = true
+	for b.Loop() {
+		e.Show(1)
+		e.ApplyToAlike()
 	}
 }

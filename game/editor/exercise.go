@@ -5,8 +5,9 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"slices"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"gitlab.com/gomidi/midi/midimessage/meta"
 
@@ -60,18 +61,20 @@ func (e *Editor) SetExercise(x edit.Exercise) {
 	}
 }
 
-var (
-	errNoName  = errors.New("the exercise needs a name")
-	errNoNotes = errors.New("the exercise has no notes yet: switch one on")
-)
+// CheckName returns the reason that an exercise cannot have a name, or nil if it can.
+func CheckName(name string) error {
+	const longest = 28
+	if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > longest {
+		return fmt.Errorf("the exercise needs a name of 1 to %d letters", longest)
+	}
+	return nil
+}
+
+var errNoNotes = errors.New("the exercise has no notes yet: switch one on")
 
 // File returns an exercise as a MIDI file, which opens as a song.
 func File(x edit.Exercise) ([]byte, error) {
-	x.Name = strings.TrimSpace(x.Name)
-	switch {
-	case x.Name == "":
-		return nil, errNoName
-	case len(slices.Concat(x.Bars...)) == 0:
+	if x.Notes() == 0 {
 		return nil, errNoNotes
 	}
 	whole := x.Repeated()

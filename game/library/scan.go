@@ -44,7 +44,8 @@ func (l *Library) run() {
 	defer l.saveCache()
 	l.loadCache()
 	l.publish()
-	l.tasks.Go(l.keepFresh)
+	heard := l.news() // It is read before the first scan, so that no change during that scan is missed.
+	l.tasks.Go(func() { l.keepFresh(heard) })
 	for l.proceed() {
 		var poll <-chan time.Time
 		if watched := l.scan(&w); !watched {
@@ -73,19 +74,21 @@ func (l *Library) scan(w *watcher) (watched bool) {
 	return watched
 }
 
+// news returns a number that grows with each restored backup and each new correction.
+func (l *Library) news() int64 { return l.store.Restores() + l.corrections.Revision() }
+
 // keepFresh shows and saves a scan's progress, and notices restored backups and new corrections.
-func (l *Library) keepFresh() {
+func (l *Library) keepFresh(heard int64) {
 	tick := time.NewTicker(publishEvery)
 	defer tick.Stop()
-	news := func() int64 { return l.store.Restores() + l.corrections.Revision() }
-	cached, heard := time.Now(), news()
+	cached := time.Now()
 	for l.proceed() {
 		l.publish()
 		if time.Since(cached) > cacheEvery {
 			l.saveCache()
 			cached = time.Now()
 		}
-		if now := news(); now != heard {
+		if now := l.news(); now != heard {
 			heard = now
 			l.Rescan()
 		}

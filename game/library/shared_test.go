@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"drumhero/game/beat/beattest"
 	"drumhero/game/chart"
@@ -19,6 +20,7 @@ import (
 	"drumhero/game/share"
 	"drumhero/game/song"
 	"drumhero/game/store"
+	"drumhero/game/take"
 	"drumhero/internal/check"
 	"drumhero/xmtools/drums"
 	"drumhero/xmtools/xm"
@@ -249,4 +251,41 @@ func TestASavedExerciseTakesItsEarlierVersionsPlace(t *testing.T) {
 	received := pupil.receive(now.share()).Shared[0].Songs[0]
 	pupil.track = received.Track
 	check.Same(t, []any{received.Differs, pupil.notes()}, []any{false, now.notes()})
+}
+
+func TestEditsReachTheLibrarysFacts(t *testing.T) {
+	c := newComputer(t)
+	l := library.Open(c.home)
+	l.Start()
+	defer l.Close()
+	for bar := range 2 {
+		c.fix(bar, chart.Tom1)
+		want := take.ChartIDOf(c.song(), chart.Options{Level: chart.Expert})
+		charted := func(e *library.Entry) bool { return e.Contest(chart.Expert, take.Style{}).Chart == want }
+		for deadline := time.Now().Add(time.Minute); !slices.ContainsFunc(l.Snapshot().Songs, charted); {
+			l.InSight(l.Snapshot().Songs[:1]) // The song's title comes first.
+			time.Sleep(10 * time.Millisecond)
+			if time.Now().After(deadline) {
+				t.Fatalf("the library lacks the edit of bar %d, and its status is %+v", bar, l.Status())
+			}
+		}
+	}
+}
+
+func TestABackupBringsTheBarsThatAreNotEditedHere(t *testing.T) {
+	there, here := newComputer(t), newComputer(t)
+	there.fix(0, chart.Tom1)
+	there.fix(1, chart.Tom1)
+	here.fix(1, chart.Tom2)
+	var backup bytes.Buffer
+	_, err := there.home.Backup(&backup, nil)
+	check.OK(t, err)
+	here.receive(backup.Bytes())
+	var toms []chart.Lane
+	for _, n := range here.notes() {
+		if n.Lane.Tom() {
+			toms = append(toms, n.Lane)
+		}
+	}
+	check.Same(t, toms, []chart.Lane{chart.Tom1, chart.Tom2})
 }

@@ -59,6 +59,7 @@ func (p *Screen) menuRows(a *shell.App, area *ui.Rect) {
 	if p.setup.Seats[0].Script == nil && u.Button(area.NextRow(menuRowHeight), "Effects") {
 		openEffects(a, p)
 	}
+	p.fixRow(a, area)
 	if u.Button(area.NextRow(menuRowHeight), "Quit") {
 		p.finish(a)
 	}

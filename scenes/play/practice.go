@@ -88,6 +88,7 @@ func (p *practiceScreen) save(a *shell.App) {
 
 func (p *practiceScreen) Frame(a *shell.App, area ui.Rect) {
 	u := a.UI
+	fix := ui.Rect{X: area.Right() - 140, Y: area.Y, W: 140, H: 44}
 	u.Header(&area, "Practice", u.Facts(p.song.Title, "never counts as a best score"))
 	foot := area.CutBottom(56)
 	area.CutBottom(ui.Gap)
@@ -116,6 +117,7 @@ func (p *practiceScreen) Frame(a *shell.App, area ui.Rect) {
 	if !u.Narrow() {
 		p.drawLanes(u, lanes, 1)
 	}
+	p.drawFix(a, fix)
 	label := "Start"
 	if p.notes() == 0 {
 		label = "No notes to play here"

@@ -28,6 +28,8 @@ func songActions() []songAction {
 		{"Sheet music\nSave it as a PDF, MusicXML, a drum tab or MIDI", openSheet},
 
 		{"Sounds and beat\nSay which sounds are drums, and where the bars fall", openSounds},
+		{"Fix a bar\nChange the notes of a song or an exercise", openEditor},
+		{"Share\nSave it with your edits, as one file to give", shareSong},
 	}
 }
 

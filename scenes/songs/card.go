@@ -67,7 +67,7 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 				if drum.Lanes.Has(note.Lane) {
 					o.notes[level][i]++
 				}
-				if drum.Lanes.Has(note.Lane) && note.Added {
+				if drum.Lanes.Has(note.Lane) && note.Added && !note.Edited {
 					o.added[level][i]++
 				}
 			}

@@ -15,12 +15,18 @@ func (s *songsScreen) drawTools(a *shell.App, area *ui.Rect) {
 	if u.Touching() {
 		invitation = "Search"
 	}
-	pick.SearchField(u, area.NextRow(42), &s.query.Text, invitation)
+	search := area.NextRow(42)
+	exercise := search.Column(2, 3, ui.RowGap)
+	search.CutRight(exercise.W + ui.RowGap)
+	pick.SearchField(u, search, &s.query.Text, invitation)
 	row := area.NextRow(36)
 	cycle(u, row.Column(0, 3, ui.RowGap), "Show", &s.query.Filter, library.FilterLabels)
 	cycle(u, row.Column(1, 3, ui.RowGap), "Sort", &a.Settings.SongOrder, library.OrderLabels)
 	if chip(u, row.Column(2, 3, ui.RowGap), "Add songs", "") {
 		pick.AddSongs(a)
+	}
+	if chip(u, exercise, "New exercise", "") {
+		newExercise(a)
 	}
 	area.CutTop(4)
 	s.drawScan(a, area)

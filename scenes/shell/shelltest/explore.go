@@ -37,8 +37,8 @@ type route struct {
 // backStep stands for Back among the labels of a route.
 const backStep = "(back)"
 
-// exits begin the labels of the buttons that leave a screen on which Back only pauses and resumes.
-var exits = []string{"Quit", "End "}
+// exits begin the labels of the buttons that leave a screen on which Back only pauses or asks.
+var exits = []string{"Quit", "End ", "Discard"}
 
 func (r route) then(label string) route { return route{r.tab, append(slices.Clone(r.labels), label)} }
 

@@ -1,0 +1,9 @@
+package bareditor
+
+import (
+	"testing"
+
+	"drumhero/scenes/shell/shelltest"
+)
+
+func TestMain(m *testing.M) { shelltest.Main(m) }
