@@ -18,6 +18,8 @@ type draft struct {
 	fill step
 	// chosen holds the strokes so far, and pulse those of them that keep time.
 	chosen, pulse []*stroke
+	// credit is how many more kicks and snares Easy may add. Each that it takes from the song earns most of one.
+	credit *[numJobs]float64
 }
 
 func (d *draft) take(wanted func(*stroke) bool) (found bool) {
@@ -158,11 +160,16 @@ func (d *draft) offered(s *stroke) bool {
 func (d *draft) play(j job, at step) {
 	if own := d.at(j, at); d.offered(own) {
 		d.chosen = append(d.chosen, own)
+		d.credit[j] += 0.8
 		return
 	}
 	added := d.added(d.bar, d.section.lanes[j], at)
-	if added != nil && at.part() == 0 && d.hasEntered(j, at) && !d.besideInAnyBar(d.bar, j, added.Time) {
+	if added == nil || at.part() != 0 || d.level == chart.Easy && d.credit[j] < 1 {
+		return
+	}
+	if d.hasEntered(j, at) && !d.besideInAnyBar(d.bar, j, added.Time) {
 		d.chosen = append(d.chosen, added)
+		d.credit[j]--
 	}
 }
 

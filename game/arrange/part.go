@@ -99,9 +99,11 @@ func (p *drumPart) simplify(level chart.Level) [][]*stroke {
 		grooves = p.easyGrooves()
 	}
 	kept := make([][]*stroke, len(p.bars))
+	credit := [numJobs]float64{kicking: 2, snaring: 2}
 	lastFill, lastCrash := math.MinInt16, math.MinInt16
 	for i := range p.bars {
 		d := draft{drumPart: p, bar: &p.bars[i], level: level, above: p.levels[level+1][i], fill: p.bars[i].end()}
+		d.credit = &credit
 		if d.hasFill() && i-lastFill >= fillSizes[level].apart && d.takeFill() {
 			lastFill = i
 		}
