@@ -62,7 +62,7 @@ func New(source Source) *Arrangement {
 	}
 	a.ruler = newRuler(a.Grid)
 	for i := range hits {
-		hits[i].place = a.ruler.placeOf(hits[i].time)
+		hits[i].place = a.ruler.placeOfHit(&hits[i])
 	}
 	a.band, a.pedal = a.listen(), a.pedalStrokes(hits)
 	if len(a.Grid.Sections) == 0 {

@@ -315,3 +315,12 @@ func BenchmarkAllLevels(b *testing.B) {
 		}
 	}
 }
+
+func TestAHiHatThatLeadsIntoABeatDoesNotPullThePulse(t *testing.T) {
+	p := beattest.WithEffect(beattest.Bars(8, oneThree, backbeat, "..x...x...x....x"), 2, 15, 16, "ED4")
+	for _, n := range New(source(t, fullBand, p)).Chart(chart.Options{Level: chart.Medium}).Notes {
+		if n.Time%(240*ms) != 0 {
+			t.Fatalf("Medium has %+v", n)
+		}
+	}
+}

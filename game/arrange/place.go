@@ -117,6 +117,18 @@ func (r *ruler) placeOf(t time.Duration) place {
 	return place{r.beats[i].bar, stepOf(r.beats[i].number, part)}
 }
 
+// placeOfHit is placeOf for a drum. A human or a loop may push ahead of the beat, but
+// where a composer has written a stroke well before one, it leads into that beat and is not on it.
+func (r *ruler) placeOfHit(h *hit) place {
+	const earliest = 22 * ms
+	p := r.placeOf(h.time)
+	if h.sliced || h.Velocity > 0 || r.timeOf(p)-h.time <= earliest {
+		return p
+	}
+	b := &r.beats[r.beatAt(h.time)]
+	return place{b.bar, stepOf(b.number, int(partsInBeat*(h.time-b.start)/b.length()))}
+}
+
 // loose is the furthest that a stroke may be from the place on which it is felt.
 const loose = 55 * ms
 
