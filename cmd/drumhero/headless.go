@@ -101,7 +101,7 @@ func (h *headless) play(ctx context.Context, home *store.Store) {
 	}
 }
 
-// heed tells of a device, pauses when one is lost, and resumes when it returns.
+// heed prints a notice about a device. It pauses when a device is lost, and resumes when the device returns.
 func (h *headless) heed(notice rig.Notice) {
 	lastLine.show("")
 	fmt.Fprintln(os.Stderr, printable.Text(notice.String()))

@@ -18,7 +18,8 @@ import (
 	"drumhero/xmtools/formats"
 )
 
-// commandLine tags a command with progress if it computes for as long as its input is large. It may end that early.
+// commandLine is the grammar of the command line. A command whose work grows with its input is tagged with progress: it
+// shows how far it has come, and can be interrupted.
 type commandLine struct {
 	Version   versionFlag `help:"Print the version."`
 	Player    playerFlag  `placeholder:"NAME" help:"Whose takes and settings. The default is the player chosen last."`

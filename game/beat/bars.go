@@ -75,7 +75,7 @@ func (l *layout) add(p phrase, scale float64) {
 	}
 	for n := -int(math.Ceil(lead / beat)); ; n++ {
 		row := max(from+lead+float64(n)*beat, from)
-		// What is left of a pattern that breaks off joins the last beat, or the last bar, if it is little.
+		// When a pattern ends early, a short remainder joins the previous beat or the previous bar.
 		left := (to - row) / beat
 		first := row == from
 		if left <= 0 || left < 0.5 && len(l.rows) > 0 {

@@ -104,7 +104,8 @@ type counting struct {
 	bpm, score  float64
 }
 
-// count returns the likeliest counting. The song's main one, once there is one, draws the others toward its tempo.
+// count returns the likeliest way to count a stretch of the song. If the song's main counting is known, tempos near its
+// tempo are preferred.
 func (p *pulse) count(pace *pace, main counting) counting {
 	// Composers nearly always start a pattern on a beat; converters from MIDI do not.
 	const runningCost, phaseCost = 0.45, 0.6
@@ -128,7 +129,7 @@ func (p *pulse) count(pace *pace, main counting) counting {
 		consider(counting{pace.patterns, false, beat, 0, bpm, prior + p.beatScores(pace.patterns, beat)[0] - 1.5*(1-fit)})
 		for phase, score := range p.beatScores(joined, beat) {
 			if phase > 0 {
-				// Only a song that leaves its patterns' first rows empty is taken to be off them.
+				// A beat that starts off the patterns' first rows is believed only if those rows are nearly empty.
 				score -= phaseCost + 3*p.stressOnStarts(pace.patterns)
 			}
 			consider(counting{joined, true, beat, phase, bpm, prior + score - runningCost})

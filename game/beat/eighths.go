@@ -14,7 +14,8 @@ func oddEighths(rows, beat int) int {
 	return 0
 }
 
-// inEighths returns a way of counting spans in quarters at some tempo, or the one in eighths that fits them better.
+// inEighths takes a counting in quarter notes at some tempo. It returns a counting in eighth notes if that fits the
+// spans better, and otherwise the one that it was given.
 func (p *pulse) inEighths(spans []span, c phrase, bpm float64) phrase {
 	const quickest = 180 // beats a minute at which seven or more to a bar are still quarters
 	bar, eighth := c.beat*c.meter, c.beat/2

@@ -11,7 +11,7 @@ import (
 
 // FileType is a kind of file.
 type FileType struct {
-	// Extension includes its dot. So does alias, another that files of the kind have.
+	// Extension includes its dot. alias is a second extension that such files may have, as ".midi" is.
 	Extension, Name, alias string
 }
 

@@ -50,7 +50,8 @@ func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performa
 	return p.transposed(effects.Transpose)
 }
 
-// transposed returns the performance with the melodic samples of its song retuned. Its commands keep their own.
+// transposed returns the performance with the melodic samples of its backing retuned. The commands still play the
+// original samples.
 func (p Performance) transposed(semitones int) (Performance, error) {
 	type place struct {
 		tick    timeline.Tick

@@ -96,7 +96,7 @@ type Note struct {
 
 	// id names the sound that was recorded, until that has ended.
 	id mix.ID
-	// first is the pass on which it first returns, and next the first for which it has yet to be scheduled.
+	// first is the first pass that plays the note back, and next is the first pass for which it is not yet scheduled.
 	first, next int
 }
 

@@ -53,7 +53,8 @@ type Looper struct {
 
 	clock
 	picture atomic.Pointer[picture]
-	// coming are the returns that have been scheduled and have not ended, and due is room for those about to be.
+	// coming holds the playbacks of notes that are scheduled and have not ended. due is scratch space for the next
+	// ones.
 	coming, due []playing
 }
 
@@ -92,7 +93,7 @@ func resumeLooper(s *song.Song, loop *Loop) *Looper {
 	return l
 }
 
-// change makes a change that alters what is heard, from as soon after now as the output can promise.
+// change applies an edit to the loop, and reschedules playback from the earliest frame that the output can still alter.
 func (l *Looper) change(now time.Time, change func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -10,7 +10,7 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// tooLate is how overdue a return may be, after a longer stall, and still be played.
+// tooLate is how overdue a playback may be, after a longer stall, and still be played.
 const tooLate = 30 * time.Millisecond
 
 // playing is one return of a note.
@@ -67,7 +67,7 @@ func (l *Looper) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 	return p
 }
 
-// playingOf returns a note's return on a frame. No key is held for longer than a pass.
+// playingOf returns a playback of a note on a frame. No key is held for longer than a pass.
 func (l *Loop) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 	p := playing{layer: layer, at: at, held: n.Held, fade: n.Fade}
 	p.sound, p.gain = layer.instrument.Sound(n.Gesture)
@@ -96,13 +96,13 @@ func merged(due []playing) []playing {
 	return kept
 }
 
-// start starts a return on a frame of the output, or at once for zero, and notes where it fell.
+// start starts a playback on a frame of the output, or at once for zero, and notes where it fell.
 func (l *Looper) start(p *playing, at mix.Frame) {
 	p.id = mix.NewID()
 	p.at = l.out.Do(mix.Command{At: at, ID: p.id, Bus: mix.Player, Gain: p.gain, Sound: p.sound}) - l.zero
 }
 
-// keep gives a return that has been started its end as well, so that whatever happens next it cannot hang.
+// keep remembers a playback that has been started. It schedules the note's end at once, so that the note cannot hang.
 func (l *Looper) keep(p playing) {
 	if p.held == 0 && p.layer.Part != chart.Drums {
 		p.held = whole(l.loop.Length)
@@ -113,7 +113,7 @@ func (l *Looper) keep(p playing) {
 	l.coming = append(l.coming, p)
 }
 
-// takeBack cancels the returns that the output has yet to begin, so that they are scheduled afresh.
+// takeBack cancels the playbacks that the output has not yet begun, so that they are scheduled afresh.
 func (l *Looper) takeBack(now time.Time) {
 	if l.out == nil {
 		return

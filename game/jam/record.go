@@ -13,7 +13,7 @@ import (
 const (
 	// sameDownbeat is how close to a first pass's end a stroke is the next pass's downbeat, played a little early.
 	sameDownbeat = 70 * time.Millisecond
-	// pickUp is the share of a beat by which a note may come before the bar that it starts.
+	// pickUp is how early a note may be, as a share of a beat, and still count as the start of the next bar.
 	pickUp = 0.3
 )
 
@@ -173,7 +173,7 @@ func (l *Looper) doubles(n *Note) bool {
 	})
 }
 
-// end records that a note was released or choked on a frame, and ends its returns likewise.
+// end records that a note was released or choked on a frame, and gives its scheduled playbacks the same length.
 func (l *Looper) end(layer *Layer, n *Note, at mix.Frame, fade time.Duration) {
 	n.Held, n.Fade = max(at-l.heardAt(n), 1), fade
 	n.Held = min(n.Held, l.loop.Rate.Frames(MaxLength, 1))

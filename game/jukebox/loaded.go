@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// LongSilence is the shortest that is skipped. A breath of it is kept at each end.
+	// LongSilence is the shortest silence that is skipped, and breath is how much of it is kept at each end.
 	LongSilence = 4 * time.Second
 	breath      = 500 * time.Millisecond
 	// silentLevel is the root mean square, once a song is levelled, below which nothing is heard.
@@ -57,7 +57,7 @@ func newLoaded(s *song.Song) (*loaded, error) {
 	return r, nil
 }
 
-// after returns what is left of the first stretch that has not ended by a place.
+// after returns the next stretch to play from a place in the song, trimmed to start no earlier than that place.
 func (r *loaded) after(place time.Duration) (stretch, bool) {
 	for _, s := range r.stretches {
 		if place < s.to {

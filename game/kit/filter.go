@@ -54,15 +54,16 @@ func (m moment) within(window, at time.Duration) bool { return m.happened && at-
 
 // filter finds the notes that a player did not mean.
 type filter struct {
-	// real holds each lane's latest stroke that was not doubted or withdrawn, and
-	// standing says that it is also the lane's latest Press, which a Withdraw would name.
+	// real holds each lane's latest stroke that was neither doubted nor withdrawn. standing is true while no later
+	// Press has come on the lane: only then can the stroke still be withdrawn.
 	real     [chart.NumLanes]stroke
 	standing [chart.NumLanes]bool
 	grabbed  [chart.NumLanes]moment
 	stamped  moment
 }
 
-// judge returns the doubt about a stroke, and withdraws the faint ones just before it that it explains.
+// judge returns the reason, if any, to think that a stroke was not meant. A stroke that was meant withdraws the faint
+// strokes just before it on other pads, as its crosstalk.
 func (f *filter) judge(s stroke, p *Profile, emit func(Gesture)) Doubt {
 	lane := s.pad.Lane()
 	doubt := f.doubt(s, p)

@@ -30,7 +30,7 @@ type answer struct {
 	hits      []hit
 	low, high uint8 // the range of the pedal, if moved
 	moved     bool
-	// meant are the hits that the step learns from, and given says that it has learned something.
+	// meant holds the hits that the step learns from. given is true once the step has learned something.
 	meant []hit
 	given bool
 	// ordered is what the hits ask for, if they are no answer.
@@ -44,7 +44,8 @@ func (a *answer) move(position uint8) {
 	a.low, a.high = min(a.low, position), max(a.high, position)
 }
 
-// strokes returns the hits that are not the pedal's, nor shaken out by a harder one.
+// strokes returns the deliberate hits. It leaves out those that came with a stamp of the pedal, and the crosstalk and
+// bounces of a harder hit.
 func (a *answer) strokes(notes *Notes) []hit {
 	return slices.DeleteFunc(slices.Clone(a.hits), func(h hit) bool {
 		return slices.ContainsFunc(a.hits, func(other hit) bool {
@@ -64,8 +65,8 @@ func count(hits []hit, key uint8) (n int) {
 	return n
 }
 
-// stamps returns the pedal's own hits. A stamp can send a hi-hat note too, as loud or louder,
-// so the notes that are known to be a pedal's are preferred, and those known to be a hi-hat's left out.
+// stamps returns the hits that came from the hi-hat pedal. A stamp can also send a hi-hat note that is just as loud. So
+// it prefers General MIDI's pedal notes, and otherwise takes any hits but General MIDI's hi-hat notes.
 func (a *answer) stamps(notes *Notes) []hit {
 	known := preset("gm").Notes
 	if hits := slices.DeleteFunc(slices.Clone(a.hits), func(h hit) bool { return known[h.key] != HatPedal }); len(hits) > 0 {
@@ -176,7 +177,8 @@ func (w *Wizard) Profile() Profile {
 		return p
 	}
 	p.Preset, p.Notes, p.Travel, p.Dynamics = "", w.notes, cmp.Or(w.travel, p.Travel), w.dynamics()
-	// A pad that sent a note expected of it is expected to send the rest, so a rim that was not struck still plays.
+	// If a pad sent one of the notes that its preset lists, it is given the preset's other notes too. So a rim that was
+	// not struck during set-up still plays.
 	var agrees [numPads]bool
 	for key, pad := range w.notes {
 		expected := w.base.Notes[key]

@@ -27,7 +27,7 @@ const (
 
 const (
 	leaveChords = 3
-	// orderedFor is how long an order waits for strokes that would make it another.
+	// orderedFor is how long the wizard waits before it obeys an order, since further strokes could change the order.
 	orderedFor = 900 * time.Millisecond
 	// readingTime is how long it takes to see that the next pad is asked for.
 	readingTime = time.Second

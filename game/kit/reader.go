@@ -12,7 +12,8 @@ const (
 	PedalControl = 4
 	// SustainControl is that of a keyboard's sustain pedal.
 	SustainControl = 64
-	// shortTravel is where some pedals are fully closed. It is assumed until one goes further.
+	// shortTravel is the controller value at which some hi-hat pedals are fully closed. It is assumed until a pedal
+	// sends a greater value.
 	shortTravel = 90
 )
 

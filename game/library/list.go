@@ -98,7 +98,8 @@ func (w *listing) trouble(name string, err error) {
 	w.troubles = append(w.troubles, badEntry(name, err))
 }
 
-// meet keeps what is known of a file if it has not changed, and otherwise lists it by its name until it is read.
+// meet adds a file that the walk has found. An unchanged file keeps its cached entries. A new or changed file is listed
+// by its name until it is read.
 func (w *listing) meet(now file) {
 	if w.met[now.name] {
 		return

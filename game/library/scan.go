@@ -105,8 +105,9 @@ func (l *Library) begin(stage Stage, total int) {
 	l.status = Status{Stage: stage, Total: total}
 }
 
-// work runs a stage of so many jobs. It gives way to a request to scan again, which takes
-// up what is left, after a second in which a folder that never stops changing makes headway.
+// work runs the jobs of one stage of the scan, in parallel. A request to scan again stops it, and the new scan takes up
+// the jobs that are left. It first runs for a second regardless, so that a folder that never stops changing is still
+// scanned.
 func (l *Library) work(stage Stage, jobs int, do func(job int, r *source.Reader)) {
 	if jobs == 0 {
 		return

@@ -5,7 +5,7 @@ import "time"
 // Stamps places a driver's timestamps on the monotonic clock, when the driver's own clock cannot be read.
 // A message never arrives before it was sent, so the quickest delivery shows how the two clocks stand.
 type Stamps struct {
-	// Grain is the resolution of the timestamps. A delay within it is not taken for one.
+	// Grain is the resolution of the timestamps. A smaller difference is rounding, and does not count as a delay.
 	Grain time.Duration
 
 	last  time.Time

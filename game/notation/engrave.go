@@ -60,7 +60,7 @@ func (c Chord) displaced(i int) bool {
 }
 
 func (k *ink) figure(f figure, voice limbs, left, tickWidth float32) {
-	// sense is the way from a stem's tip to its heads, and also the side of them that it stands on.
+	// sense is 1 for stems that point up and -1 for stems that point down. A stem that points up is right of its heads.
 	sense, tip, restAt := float32(1), float32(upperTip), float32(1)
 	if voice == feet {
 		sense, tip, restAt = -1, lowerTip, 4.5

@@ -11,7 +11,8 @@ import (
 
 const sixteenths = 4
 
-// divisions are the ways to cut a quarter note, each with the error, in quarters, that it must save to be worth reading.
+// divisions are the ways to subdivide a quarter note. A finer one is harder to read, so it is chosen only if it lessens
+// the timing error by more than its cost, which is in quarter notes.
 var divisions = [...]struct {
 	slots int
 	cost  float64
@@ -20,7 +21,8 @@ var divisions = [...]struct {
 const (
 	// nextBeatFrom is the share of a beat from which a note is the next beat, played early.
 	nextBeatFrom = 0.95
-	// Speeds that alternate are a way to write triplets and sextuplets. rowsCost keeps those, unless they are off by loose.
+	// Trackers write triplets and sextuplets by alternating speeds. So reading notes by their rows costs rowsCost,
+	// except where reading them by their times is off by more than loose.
 	rowsCost, loose = 0.04, 0.02
 )
 
@@ -49,8 +51,9 @@ func quantize(notes []chart.Note, grid chart.Grid) [][]Beat {
 	return bars
 }
 
-// simplest cuts the beat of so many eighths that runs from one of a grid's beats to another. It reads the notes
-// by their times, and by their rows, which a change of tempo within the beat leaves in place.
+// simplest finds the plainest subdivision that fits the notes of one written beat. That beat is some eighths long, and
+// runs from the grid's beat first to its beat end. The notes are tried both by their times and by their rows, as a
+// change of tempo within the beat moves the times but not the rows.
 func simplest(notes []chart.Note, grid chart.Grid, first, end, eighths int) (best Beat) {
 	byTime, byRow := make([]placed, len(notes)), make([]placed, len(notes))
 	firstRow, endRow := grid.RowAt(grid.Beats[first]), grid.RowAt(grid.Beats[end])

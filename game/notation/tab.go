@@ -90,8 +90,8 @@ func (s *Sheet) writeTabLine(text *bytes.Buffer, first int) (count int) {
 	return count
 }
 
-// columns returns the characters that a beat takes in its bar: sixteenths or, in a bar of
-// nothing but triplets, those, unless it needs finer ones.
+// columns returns how many characters wide a beat is in the tab. A beat has four, or three in a bar with triplets if it
+// is a triplet or undivided. A beat with finer notes has one for each.
 func columns(bar Bar, beat Beat) int {
 	if bar.Unit == 8 {
 		return max(len(beat.Slots), 2*beat.Eighths)

@@ -36,7 +36,8 @@ type value struct {
 // figure is one voice's values in one beat.
 type figure struct {
 	values []value
-	// tuplet is 3 for a triplet, a multiple for several in one beat, and otherwise 0. Each of its steps has stepBeams.
+	// tuplet is 3 for a triplet, a multiple of 3 for several triplets in one beat, and otherwise 0. stepBeams is the
+	// number of beams on each of the tuplet's notes.
 	tuplet, stepBeams int
 }
 

@@ -25,7 +25,8 @@ func (b *Binder) Pad() kit.Pad {
 	return Bindable[b.index]
 }
 
-// Press gives the pad a key in place of its old ones. A second key, or the same one again, moves on.
+// Press binds a key to the current pad, in place of the pad's old keys. After a second key, or the same key twice, it
+// moves on to the next pad.
 func (b *Binder) Press(name string) {
 	if b.Pad() == kit.Unmapped {
 		return

@@ -34,7 +34,8 @@ const (
 	lastBeat = CountIn + 2*NeededStrokes
 	// stoppedBeats of silence end a run, which is how a player leaves one from the stool.
 	stoppedBeats = 8
-	// A stroke belongs to a beat from earliest before it: equipment only ever makes it later.
+	// earliest is how long before a beat a stroke may come and still belong to it. It is short, because equipment only
+	// ever delays a stroke.
 	earliest = CalibrationBeat / 4
 	// chord is how close two notes are if they are one stroke on two pads.
 	chord = 40 * time.Millisecond

@@ -10,8 +10,8 @@ import (
 // echoWindow covers a USB frame and a chord on a five-pin cable, which takes 1 ms a note.
 const echoWindow = 6 * time.Millisecond
 
-// echoes finds a kit that arrives by two roads, such as USB and a MIDI interface, or two ports of one module.
-// Two players can strike one note equally hard at one moment too, but seldom, while an echo always does.
+// echoes detects a kit whose notes arrive twice, as through USB and a MIDI interface, or two ports of one module. Two
+// players may now and then strike one note equally hard at one moment, but a doubled kit always does.
 type echoes struct {
 	mu     sync.Mutex
 	recent [16]struct {

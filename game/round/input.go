@@ -96,8 +96,8 @@ func (r *Round) opensByItself(p *player, in kit.Input, t time.Duration) bool {
 	return note != nil && note.Open
 }
 
-// admit returns an event as the take would keep it, and whether it does. Playing along with the count-in costs
-// nothing and leaves no trace: its times belong to music that has been played already, or come before the song.
+// admit reports whether an event belongs in the take, and returns it as the take keeps it. Strokes played along with
+// the count-in are left out, since their times lie before the song or in music that was already played.
 func (r *Round) admit(tr *transport, p *player, event take.Event) (take.Event, bool) {
 	early := tr.times.from - event.Time
 	rushed := early <= r.config.window()

@@ -17,7 +17,7 @@ const (
 	burstTime = 420 * time.Millisecond
 )
 
-// left returns how much remains, from 1 down to 0, of something that lasts that long.
+// left returns the share of an animation that remains at an age: 1 at its start, and 0 once it is over.
 func left(age, lasts time.Duration) float32 { return max(1-float32(age)/float32(lasts), 0) }
 
 // struck returns how brightly a lane's target is lit by its latest stroke, and in what color.

@@ -13,7 +13,8 @@ import (
 // calibrationScreen measures a device's offsets on the present output: first by a click, then by a picture.
 type calibrationScreen struct {
 	device string
-	// run is the latest, by cue. While running is set it hears the strokes; after that, outcome says why it was declined.
+	// run is the latest run, and cue is what it was played to. running is true while it listens to strokes. Afterwards,
+	// outcome is the reason that its result was declined, or nil.
 	run     *calibrationRun
 	cue     rig.Cue
 	running bool

@@ -67,7 +67,7 @@ func kitLine(u *ui.UI, name string, piano bool) string {
 	return name
 }
 
-// drawKitPill is passed by the focus, since Settings leads to all that it does.
+// drawKitPill draws the kit's status in the top bar. It takes no focus, since all that it leads to is also in Settings.
 func (a *App) drawKitPill(r ui.Rect, label string, col ui.Color) {
 	u, fill := a.UI, ui.Panel
 	if _, over := u.Hover(r); over {

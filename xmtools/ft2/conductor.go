@@ -72,7 +72,7 @@ func findRoute(m *xm.Module, firstOrder, firstTempo int) (*route, error) {
 // For any other it makes room once, as growing would leave several times as much behind.
 func (c *conductor) scout() error {
 	s := newConductor(c.module, c.firstOrder, c.firstTempo)
-	// Left to grow, the table of a song that keeps looping as it has so far would take twice the room.
+	// The table is sized for a song that keeps looping at its rate so far. Letting it grow would take twice the memory.
 	s.seenInLoop = make(map[visit]uint64, int64(len(c.seenInLoop))*maxFrames/c.frames)
 	rows, ticks := 0, 0
 	for ; s.arrive(); s.leave() {

@@ -67,7 +67,7 @@ func newPlayer(m *xm.Module) player {
 	}
 }
 
-// use changes the instrument, and leaves its envelopes where the last one's were.
+// use changes the instrument. The new envelopes carry on from the positions that the old ones had reached.
 func (p *player) use(in *xm.Instrument) {
 	p.instrument = in
 	p.loudness.use(&in.Volume)

@@ -17,7 +17,7 @@ const (
 // The zero heldNote drives nothing.
 type heldNote struct {
 	player timeline.Player
-	// tick is the length of one, and next the voice's frame on which one is due.
+	// tick is the length of a tick, and next is the voice's frame on which the next tick is due.
 	tick, next Frame
 	released   bool
 	damper     fader

@@ -14,7 +14,8 @@ type playing struct {
 	choked, over bool
 }
 
-// choke fades the sound out, unless it is going sooner already. One that has not been heard never is.
+// choke fades the sound out, unless an earlier choke will end it sooner. A sound that has not yet been rendered is
+// silenced at once.
 func (s *playing) choke(fade Frame) {
 	if s.fresh {
 		s.volume = fader{}

@@ -13,7 +13,8 @@ type voice struct {
 	song *timeline.Song
 	// now is the frame about to be played and due that of the next change, on pace.frame's count.
 	now, due Frame
-	// At cut it is dying for fade frames, and then over. One that is settling has run out of its sample.
+	// The voice starts to fade out on the frame cut. It is then dying for fade frames, and afterwards over. settling is
+	// true once it has played to the end of its sample.
 	cut, fade             Frame
 	settling, dying, over bool
 	surround              bool

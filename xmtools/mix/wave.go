@@ -31,8 +31,8 @@ type wave struct {
 	right []int16
 	// On reaching end, play goes back by loop, or stops if that is zero.
 	end, loop position
-	// struck reports that it may be a drum: it neither loops nor is a scrap of steady tone,
-	// which both starts and stops far from zero.
+	// struck reports that the wave may be a drum. It is false for a looped wave, and for a scrap of steady tone, which
+	// starts and stops far from zero.
 	struck bool
 	// A wave that is laid out for a sustain loop gives way to released at its key-off.
 	sustain  timeline.Loop

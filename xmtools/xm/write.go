@@ -92,7 +92,8 @@ func packPattern(p Pattern, channels int) []byte {
 		}
 		packed = append(packed, bytes.Repeat([]byte{packedCell}, channels-len(row))...)
 	}
-	// Not every player takes data that ends early, so it is the last resort for a pattern with notes.
+	// Some players refuse a pattern whose data ends early. So the empty cells at its end are left off only if it has no
+	// notes, or would be too large with them.
 	if used == 0 || len(packed) > math.MaxUint16 {
 		return packed[:used]
 	}

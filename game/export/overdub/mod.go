@@ -20,7 +20,7 @@ func (s *unrolled) translateMOD(song *timeline.Song) {
 		pan := uint8(ft2.AmigaPan(channel))
 		for i, r := range s.rows {
 			c := &r.cells[channel]
-			forgetful(c)
+			dropZeroEffect(c)
 			if c.Effect == xm.Extended && c.Param>>4 == xm.CoarsePan {
 				c.Effect, c.Param = xm.SetPan, c.Param&0xF*0x11
 			}
@@ -34,8 +34,9 @@ func (s *unrolled) translateMOD(song *timeline.Song) {
 	}
 }
 
-// forgetful rewrites an effect that does nothing in a MOD, where in an XM it repeats the last of its kind.
-func forgetful(c *xm.Cell) {
+// dropZeroEffect removes an effect whose parameter is zero. A MOD ignores such an effect, but an XM would repeat that
+// effect's last parameter.
+func dropZeroEffect(c *xm.Cell) {
 	switch c.Effect {
 	case xm.SlideUp, xm.SlideDown, xm.VolumeSlide, xm.PortamentoFade, xm.VibratoFade:
 		if c.Param == 0 {

@@ -120,8 +120,8 @@ func (b Backing) playings(id timeline.VoiceID) (times []time.Duration) {
 	return times
 }
 
-// leaveInPlace finds the omitted voices that the sounds put back just as written, so that they keep
-// their cells. It returns the other sounds, and the voices that are gone.
+// leaveInPlace finds each omitted voice that a sound plays exactly as written. Such a voice keeps its own cell, and
+// needs no new sample. It returns the remaining sounds, and marks the voices that must be silenced.
 func (b Backing) leaveInPlace(sounds []Sound) (rest []Sound, gone []bool) {
 	const sameMoment, sameGain = 100 * time.Microsecond, 0.005
 	gone = make([]bool, len(b.Bank.Song().Voices))

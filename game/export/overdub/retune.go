@@ -75,8 +75,8 @@ func detuned(s xm.Sample, by int) xm.Sample {
 	return s
 }
 
-// notesReached counts, for each note that is struck on an instrument, the rows spent on it and on
-// those that its portamentos and arpeggios lead to, which keep its tuning.
+// notesReached counts the rows that an instrument spends on each pitch, by the note that was struck. A portamento or an
+// arpeggio reaches other pitches with the tuning of the struck note.
 func notesReached(song *timeline.Song, instrument int) map[xm.Note]map[xm.Note]int {
 	reached := map[xm.Note]map[xm.Note]int{}
 	for _, v := range song.Voices {

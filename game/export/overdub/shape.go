@@ -192,8 +192,8 @@ func (s *sampler) record(sound mix.Sound, v timeline.Voice, sample timeline.Samp
 	return sh
 }
 
-// scale is the gain at which the shape is stored: that of its loudest playing, so that the volume
-// column's 64 steps all count, or as near as its peak allows.
+// scale is the gain at which the shape's sample is stored. It is the gain of the loudest stroke, so that all 64 steps
+// of the volume column are of use, unless that would clip.
 func (sh *shape) scale() float32 { return min(sh.loudest, 1/sh.peak) }
 
 func (sh *shape) frames(d time.Duration) int { return int(math.Round(d.Seconds() * sh.rate)) }

@@ -70,8 +70,8 @@ func rowEnd(song *timeline.Song, row int) timeline.Tick {
 	return timeline.Tick(len(song.Times) - 1)
 }
 
-// join gives the first row of a pass what the rows before it would have: speed, tempo,
-// global volume and each channel's instrument. It stops the notes of the pass before.
+// join prepares the first row of a pass. It writes in the speed, tempo, global volume and instruments that the skipped
+// rows would have set, and silences the notes left from the previous pass.
 func (s *unrolled) join(seam int, song *timeline.Song, before []row) {
 	r, channels := s.rows[seam], ft2.ModuleOf(song).Channels
 	for channel := range channels {
@@ -111,7 +111,8 @@ func (s *unrolled) scaleTempo(speed float64) {
 
 // A moment is a time in the new module.
 type moment struct {
-	// row and tick are the latest that a cell can name, up to then, and rest is the time after that.
+	// row and tick are the last place at or before the moment where a cell can start a note. rest is the time from
+	// there to the moment.
 	row, tick int
 	rest      time.Duration
 	// time is from the module's start.
