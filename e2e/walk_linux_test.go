@@ -20,6 +20,9 @@ func TestE2EEveryScreenOpensInTheWindow(t *testing.T) {
 			desktop.Press(t, keys...)
 		}
 	}
+	visit("Set lists", "No lists yet", "Escape")
+	visit("Player", "Who is playing", "Escape")
+	desktop.Press(t, "ctrl+Tab")
 	visit("Add songs", "Pick a folder", "Escape")
 	visit("Practice", "never counts", "Escape")
 	for _, screen := range [][2]string{
@@ -34,7 +37,7 @@ func TestE2EEveryScreenOpensInTheWindow(t *testing.T) {
 	desktop.Click(t, "Quit")
 	desktop.Expect(t, "Add songs")
 
-	for _, shown := range []string{"PASS MARK", "Looper", "take", "Shuffle"} {
+	for _, shown := range []string{"PASS MARK", "take", "Looper", "Shuffle"} {
 		desktop.Press(t, "ctrl+Tab")
 		desktop.Expect(t, shown)
 	}

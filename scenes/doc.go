@@ -3,6 +3,7 @@
 // Package shell is what every screen stands on, and package ui is what each is drawn with. The groups
 // import each other in one direction only:
 //
+//	today     -> play, pick          the list for today, and set lists
 //	songs     -> play, jam, pick     the library, the lessons, and what is done with one song
 //	jam       -> play, pick          free play and the looper
 //	jukebox   -> play, pick          songs one after another, on a stage

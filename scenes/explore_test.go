@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"drumhero/game/setlist"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/session"
@@ -28,6 +29,12 @@ func usedGame(t *testing.T) func() *shelltest.Driver {
 	d := newDriver(t)
 	d.Settings.Stage.Choice = session.NoStage // its analysis would take most of the time
 	added := d.Library.Drop(fstest.MapFS{"beat.xm": {Data: shelltest.BeatFile("Beat")}}, store.Rules{}, nil)
+	item := setlist.ItemOf(d.Song("backbeat"))
+	check.OK(t, setlist.Open(d.Store).Update(func(shelf *setlist.Shelf) {
+		item.First, item.Target, item.Note = 2, 0.9, "Count aloud, and keep the hi-hat even."
+		shelf.Lists["Week 1"] = setlist.List{Items: []setlist.Item{item, item}}
+	}))
+	check.OK(t, d.Players.Add("Ada"))
 	jam.Start(d.App, "")
 	d.Settle()
 	d.PressKey(ebiten.KeyEnter, ui.Choose)
@@ -56,7 +63,7 @@ func copyOf(t *testing.T, from *store.Store) *store.Store {
 
 // expectedPlaces guards against an exploration that passes because it found little. A new screen need not be listed.
 var expectedPlaces = []string{
-	"Songs", "Lessons", "Jam", "Progress", "Jukebox", "Settings", "play.Screen > Paused", "play.ResultsScreen",
+	"Today", "today.itemScreen", "pick.playersScreen", "Songs", "Lessons", "Jam", "Progress", "Jukebox", "Settings", "play.Screen > Paused", "play.ResultsScreen",
 	"play.practiceScreen", "play.effectsScreen", "songs.partsScreen", "songs.soundsScreen", "songs.sheetScreen",
 	"songs.duetScreen", "jam.jamScreen", "jukebox.", "pick.songPicker", "pick.foldersScreen", "kitsetup.calibration",
 }

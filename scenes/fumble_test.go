@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"drumhero/scenes/songs"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/midi/miditest"
@@ -92,6 +93,8 @@ func TestNoFumblingBreaksAScreenOrLeavesARoundRunning(t *testing.T) {
 	}
 	for _, action := range []string{"Watch", "Play a part", "Two players", "Sheet music", "Sounds and beat"} {
 		starts = append(starts, func(d *shelltest.Driver) {
+			d.ShowTab(songs.Tab)
+			d.Settle()
 			d.Choose("More")
 			d.Choose(action)
 		})

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"drumhero/scenes/today"
 	"drumhero/scenes/jam"
 	"drumhero/scenes/jukebox"
 	"drumhero/scenes/kitsetup"
@@ -14,7 +15,7 @@ import (
 func config(o Options) shell.Config {
 	return shell.Config{
 		Store: o.Store, Rig: o.Rig, Player: o.Player, TrialCommand: o.TrialCommand,
-		Tabs:         []*shell.Tab{songs.Tab, songs.LessonsTab, jam.Tab, progress.Tab, jukebox.Tab, settings.Tab},
+		Tabs:         []*shell.Tab{today.Tab, songs.Tab, songs.LessonsTab, progress.Tab, jam.Tab, jukebox.Tab, settings.Tab},
 		Overlays:     []shell.Screen{new(kitsetup.Greeter), new(kitsetup.Recalibrator)},
 		ShowControls: func(a *shell.App) { settings.Show(a, settings.ControlsPage) },
 		Imported:     tellDropped,

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"drumhero/scenes/today"
+	"drumhero/game/setlist"
 	"drumhero/game/library"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
@@ -12,6 +14,7 @@ import (
 // tellShared says what came of a shared file, and asks before any of the player's own changes gives way to it.
 func tellShared(a *shell.App, shared library.Shared) {
 	a.Refresh()
+	receiveLists(a, shared)
 	differing := slices.DeleteFunc(slices.Clone(shared.Songs), func(s library.SharedSong) bool { return !s.Differs })
 	if len(differing) == 0 {
 		a.UI.Toast("You now have the same chart as the sender.", ui.Green)
@@ -35,6 +38,24 @@ func tellShared(a *shell.App, shared library.Shared) {
 		}, func(struct{}) {
 			a.Refresh()
 			a.UI.Toast("You now have the same chart as the sender.", ui.Green)
+		})
+	})
+}
+
+// receiveLists keeps the set lists of a shared file, and shows the first unless the player is in a song.
+func receiveLists(a *shell.App, shared library.Shared) {
+	now := a.Now()
+	a.InOrder(func() {
+		names, err := setlist.Receive(a.Store, shared, now)
+		a.Later(func() {
+			a.Report(err)
+			if len(names) == 0 {
+				return
+			}
+			a.UI.Toast("“"+names[0]+"” is under Today, in Set lists and homework.", ui.Green)
+			if a.AtTabs() {
+				today.ShowList(a, names[0])
+			}
 		})
 	})
 }

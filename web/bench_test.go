@@ -63,7 +63,7 @@ func BenchmarkScan(b *testing.B) {
 		b.Skip("DRUMHERO_SONGS names no folder of songs")
 	}
 	t := newTab(b, laptop)
-	t.see("Add songs")
+	t.see("Set lists")
 	eval[chromedp.Void](t, `probe.longTasks = [0], probe.framePause = 0`)
 	t.drop(songs[:min(len(songs), 40)]...)
 	time.Sleep(20 * time.Second)

@@ -86,7 +86,7 @@ func TestE2EMusicPlaysAfterTheComputerHasSlept(t *testing.T) {
 			return { contextTime, performanceTime: performanceTime + slept };
 		};
 	}`})
-	b.see("Add songs")
+	b.see("Set lists")
 	eval[chromedp.Void](b, `void (slept = 3600e3)`)
 	b.startSong()
 	b.until(`probe.peak(0.2) > 0`)

@@ -21,7 +21,7 @@ func TestE2ETheJukeboxStartsFromAPadAndOutlastsAFailedDownload(t *testing.T) {
 		b.settle()
 	}
 	const kick, snare = "36", "38"
-	b.see("Add songs")
+	b.see("Set lists")
 	eval[chromedp.Void](b, `probe.plug(true)`)
 	b.tap(b.see("Just play", "Test Kit"))
 	b.choose("Jukebox")

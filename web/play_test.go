@@ -25,6 +25,7 @@ func (b *tab) readyToPlay(data []byte) (*song.Song, []chart.Note) {
 	b.Helper()
 	s, err := song.Load("song.xm", data, nil)
 	b.check(err)
+	b.choose("Songs")
 	b.pick("Add songs", b.file("song.xm", data))
 	b.tap(b.see("Expert", "your song"))
 	eval[chromedp.Void](b, `probe.plug(true)`)
@@ -49,6 +50,7 @@ func TestE2EImportPlayReloadAndBackUp(t *testing.T) {
 	}
 
 	b.load()
+	b.choose("Songs")
 	b.see("Seam Tune", "best 100%")
 	b.until(`probe.stored("kits.json").then((text) => text.includes("Test Kit"))`)
 	b.choose("Settings")

@@ -8,7 +8,7 @@ import (
 
 func TestE2ETwoTabsLoseNothing(t *testing.T) {
 	first := newTab(t, laptop)
-	first.see("Add songs")
+	first.see("Set lists")
 	second := first.another()
 	second.drop(second.file("b.xm", testSong("Second Tune", 2)))
 	second.tap(second.see("Hard", "Second Tune"))
@@ -17,6 +17,7 @@ func TestE2ETwoTabsLoseNothing(t *testing.T) {
 	first.tap(first.see("Sort", "First Tune"))
 	first.until(`probe.stored("settings.json").then((text) => /"level": "hard"/.test(text) && /"song_order": "title"/.test(text))`)
 	first.load()
+	first.choose("Songs")
 	first.see("Add songs")
 	first.press("Tune")
 	first.see("First Tune", "Second Tune")

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"time"
 	"errors"
 	"fmt"
 	"io"
 
+	"drumhero/game/setlist"
 	"drumhero/game/library"
 	"drumhero/game/share"
 	"drumhero/game/store"
@@ -20,7 +22,7 @@ func (c shareCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return c.write(func(w io.Writer) error { return share.Write(w, home, s, activity.writing) }, c.Track)
+	return c.write(func(w io.Writer) error { return setlist.ShareSong(w, home, s, activity.writing) }, c.Track)
 }
 
 // addShared adds a shared file to the library, so that its takes can find their song, and returns the track of its
@@ -34,6 +36,10 @@ func addShared(home *store.Store, track string) (string, error) {
 	dropped := library.Open(home).DropFile(track, store.Rules{}, nil)
 	if len(dropped.Shared) == 0 || dropped.Shared[0].Songs[0].Track == "" {
 		return "", errors.Join(dropped.Refused...)
+	}
+	_, err = setlist.Receive(home, dropped.Shared[0], time.Now())
+	if err != nil {
+		complain(err)
 	}
 	first := dropped.Shared[0].Songs[0]
 	if first.Differs {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 
+	"drumhero/game/setlist"
 	"drumhero/game/jam"
 	"drumhero/game/library"
 	"drumhero/game/player"
@@ -30,6 +31,7 @@ func Rules(s *store.Store) store.Rules {
 	practice.Open(s)
 	history := take.OpenHistory(s)
 	player.Open(s, history)
+	setlist.Open(s)
 	song.OpenCorrections(s)
 	library.OpenDocuments(s)
 	soundfont.OpenChoice(s)

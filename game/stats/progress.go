@@ -99,21 +99,58 @@ const week = 7 * 24 * time.Hour
 // Weekly returns a period for each of the last so many weeks, Monday to Sunday, up to the one
 // that holds now. Weeks before the first with a take are left out, and idle ones after it kept.
 func Weekly(history []take.Summary, filter Filter, now time.Time, weeks int) []Period {
-	first := monday(now).AddDate(0, 0, -7*(weeks-1))
-	periods := make([]Period, weeks)
-	for i := range periods {
-		periods[i].Start = time.Date(first.Year(), first.Month(), first.Day()+7*i, 0, 0, 0, 0, now.Location())
+	return sinceFirstTake(periods(history, filter, monday(now).AddDate(0, 0, -7*(weeks-1)), now.Location(), weeks, 7))
+}
+
+// Daily is Weekly for days.
+func Daily(history []take.Summary, filter Filter, now time.Time, days int) []Period {
+	return sinceFirstTake(Days(history, filter, now, days))
+}
+
+// Days returns a period for each of the last so many days, played or not, up to the one that holds now.
+func Days(history []take.Summary, filter Filter, now time.Time, days int) []Period {
+	return periods(history, filter, midnight(now).AddDate(0, 0, 1-days), now.Location(), days, 1)
+}
+
+// DaysPlayed counts the days that have a take of the player's own.
+func DaysPlayed(history []take.Summary) int {
+	days := map[time.Time]bool{}
+	for i := range history {
+		if isOwnPlaying(&history[i]) {
+			days[midnight(history[i].Started)] = true
+		}
+	}
+	return len(days)
+}
+
+// midnight returns the start of the day that holds t, by the player's calendar at the time.
+func midnight(t time.Time) time.Time {
+	year, month, day := t.Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+}
+
+// periods divides the takes from a first midnight on among so many periods, each of some days.
+func periods(history []take.Summary, filter Filter, first time.Time, zone *time.Location, count, days int) []Period {
+	all := make([]Period, count)
+	for i := range all {
+		all[i].Start = time.Date(first.Year(), first.Month(), first.Day()+days*i, 0, 0, 0, 0, zone)
 	}
 	for i := range history {
 		s := &history[i]
-		if n := int(monday(s.Started).Sub(first) / week); n >= 0 && n < weeks && filter.Covers(s) {
-			periods[n].add(s, filter)
+		day := int(midnight(s.Started).Sub(first) / (24 * time.Hour))
+		if day >= 0 && day/days < count && filter.Covers(s) {
+			all[day/days].add(s, filter)
 		}
 	}
-	if i := slices.IndexFunc(periods, func(p Period) bool { return p.Takes > 0 }); i >= 0 {
-		return periods[i:]
+	return all
+}
+
+func sinceFirstTake(all []Period) []Period {
+	first := slices.IndexFunc(all, func(p Period) bool { return p.Takes > 0 })
+	if first < 0 {
+		return nil
 	}
-	return nil
+	return all[first:]
 }
 
 // Total returns all the playing that filter covers, as one period with no Start.

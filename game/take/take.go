@@ -108,6 +108,9 @@ func (h Header) Ranked() bool {
 		h.From == 0 && h.Passes <= 1 && h.Tally.Notes() > 0 && h.Tally.Hits()+h.Tally.Strays > 0
 }
 
+// FullCombo reports whether the take is ranked, and has no missed note and no stray stroke.
+func (h Header) FullCombo() bool { return h.Ranked() && h.Tally.Missed+h.Tally.Strays == 0 }
+
 // Empty reports that nothing was played in the take, so it is not worth keeping.
 func (t *Take) Empty() bool {
 	return t.Tally.Hits() == 0 && !slices.ContainsFunc(t.Events, func(e Event) bool { return e.Action == kit.Press })

@@ -3,6 +3,7 @@ package play
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"drumhero/game/coach"
 	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/judge"
@@ -39,6 +40,9 @@ func newResultsScreen(a *shell.App, setup Setup, takes []*take.Take) *ResultsScr
 	s := &ResultsScreen{setup: setup}
 	for _, t := range takes {
 		r := newReview(t, len(setup.Seats) > 0)
+		if setup.place != nil {
+			setup.place.tell(r)
+		}
 		r.compare(a)
 		s.reviews = append(s.reviews, r)
 	}
@@ -101,6 +105,11 @@ func (s *ResultsScreen) drawHeader(u *ui.UI, area *ui.Rect) {
 	if r.Finished && r.Mode != take.Jam || r.Mode == take.Practice {
 		u.Stars(stars.CutTop(54), judge.Stars(r.merit))
 	}
+	honors := stars.CutTop(26)
+	if u.Narrow() && r.hasHonors() {
+		honors = area.NextRow(26)
+	}
+	r.drawHonors(u, honors)
 	if len(s.reviews) > 1 {
 		var seats ui.Rect
 		if u.Narrow() {
@@ -146,10 +155,21 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	buttons.CutRight(12)
 	primary := buttons.CutLeft(buttons.W * 0.44)
 	buttons.CutLeft(12)
+	step := r.step()
 	switch {
 	case r.Mode == take.Jam:
 		if u.Primary(primary, "Done") {
 			a.Pop()
+		}
+	case s.setup.place != nil:
+		s.setup.place.drawOnward(a, primary)
+	case step == coach.NextLevel:
+		if u.Primary(primary, u.Join("Play on ", (r.Level + 1).Label())) {
+			s.playNextLevel(a)
+		}
+	case step == coach.NextSong && len(s.reviews) == 1:
+		if u.Primary(primary, "Next song") {
+			s.playNextSong(a, r)
 		}
 	case r.nextLesson != "":
 		if u.Primary(primary, "Next lesson") {
@@ -159,11 +179,7 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 		}
 	case r.practice != "":
 		if u.Primary(primary, r.practice) {
-			s.withSong(a, func(sg *song.Song) {
-				practiceAtOnce(a, sg, s.seatOf(a), func(latest practice.Plan, bars practice.Bars) practice.Plan {
-					return latest.Slowly(&r.Header, r.weakest.From, r.weakest.To, bars)
-				})
-			})
+			s.practiceWeakest(a, r)
 		}
 	default:
 		if u.Primary(primary, "Play again") {

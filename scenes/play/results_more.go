@@ -3,6 +3,8 @@ package play
 import (
 	"fmt"
 
+	"drumhero/game/practice"
+	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/player"
 	"drumhero/game/take"
@@ -33,6 +35,15 @@ func (s *ResultsScreen) offerMore(a *shell.App, r *review) {
 	var choices []choice
 	if r.Mode != take.Jam {
 		choices = append(choices, choice{"Play again", func() { s.playAgain(a) }})
+	}
+	if r.practice != "" {
+		choices = append(choices, choice{r.practice, func() { s.practiceWeakest(a, r) }})
+	}
+	if r.Mode == take.Play && !practice.IsLesson(r.Track) {
+		if r.Level < chart.Expert {
+			choices = append(choices, choice{"Play on " + (r.Level + 1).Label(), func() { s.playNextLevel(a) }})
+		}
+		choices = append(choices, choice{"Next song\nAnother at your level", func() { s.playNextSong(a, r) }})
 	}
 	if r.ID != "" {
 		undo := fmt.Sprintf("Delete this take\nProgress can bring it back for %d days", take.DeletedDays)

@@ -23,6 +23,8 @@ type Setup struct {
 	practice *practiceScreen
 	// stage is how far a lesson that is being learned has come.
 	stage practice.Stage
+	// place is set if the round is an item of a set list.
+	place *listPlace
 }
 
 // NewSetup returns a round of a whole song, under the player's settings.

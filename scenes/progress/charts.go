@@ -8,7 +8,7 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// A measure is one of the things charted week by week.
+// A measure is one of the things charted over time.
 type measure struct {
 	caption string
 	color   uint32
@@ -36,22 +36,26 @@ var measures = [...]measure{
 	}, 0, 10, math.MaxFloat64},
 }
 
-// fewestWeeks is the least that a chart has room for, so that a first week is not stretched across it.
-const fewestWeeks = 6
+// fewestPeriods is the least that a chart has room for, so that a first period is not stretched across it.
+const fewestPeriods = 6
 
 func (s *progressScreen) drawCharts(u *ui.UI, area ui.Rect) {
+	latest := "this week"
+	if progressSpans[s.span].byDay {
+		latest = "today"
+	}
 	for i, m := range measures {
-		m.draw(u, u.Card(area.Row(i, len(measures), 12), ""), s.weeks)
+		m.draw(u, u.Card(area.Row(i, len(measures), 12), ""), s.periods, latest)
 	}
 }
 
-// draw shows the figure of the latest week, or of the one under the pointer, beside the chart.
-func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
+// draw shows the figure of the latest period, or of the one under the pointer, beside the chart.
+func (m measure) draw(u *ui.UI, area ui.Rect, periods []stats.Period, latest string) {
 	side, axis := area.CutLeft(150), ui.Small
 	u.Text(side.NextRow(16), m.caption, ui.Caption)
 	first, shown, low, high := -1, -1, math.Inf(1), 0.0
-	for i, week := range weeks {
-		if value, ok := m.value(week); ok {
+	for i, period := range periods {
+		if value, ok := m.value(period); ok {
 			shown, low, high = i, min(low, value), max(high, value)
 			if first < 0 {
 				first = i
@@ -59,7 +63,7 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 		}
 	}
 	if shown < 0 {
-		u.Text(area, "Nothing in these weeks", ui.Body.In(ui.Muted).Centered())
+		u.Text(area, "Nothing in this time", ui.Body.In(ui.Muted).Centered())
 		return
 	}
 	high = min((math.Floor(high/m.step)+1)*m.step, m.top)
@@ -71,33 +75,33 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 	dates := area.CutBottom(14).Moved(0, 6)
 	scale := area.CutRight(70)
 	dates.CutRight(scale.W)
-	plot, slots := area.Inset(0, 4), max(len(weeks), fewestWeeks)
+	plot, slots := area.Inset(0, 4), max(len(periods), fewestPeriods)
 	for i, value := range [...]float64{high, low} {
 		y := plot.At(0, float32(i)).Y
 		u.Fill(ui.Rect{X: plot.X, Y: y, W: plot.W, H: 1}, ui.Edge)
 		u.Label(ui.Pt(scale.Right(), y), m.text(u, value), axis.Right())
 	}
-	u.Text(dates, u.Date(weeks[0].Start, false), axis)
-	if len(weeks) == slots {
-		u.Text(dates, "this week", axis.Right())
+	u.Text(dates, u.Date(periods[0].Start, false), axis)
+	if len(periods) == slots {
+		u.Text(dates, latest, axis.Right())
 	}
 	if at, over := u.Hover(area); over {
-		if i := int((at.X - plot.X) / plot.W * float32(slots)); i < len(weeks) {
-			if _, ok := m.value(weeks[i]); ok {
+		if i := int((at.X - plot.X) / plot.W * float32(slots)); i < len(periods) {
+			if _, ok := m.value(periods[i]); ok {
 				shown = i
 			}
 		}
 	}
-	m.plot(u, plot, weeks, slots, shown, func(value float64) float32 { return float32((value - low) / (high - low)) })
+	m.plot(u, plot, periods, slots, shown, func(value float64) float32 { return float32((value - low) / (high - low)) })
 
-	value, _ := m.value(weeks[shown])
+	value, _ := m.value(periods[shown])
 	u.Text(side.CutTop(38), m.text(u, value), ui.Figure.Sized(29))
-	when := "this week"
-	if shown < len(weeks)-1 {
-		when = u.Join("from ", u.Date(weeks[shown].Start, false))
+	when := latest
+	if shown < len(periods)-1 {
+		when = u.Date(periods[shown].Start, false)
 	}
 	u.Text(side.CutTop(20), when, ui.Small)
-	if before, _ := m.value(weeks[first]); m.better != 0 && first < shown && side.H >= 16 {
+	if before, _ := m.value(periods[first]); m.better != 0 && first < shown && side.H >= 16 {
 		style := ui.Small
 		if (value-before)*m.better > 0 {
 			style = style.In(ui.Green)
@@ -106,11 +110,11 @@ func (m measure) draw(u *ui.UI, area ui.Rect, weeks []stats.Period) {
 	}
 }
 
-func (m measure) plot(u *ui.UI, plot ui.Rect, weeks []stats.Period, slots, shown int, share func(float64) float32) {
+func (m measure) plot(u *ui.UI, plot ui.Rect, periods []stats.Period, slots, shown int, share func(float64) float32) {
 	col, pitch := ui.RGB(m.color), plot.W/float32(slots)
 	var last ui.Point
-	for i, week := range weeks {
-		value, ok := m.value(week)
+	for i, period := range periods {
+		value, ok := m.value(period)
 		if !ok {
 			continue
 		}

@@ -16,7 +16,7 @@ import (
 // Tab is the history of takes.
 var Tab = &shell.Tab{Label: "Progress", Open: newProgressScreen}
 
-// progressScreen charts the history week by week, and lists its takes.
+// progressScreen charts the history by day or by week, and lists its takes.
 type progressScreen struct {
 	loaded  bool
 	history []take.Summary
@@ -29,7 +29,7 @@ type progressScreen struct {
 
 	// These follow from the choices. takes are the latest first.
 	filter stats.Filter
-	weeks  []stats.Period
+	periods []stats.Period
 	total  stats.Period
 	takes  []*take.Summary
 
@@ -43,9 +43,15 @@ type progressScreen struct {
 	half int
 }
 
+// A span is a stretch of the past, charted in so many days or weeks.
+type span struct {
+	periods int
+	byDay   bool
+}
+
 var (
-	progressSpans      = [...]int{12, 26, 52, 260}
-	progressSpanLabels = []string{"12 weeks", "6 months", "year", "5 years"}
+	progressSpans      = [...]span{{30, true}, {12, false}, {26, false}, {52, false}, {260, false}}
+	progressSpanLabels = []string{"30 days", "12 weeks", "6 months", "year", "5 years"}
 )
 
 func newProgressScreen(*shell.App) shell.Screen {
@@ -78,7 +84,11 @@ func (s *progressScreen) choose(a *shell.App) {
 	if s.drum > 0 {
 		s.filter.Lanes = stats.Drums[s.drum-1].Lanes
 	}
-	s.weeks, s.total = stats.Weekly(s.history, s.filter, a.Now(), progressSpans[s.span]), stats.Total(s.history, s.filter)
+	past, divide := progressSpans[s.span], stats.Weekly
+	if past.byDay {
+		divide = stats.Daily
+	}
+	s.periods, s.total = divide(s.history, s.filter, a.Now(), past.periods), stats.Total(s.history, s.filter)
 	s.takes = s.takes[:0]
 	for i := range slices.Backward(s.history) {
 		if t := &s.history[i]; s.filter.Covers(t) || s.filter == (stats.Filter{}) {
@@ -95,7 +105,7 @@ func (s *progressScreen) Frame(a *shell.App, area ui.Rect) {
 		return
 	case len(s.history)+len(s.deleted) == 0:
 		u.Empty(area, "No takes yet",
-			"Every take is kept here, even one that you quit. Play a song, and watch your timing tighten week by week.")
+			"Every take is kept here, even one that you quit. Play a song, and watch your timing tighten day by day.")
 		return
 	}
 	s.drawChoices(a, &area)

@@ -29,7 +29,7 @@ func TestProgressFollowsTheChosenSongAndDrum(t *testing.T) {
 	d.Shots("progress-empty")
 	shelltest.SaveHistory(t, d.Store, 1, 0)
 	d.Open(shelltest.Blank{})
-	if d.Settle(); len(progress(d).weeks) != 1 {
+	if d.Settle(); len(progress(d).periods) != 1 {
 		t.Error("a new take was not charted")
 	}
 	d.Shots("progress-sparse")
@@ -37,9 +37,14 @@ func TestProgressFollowsTheChosenSongAndDrum(t *testing.T) {
 	d = shelltest.New(t, Tab)
 	shelltest.SaveHistory(t, d.Store, 90, 100*shelltest.Day)
 	p := progress(d)
+	d.Shots("progress-days")
+	if len(p.periods) != 30 {
+		t.Errorf("a month has %d days", len(p.periods))
+	}
+	d.Choose("Past")
 	d.Shots("progress")
-	if len(p.takes) != 90 || len(p.weeks) != 12 || p.takes[0].Started.Before(p.takes[1].Started) {
-		t.Errorf("%d takes over %d weeks", len(p.takes), len(p.weeks))
+	if len(p.takes) != 90 || len(p.periods) != 12 || p.takes[0].Started.Before(p.takes[1].Started) {
+		t.Errorf("%d takes over %d weeks", len(p.takes), len(p.periods))
 	}
 	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
 		t.Errorf("a frame allocates %v times", n)
@@ -59,8 +64,8 @@ func TestYearsOfProgressFit(t *testing.T) {
 	shelltest.SaveHistory(t, d.Store, 1200, 6*365*shelltest.Day)
 	p := progress(d)
 	d.Focus("Past")
-	if d.Press(ui.Left); len(p.weeks) != 260 {
-		t.Errorf("five years have %d weeks", len(p.weeks))
+	if d.Press(ui.Left); len(p.periods) != 260 {
+		t.Errorf("five years have %d weeks", len(p.periods))
 	}
 	d.Shots("progress-years")
 }

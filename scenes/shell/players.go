@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"drumhero/game/coach"
 	"drumhero/game/rig"
 	"drumhero/scenes/ui"
 )
@@ -53,5 +54,14 @@ func (a *App) drawPlayer(row *ui.Rect) {
 	if a.Players.Several() && width <= min(row.W-roomForTabs, widest) {
 		u.Text(row.CutRight(width), a.PlayerName(), style)
 		row.CutRight(ui.Gap)
+	}
+}
+
+// Pupil returns a function that gathers what the coach knows of the player. That is slow, and any goroutine may call it.
+func (a *App) Pupil() func() coach.Pupil {
+	style, now := a.Settings.Style(), a.Now()
+	return func() coach.Pupil {
+		history, songs := a.History.Summaries(), a.Library.Snapshot()
+		return coach.Pupil{History: history, Load: a.History.Load, Library: songs, Style: style, Now: now}
 	}
 }

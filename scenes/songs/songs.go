@@ -185,6 +185,11 @@ func (s *songsScreen) drawList(a *shell.App, area ui.Rect, takeFocus bool) (chos
 	if len(s.entries) == 0 {
 		s.drawEmpty(a, area)
 	}
+	var browsing ui.Rect
+	if !s.lessons && len(s.entries) > 1 {
+		browsing = area.CutBottom(40)
+		area.CutBottom(ui.RowGap)
+	}
 	tapped := u.Pointing() && u.Narrow() // there is no card in sight for a first tap to fill
 	was, first, end := s.list.Selected, len(s.entries), len(s.entries)
 	chosen = u.List(&s.list, area, len(s.entries), ui.TallRowHeight, func(i int, r ui.Rect) {
@@ -197,6 +202,9 @@ func (s *songsScreen) drawList(a *shell.App, area ui.Rect, takeFocus bool) (chos
 	}
 	if s.list.Selected != was {
 		s.wanted, chosen = "", chosen || tapped
+	}
+	if browsing.H > 0 {
+		s.drawBrowsing(a, browsing, max(int(area.H/(ui.TallRowHeight+ui.RowGap)), 1))
 	}
 	return chosen
 }

@@ -112,7 +112,7 @@ const TabsLabel = "tabs"
 func (u *UI) Tabs(r Rect, current *int, labels ...string) (changed bool) {
 	large, small, gap := Title, Body.Sized(20).In(Muted), float32(26)
 	was, n := *current, len(labels)
-	for ; small.Size > leastText; small.Size, large.Size, gap = small.Size-1, large.Size-2, gap-2 {
+	for ; large.Size > Heading.Size; small, large.Size, gap = small.Sized(small.Size-1), large.Size-2, gap-2 {
 		width := u.Width(labels[was], large) - u.Width(labels[was], small) - gap
 		for _, label := range labels {
 			width += u.Width(label, small) + gap + 1

@@ -1,0 +1,201 @@
+package today
+
+import (
+	"io"
+
+	"drumhero/game/export"
+	"drumhero/game/setlist"
+	"drumhero/game/song"
+	"drumhero/scenes/pick"
+	"drumhero/scenes/play"
+	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
+)
+
+// shelfScreen lists the set lists.
+type shelfScreen struct {
+	sheets []sheet
+	loaded bool
+	list   ui.List
+}
+
+func (s *shelfScreen) Enter(a *shell.App) {
+	a.AfterSaves(func() {
+		history := a.History.Summaries()
+		var sheets []sheet
+		for _, l := range setlist.Open(a.Store).Get().Sorted() {
+			sheets = append(sheets, sheet{List: l, marks: l.Marks(history, a.History.Load)})
+		}
+		a.Later(func() { s.sheets, s.loaded = sheets, true })
+	})
+}
+
+func (s *shelfScreen) Frame(a *shell.App, area ui.Rect) {
+	u := a.UI
+	area = area.Centered(760, area.H)
+	u.Header(&area, "Set lists and homework", "Songs, lessons and bars to play through")
+	if !s.loaded {
+		return
+	}
+	buttons := area.CutBottom(ui.RowHeight)
+	area.CutBottom(ui.Gap)
+	if len(s.sheets) == 0 {
+		u.Empty(area, "No lists yet", "Make one, or open a file that your teacher or your band has shared.")
+	}
+	if u.List(&s.list, area, len(s.sheets), ui.TallRowHeight, func(i int, r ui.Rect) {
+		l := &s.sheets[i]
+		u.Text(r.CutRight(90), u.Join(u.Int(setlist.Reached(l.marks)), " of ", u.Int(len(l.Items))), ui.Body.Right())
+		u.Text(r, l.Name, ui.Heading)
+	}) {
+		ShowList(a, s.sheets[s.list.Selected].Name)
+	}
+	if u.Primary(buttons.Column(0, 2, 12), "New list") {
+		pick.Text(a, "The list's name", "", func(name string) error {
+			l := setlist.List{Name: setlist.Open(a.Store).Get().FreeName(name), Since: a.Now()}
+			changeShelf(a, func(shelf *setlist.Shelf) { shelf.Lists[l.Name] = l })
+			a.Later(func() { ShowList(a, l.Name) })
+			return nil
+		})
+	}
+	if u.Button(buttons.Column(1, 2, 12), "Open a shared file") {
+		pick.AddSongs(a)
+	}
+}
+
+func changeShelf(a *shell.App, change func(*setlist.Shelf)) {
+	a.Save(func() error { return setlist.Open(a.Store).Update(change) })
+}
+
+// listScreen plays and edits one set list.
+type listScreen struct {
+	name string
+	sheet
+	list ui.List
+	more ui.Menu
+}
+
+// ShowList opens the set list with a name.
+func ShowList(a *shell.App, name string) { a.Push(&listScreen{name: name}) }
+
+func (s *listScreen) Enter(a *shell.App) {
+	name := s.name
+	a.AfterSaves(func() {
+		marked := sheetOf(a, setlist.Open(a.Store).Get().Lists[name])
+		a.Later(func() { s.sheet = marked })
+	})
+}
+
+// change saves a change to the list.
+func (s *listScreen) change(a *shell.App, change func(*setlist.List)) {
+	name := s.name
+	changeShelf(a, func(shelf *setlist.Shelf) {
+		l := shelf.Lists[name]
+		change(&l)
+		shelf.Lists[name] = l
+	})
+	s.Enter(a)
+}
+
+func (s *listScreen) Frame(a *shell.App, area ui.Rect) {
+	u := a.UI
+	area = area.Centered(900, area.H)
+	u.Header(&area, s.name, u.Join(u.Int(setlist.Reached(s.marks)), " of ", u.Int(len(s.Items)), " ticked off"))
+	if s.Name == "" {
+		return
+	}
+	buttons := area.CutBottom(ui.RowHeight)
+	area.CutBottom(ui.Gap)
+	u.Disable(len(s.Items) == 0)
+	if u.Primary(buttons.Column(0, 4, ui.RowGap), "Play") {
+		play.SetList(a, s.List, max(setlist.Next(s.marks), 0))
+	}
+	u.Prefer()
+	u.Disable(len(s.Items) == setlist.MostItems)
+	if u.Button(buttons.Column(1, 4, ui.RowGap), "Add a song") {
+		s.add(a, "Add a song", nil)
+	}
+	if u.Button(buttons.Column(2, 4, ui.RowGap), "Add a lesson") {
+		var lessons []pick.Other
+		for _, e := range a.Library.Snapshot().Lessons {
+			lessons = append(lessons, pick.Other{Label: e.Title, Detail: "Lesson", Track: e.Track})
+		}
+		s.add(a, "Add a lesson", lessons)
+	}
+	u.Disable(false)
+	if u.Button(buttons.Column(3, 4, ui.RowGap), "More") {
+		s.more.Show()
+	}
+	if len(s.Items) == 0 {
+		u.Empty(area, "Nothing here yet", "Add a song or a lesson, and then set its bars, level, speed, target and note.")
+	}
+	if s.draw(u, &s.list, area) {
+		s.openItem(a, s.list.Selected)
+	}
+	chosen := s.more.Draw(u, "This list", len(listActions), func(i int) string { return listActions[i].label })
+	if chosen >= 0 {
+		listActions[chosen].run(s, a)
+	}
+}
+
+func (s *listScreen) add(a *shell.App, title string, others []pick.Other) {
+	pick.Song(a, title, others, func(added *song.Song) {
+		shell.Work(a, "Finding the bars", func(*shell.Job) (*itemScreen, error) {
+			return newItemScreen(s, len(s.Items), setlist.ItemOf(added), added), nil
+		}, func(editor *itemScreen) {
+			item := editor.item
+			s.change(a, func(l *setlist.List) { l.Items = append(l.Items, item) })
+			a.Push(editor)
+		})
+	})
+}
+
+func (s *listScreen) openItem(a *shell.App, index int) {
+	item := s.Items[index]
+	shell.Work(a, "Opening the song", func(job *shell.Job) (shell.Screen, error) {
+		opened, _ := a.SongOf(job, item.Header()) // An item whose song is gone can still be removed.
+		return newItemScreen(s, index, item, opened), nil
+	}, a.Push)
+}
+
+var listActions = [...]struct {
+	label string
+	run   func(*listScreen, *shell.App)
+}{
+	{"Share\nOne file with the list and its songs, and no takes", (*listScreen).share},
+	{"Start afresh\nClears every player's ticks, and keeps their takes", (*listScreen).startAfresh},
+	{"Rename", (*listScreen).rename},
+	{"Delete the list", (*listScreen).delete},
+}
+
+func (s *listScreen) share(a *shell.App) {
+	l := s.List
+	a.SaveFile("Sharing the list", export.FileName(l.Name, "set list", ".zip"), func(job *shell.Job, w io.Writer) error {
+		return setlist.Share(w, a.Store, l, job.Progress)
+	})
+}
+
+func (s *listScreen) startAfresh(a *shell.App) {
+	now := a.Now()
+	s.change(a, func(l *setlist.List) { l.Since = now })
+}
+
+func (s *listScreen) rename(a *shell.App) {
+	pick.Text(a, "Another name", s.name, func(typed string) error {
+		from, to := s.name, setlist.Open(a.Store).Get().FreeName(typed)
+		if typed != from {
+			s.name = to
+			changeShelf(a, func(shelf *setlist.Shelf) {
+				shelf.Lists[to] = shelf.Lists[from]
+				delete(shelf.Lists, from)
+			})
+		}
+		return nil
+	})
+}
+
+func (s *listScreen) delete(a *shell.App) {
+	a.Offer("Delete this list?", "It goes for every player. Its songs and your takes stay.", "Delete", func() {
+		changeShelf(a, func(shelf *setlist.Shelf) { delete(shelf.Lists, s.name) })
+		a.Pop()
+	})
+}

@@ -1,0 +1,147 @@
+package scenes
+
+import (
+	"slices"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"drumhero/game/library"
+	"drumhero/game/chart"
+	"drumhero/game/session"
+	"drumhero/game/setlist"
+	"drumhero/game/store"
+	"drumhero/game/take"
+	"drumhero/internal/check"
+	"drumhero/scenes/play"
+	"drumhero/scenes/shell/shelltest"
+	"drumhero/scenes/songs"
+	"drumhero/scenes/ui"
+)
+
+func shows(t *testing.T, d *shelltest.Driver, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !d.Shows(text) {
+			t.Errorf("%T does not show %q", d.Top(), text)
+		}
+	}
+}
+
+func TestOnePressStartsTodayWhichThenStaysForTheDay(t *testing.T) {
+	d := newDriver(t)
+	d.Settings.Stage.Choice = session.NoStage
+	d.Shots("today-new")
+	d.AllocatesNothing()
+	d.Press(ui.Choose)
+	d.Settle()
+	screen := shelltest.Top[*play.Screen](d)
+	check.Same(t, screen.Config().Song.Title, "First Light")
+	d.Drum(screen, 15*time.Second, shelltest.OnTime)
+	d.Home()
+	d.Settle()
+	d.Settle()
+	shows(t, d, "Go on", "Your first song", "1 day played")
+}
+
+func TestTodayFitsAPlayerWithAHistory(t *testing.T) {
+	home := store.Memory()
+	shelltest.SaveHistory(t, home, 17, 26*shelltest.Day)
+	d := newDriverOn(t, home)
+	shows(t, d, "warm-up", "Your next lesson")
+	d.Shots("today")
+}
+
+func TestASetListIsMadePlayedThroughAndTickedOff(t *testing.T) {
+	d := newDriver(t)
+	d.Settings.Stage.Choice = session.NoStage
+	d.Now = func() time.Time { return d.Output.Now().Add(-time.Minute) } // Takes are dated by the real clock.
+	d.Choose("Set lists and homework")
+	d.Choose("New list")
+	d.TypeText("Week 1")
+	d.Choose("Done")
+	d.Now = d.Output.Now
+	for range 2 {
+		d.Choose("Add a lesson")
+		d.Press(ui.Choose)
+		d.Settle()
+		d.Choose("From bar")
+		d.Choose("From bar")
+		d.Choose("Target")
+		d.Choose("Note")
+		d.TypeText("Count aloud.")
+		d.Choose("Done")
+		d.Shots("set-list-item")
+		d.Choose("Done")
+	}
+	check.Same(t, setlist.Open(d.Store).Get().Lists["Week 1"].Items[1].Facts(), "Lesson · bar 2 · target 5%")
+	d.Choose("Play")
+	playThrough(d)
+	shows(t, d, "Ticked off")
+	d.Shots("set-list-results")
+	d.Choose("Next on the list")
+	playThrough(d)
+	d.Choose("Back to the list")
+	shows(t, d, "2 of 2 ticked off", "Count aloud.")
+	d.Shots("set-list")
+	check.Same(t, d.History.Summaries()[0].Mode, take.Practice)
+}
+
+func TestAFullComboAndANewBestAreMarkedAndTheNextLevelOffered(t *testing.T) {
+	d := newDriver(t)
+	play.Song(d.App, shelltest.BeatSong(t, "Beat", 0, 2), chart.Hard)
+	d.Settle()
+	d.Drum(shelltest.Top[*play.Screen](d), time.Minute, func(chart.Note) time.Duration { return 60 * time.Millisecond })
+	d.Settle()
+	d.Wait(3 * time.Second)
+	d.Choose("More")
+	d.Choose("Play again")
+	playThrough(d)
+	shows(t, d, "Full combo", "New best")
+	d.Shots("results-honors")
+	d.Choose("Play on Expert")
+	check.Same(t, shelltest.Top[*play.Screen](d).Config().Seats[0].Options.Level, chart.Expert)
+	playThrough(d)
+	d.Choose("Next song")
+	d.Settle()
+	if shelltest.Top[*play.Screen](d).Config().Song.Title == "Beat" {
+		t.Error("the next song is the same")
+	}
+}
+
+func TestTheLibraryIsPagedJumpedThroughAndDrawnFromWithNoKeys(t *testing.T) {
+	d := newDriver(t)
+	files := fstest.MapFS{}
+	for _, title := range []string{"Aa", "Ab", "Zulu"} {
+		files[title+".xm"] = &fstest.MapFile{Data: shelltest.BeatFile(title)}
+	}
+	d.Library.Drop(files, store.Rules{}, nil)
+	d.Library.Start()
+	d.Until("the songs are read", func() bool {
+		return slices.ContainsFunc(d.Library.Snapshot().Songs, func(e *library.Entry) bool { return e.Title == "Zulu" })
+	})
+	d.ShowTab(songs.Tab)
+	d.Settle()
+	selected := func() string { // The card's title is the largest text at the right.
+		for _, text := range d.UI.Transcript.Texts {
+			if text.Style.Size == ui.Title.Size && text.Box.X > 600 {
+				return text.Text
+			}
+		}
+		return ""
+	}
+	d.Choose("Letter")
+	check.Same(t, selected(), "Glitter Avenue")
+	d.Press(ui.Left, ui.Left, ui.Left)
+	check.Same(t, selected(), "Aa")
+	d.Press(ui.Left)
+	check.Same(t, selected(), "Zulu")
+	d.Choose("Page")
+	check.Same(t, selected(), "Aa")
+	d.Shots("songs-browsing")
+	d.Settings.Level = chart.Expert
+	d.Choose("Random")
+	if selected() == "Aa" || d.Settings.Level != chart.Easy {
+		t.Errorf("a beginner's random song is %q on %v", selected(), d.Settings.Level)
+	}
+}
