@@ -23,7 +23,9 @@ import (
 // A drummer says how late a note is played on a day, or that it is missed. strain is the level, scaled by the speed.
 type drummer func(dice *rand.Rand, day int, lane chart.Lane, strain float64) (offset time.Duration, missed bool)
 
-func spread(dice *rand.Rand, ms float64) time.Duration { return time.Duration(dice.NormFloat64() * ms * 1e6) }
+func spread(dice *rand.Rand, ms float64) time.Duration {
+	return time.Duration(dice.NormFloat64() * ms * 1e6)
+}
 
 func improving(dice *rand.Rand, day int, _ chart.Lane, strain float64) (time.Duration, bool) {
 	return spread(dice, max(30+4*strain-float64(day), 10)), false
@@ -159,4 +161,20 @@ func TestAPupilWhoRushesGetsTheClick(t *testing.T) {
 	check.Same(t, len(remedies), 29)
 	check.Same(t, slices.ContainsFunc(remedies, func(i setlist.Item) bool { return !i.Click }), false)
 	check.Same(t, len(given(days, "on the rest")), 0)
+}
+
+func BenchmarkTodayInAFullLibrary(b *testing.B) {
+	songs := *library.Open(store.Memory()).Snapshot()
+	for i := range 50_000 {
+		e := *songs.Songs[0]
+		e.ID = fmt.Sprint(i)
+		songs.Songs = append(songs.Songs, &e)
+	}
+	pupil, dice := coach.Pupil{Library: &songs, Now: time.Now()}, rand.New(rand.NewPCG(1, 2))
+	played := play(improving, dice, 0, setlist.Item{Song: "49999", Speed: 1}, pupil.Now)
+	pupil.History = slices.Repeat([]take.Summary{played.Summary()}, 10_000)
+	pupil.Load = func(string) (*take.Take, error) { return played, nil }
+	for b.Loop() {
+		pupil.Today()
+	}
 }

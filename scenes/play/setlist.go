@@ -2,12 +2,12 @@ package play
 
 import (
 	"cmp"
+	"slices"
 
 	"drumhero/game/chart"
 	"drumhero/game/practice"
 	"drumhero/game/setlist"
 	"drumhero/game/song"
-	"drumhero/game/stats"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
@@ -24,8 +24,9 @@ func SetList(a *shell.App, list setlist.List, from int) { listPlace{list, from}.
 
 func (p listPlace) start(a *shell.App, start func(*shell.App, Setup)) {
 	item, isNew := p.list.Items[p.index], false
+	attempted := func(s take.Summary) bool { return s.Song == item.Song && s.Ranked() }
 	shell.Work(a, "Opening the song", func(job *shell.Job) (*song.Song, error) {
-		isNew = item.TakesAPass() && stats.Total(a.History.Summaries(), stats.Filter{Song: item.Song}).Takes == 0
+		isNew = item.TakesAPass() && !slices.ContainsFunc(a.History.Summaries(), attempted)
 		return a.SongOf(job, item.Header())
 	}, func(s *song.Song) {
 		setup := NewSetup(a, s, a.Seat(chart.Drums, item.LevelFor(a.Settings.Level)))
@@ -53,7 +54,7 @@ func (p listPlace) tell(r *review) {
 	r.detail = "That was the last one on the list."
 	if !p.isLast() {
 		next := p.list.Items[p.index+1]
-		r.detail = "Next: " + next.Title + ", " + cmp.Or(next.Facts(), "at your level") + "."
+		r.detail = "Next: " + next.Title + ". " + cmp.Or(next.Note, next.Facts())
 	}
 }
 

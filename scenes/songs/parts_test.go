@@ -7,6 +7,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/take"
+	"drumhero/internal/check"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
@@ -137,5 +138,26 @@ func TestADownloadThatHangsHoldsUpNoOtherCard(t *testing.T) {
 	d.Settle()
 	if card.opened.song == nil {
 		t.Error("the selected song still waits")
+	}
+}
+
+func TestASecondPlayerWhoIsNamedKeepsTheirOwnTake(t *testing.T) {
+	d := newDriver(t)
+	check.OK(t, d.Players.Add("Ada"))
+	pads, keys := d.Plug("TD-17"), d.Plug("Digital Piano")
+	openDuet(d.App, d.Song("first-light"), chart.Medium)
+	d.Settle()
+	d.Note(pads, 38, 100)
+	d.Note(keys, 60, 100)
+	d.Settle()
+	d.Choose("Second player")
+	d.Shots("duet-named")
+	d.Choose("Play")
+	d.PlayKeys(keys, shelltest.Top[*play.Screen](d).View(1), 15*time.Second)
+	d.Press(ui.Back)
+	d.Choose("Quit")
+	theirs := d.History.SummariesOf("Ada")
+	if len(theirs) != 1 || theirs[0].Guest || len(d.History.Summaries()) > 0 {
+		t.Errorf("the second player has %d takes, and the first %d", len(theirs), len(d.History.Summaries()))
 	}
 }

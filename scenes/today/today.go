@@ -21,9 +21,9 @@ var Tab = &shell.Tab{Label: "Today", Open: func(*shell.App) shell.Screen { retur
 type todayScreen struct {
 	plan
 	list ui.List
-	// library and day are those that the plan was asked for with. While planning, a newer one is on its way.
+	// library and asked say with what, and when, the plan was asked for. While planning, a newer one is on its way.
 	library         *library.Snapshot
-	day             time.Time
+	asked           time.Time
 	planning, stale bool
 	// starting reports that the player has pressed Start, which waits for the plan.
 	starting bool
@@ -32,6 +32,7 @@ type todayScreen struct {
 // A plan is all that the screen shows, worked out off the frame.
 type plan struct {
 	sheet
+	player string
 	// begun reports that the list has been started, and so stays as it is for the day. Until then it has a length.
 	begun  bool
 	length time.Duration
@@ -47,10 +48,12 @@ func (s *todayScreen) Leave(*shell.App) { s.starting = false }
 // follow keeps the plan in step with the takes, the library and the calendar, one plan at a time.
 func (s *todayScreen) follow(a *shell.App) {
 	snapshot, now := a.Library.Snapshot(), a.Now()
-	if s.planning || !s.stale && (s.begun || snapshot == s.library) && coach.SameDay(now, s.day) {
+	// A scan changes the library many times a second, which the list need not follow so closely.
+	newSongs := !s.begun && snapshot != s.library && now.Sub(s.asked) >= time.Second
+	if s.planning || !s.stale && !newSongs && coach.SameDay(now, s.asked) {
 		return
 	}
-	s.library, s.day, s.planning, s.stale = snapshot, now, true, false
+	s.library, s.asked, s.planning, s.stale = snapshot, now, true, false
 	s.startPlanning(a)
 }
 
@@ -69,7 +72,8 @@ func (s *todayScreen) startPlanning(a *shell.App) {
 
 func planFor(a *shell.App, pupil coach.Pupil) (p plan) {
 	const weeks = 4
-	list := setlist.Open(a.Store).Get().Today[a.PlayerName()]
+	p.player = a.PlayerName()
+	list := setlist.Open(a.Store).Get().Today[p.player]
 	p.begun = len(list.Items) > 0 && coach.SameDay(list.Since, pupil.Now)
 	if !p.begun {
 		day := pupil.Today()
@@ -110,10 +114,11 @@ func (s *todayScreen) Frame(a *shell.App, area ui.Rect) {
 		area.CutRight(2 * ui.Gap)
 	}
 	s.drawSummary(a, u.Card(side.CutTop(600), ""))
-	if s.draw(u, &s.list, area) {
+	current := len(s.Items) > 0 && !s.stale && !s.planning
+	if s.draw(u, &s.list, area) && s.player == a.PlayerName() {
 		s.start(a, s.list.Selected)
 	}
-	if s.starting && len(s.Items) > 0 && !s.stale {
+	if s.starting && current {
 		s.starting = false
 		s.start(a, max(setlist.Next(s.marks), 0))
 	}
