@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
@@ -41,15 +42,25 @@ type takeFlags struct {
 	FreeFills bool    `help:"Judge the last bar of each section as a free fill."`
 }
 
-// judgesAnew reports whether the flags ask for a saved take to be judged again, by today's chart and rules.
-func (f takeFlags) judgesAnew(t *take.Take) bool {
-	otherPart := f.Instrument != nil && chart.Part(*f.Instrument) != t.Part
-	otherStyle := f.AsWritten && !t.AsWritten || f.FreeFills && !t.FreeFills
-	return f.Level != nil || f.Kit != nil || otherPart || otherStyle
+// contrary names the flags that ask for another judging than a saved take had.
+func (f takeFlags) contrary(t *take.Take) (names []string) {
+	if f.Kit != nil {
+		names = append(names, "--kit")
+	}
+	if f.Instrument != nil && chart.Part(*f.Instrument) != t.Part {
+		names = append(names, "--instrument")
+	}
+	if f.AsWritten && !t.AsWritten {
+		names = append(names, "--as-written")
+	}
+	if f.FreeFills && !t.FreeFills {
+		names = append(names, "--free-fills")
+	}
+	return names
 }
 
 // read returns the take with a name, judged: a MIDI file, or else a saved take. That keeps its own verdicts
-// and sounds, unless a flag changes one of its choices.
+// and sounds, unless a level is given.
 func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Take, error) {
 	profile, err := kit.Preset(*cmp.Or(f.Kit, new("gm")))
 	if err != nil {
@@ -111,7 +122,12 @@ func (f takeFlags) readSavedTake(id string, s *song.Song, home *store.Store, pro
 		return nil, fmt.Errorf("%s: %w", id, err)
 	case saved.Song != s.ID():
 		return nil, fmt.Errorf("%s: the take is of %q (%s), not of %s: name that song", id, saved.Title, saved.Track, s.Track)
-	case saved.Judged() && !f.judgesAnew(saved):
+	case saved.Judged() && f.Level == nil:
+		unused := f.contrary(saved)
+		if len(unused) > 0 {
+			complain(fmt.Errorf("%s: the take is given as it was played: add --level %s to judge it anew with %s",
+				id, saved.Level, strings.Join(unused, " and ")))
+		}
 		return saved, nil
 	}
 	if err := saved.Fits(s); err != nil {
