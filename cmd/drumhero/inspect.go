@@ -58,8 +58,8 @@ func (c inspectCmd) Run() error {
 	r := inspectReport{s.Title, rounded(s.Seq.Duration().Seconds(), 6), rounded(s.Grid().BPM, 2), []soundReport{}, s.Seq.Remarks}
 	for _, sound := range s.Sounds() {
 		r.Sounds = append(r.Sounds, soundReport{
-			sound.ID.Instrument + 1, sound.ID.Sample + 1, sound.Name, sound.Role, rounded(sound.Confidence, 3), len(sound.Voices),
-			sound.OtherRoles(), reportSlices(sound.Slices),
+			sound.ID.Instrument + 1, sound.ID.Sample + 1, sound.Name, sound.Role, rounded(sound.Confidence, 3),
+			s.NotesOf(&sound), sound.OtherRoles(), reportSlices(sound.Slices),
 		})
 	}
 	return c.print(r)

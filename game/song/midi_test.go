@@ -3,13 +3,16 @@ package song_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"drumhero/game/chart"
 	"drumhero/game/song"
 	"drumhero/internal/check"
+	"drumhero/tracks"
 	"drumhero/xmtools/drums"
+	"drumhero/xmtools/gm"
 	"drumhero/xmtools/sf2"
 	"drumhero/xmtools/sf2/sf2test"
 	"drumhero/xmtools/smf"
@@ -53,6 +56,25 @@ func TestAMIDISongIsTheSameSongOnAnyBank(t *testing.T) {
 	for _, o := range []chart.Options{{Level: chart.Easy}, {Level: chart.Expert}, {Part: 1, Level: chart.Expert, Keyed: true}} {
 		check.Same(t, describe(theirs.Chart(o)), describe(ours.Chart(o)))
 	}
+}
+
+// doubled is a bank that plays every note twice over, as one of stereo samples does.
+type doubled struct{ gm.Bank }
+
+func (b doubled) Layers(p gm.Preset, key, velocity uint8) []gm.Layer {
+	return slices.Repeat(b.Bank.Layers(p, key, velocity), 2)
+}
+
+func TestANoteInLayersIsCountedOnce(t *testing.T) {
+	s, err := song.LoadNumber("band.mid", midiBand(), 1, doubled{tracks.Bank()}, nil)
+	check.OK(t, err)
+	notes, voices := 0, 0
+	for _, sound := range s.Sounds() {
+		notes += s.NotesOf(&sound)
+		voices += len(sound.Voices)
+	}
+	check.Same(t, notes, 96+2*32)
+	check.Same(t, voices, 2*notes)
 }
 
 func TestACorrectionToOneMIDISongLeavesTheOthers(t *testing.T) {

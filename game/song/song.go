@@ -127,6 +127,16 @@ func (s *Song) Corrected(c Corrections) *Song {
 // Sounds returns each sample that sounds, with its role as found or as corrected.
 func (s *Song) Sounds() []drums.Sound { return s.sounds() }
 
+// NotesOf counts the notes that play a sound. A bank may play one note on several voices, such as a left and a right.
+func (s *Song) NotesOf(sound *drums.Sound) (notes int) {
+	for _, id := range sound.Voices {
+		if !isFurtherLayer(s.Seq, int(id)) {
+			notes++
+		}
+	}
+	return notes
+}
+
 // Found returns the same sounds with the roles that the finder gave them.
 func (s *Song) Found() []drums.Sound { return s.found.sounds() }
 

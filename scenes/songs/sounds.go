@@ -39,6 +39,7 @@ type soundsView struct {
 type soundRow struct {
 	drums.Sound
 	name  string
+	notes int
 	found drums.Role
 	// contents tells of a loop's slices, or of the notes that play another role. It is empty for most sounds.
 	contents string
@@ -68,7 +69,7 @@ func viewSounds(s *song.Song) soundsView {
 			number = fmt.Sprint(number, ".", sound.ID.Sample+1)
 		}
 		name := number + "  " + cmp.Or(strings.TrimSpace(sound.Name), "(no name)")
-		v.rows = append(v.rows, soundRow{sound, name, s.Found()[i].Role, contentsOf(&sound)})
+		v.rows = append(v.rows, soundRow{sound, name, s.NotesOf(&sound), s.Found()[i].Role, contentsOf(&sound)})
 	}
 	return v
 }
@@ -144,7 +145,7 @@ func (s *soundsScreen) drawList(a *shell.App, area ui.Rect) (chosen bool) {
 		}
 		r = r.Inset(0, 7)
 		u.Text(r.CutTop(23), row.name, ui.Body)
-		u.Text(r, u.Facts(u.Counted(len(row.Voices), "note"), row.contents, sure), ui.Small)
+		u.Text(r, u.Facts(u.Counted(row.notes, "note"), row.contents, sure), ui.Small)
 	})
 	if s.toList {
 		u.FocusLast()
