@@ -49,7 +49,7 @@ func (r *soundFontRow) draw(a *shell.App, area *ui.Rect) {
 	if r.choice.BuiltIn || r.name == "" {
 		value = "Built-in"
 	}
-	if u.Stepper(ui.SettingRow(area), "MIDI sounds\nDrop an .sf2 file on the game to use it", value) == 0 {
+	if u.Stepper(ui.SettingRow(area), "MIDI sounds\nFor MIDI songs. Drop an .sf2 file to add others", value) == 0 {
 		return
 	}
 	if r.name == "" && r.trouble == nil {

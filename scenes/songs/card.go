@@ -2,6 +2,7 @@ package songs
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"drumhero/game/audio"
@@ -249,27 +250,13 @@ func (c *songCard) drawWave(u *ui.UI, r ui.Rect, o *openedSong) {
 	}
 }
 
-// drawAsWritten offers, at the right of row, the switch that leaves out every added note.
-func drawAsWritten(a *shell.App, row ui.Rect) {
-	const label = "As written"
-	u, on := a.UI, &a.Settings.AsWritten
-	mark := row.CutRight(34).Center()
-	if u.Link(row, label) {
-		*on = !*on
-	}
-	u.Circle(mark, 8, ui.Edge)
-	if *on {
-		u.Circle(mark, 6, ui.Green)
-	}
-}
-
 // drawDrums shows the song's drums and what a level asks of each. It reports that the player asked to change them.
 func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (change bool) {
 	u := a.UI
 	caption := area.CutTop(38)
 	u.Text(caption, "Drums", ui.Caption)
 	change = u.Link(caption.CutRight(100), "Change…")
-	drawAsWritten(a, caption)
+	u.SmallToggle(caption, "As written", &a.Settings.AsWritten)
 	if o.nothingToDrum(a) {
 		const advice = "This song has no drums of its own. Play its bass or its lead, or tell the game which sounds are drums."
 		u.Paragraph(area, advice, ui.Body.In(ui.Muted))
@@ -279,6 +266,8 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (ch
 	for _, n := range o.notes[chart.Expert] {
 		found += min(n, 1)
 	}
+	// The counts all say "notes", or none does.
+	longest := u.Counted(slices.Max(o.notes[level][:]), "note")
 	for i, drum := range stats.Drums {
 		if o.notes[chart.Expert][i] == 0 {
 			continue
@@ -292,7 +281,10 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (ch
 		if a.Settings.AsWritten {
 			notes -= o.added[level][i]
 		}
-		count, style := u.Counted(notes, "note"), ui.Small
+		count := u.Counted(notes, "note")
+		if u.Width(longest, ui.Small) > tile.W {
+			count = u.Int(notes)
+		}
 		switch written := o.written&drum.Lanes != 0 || o.added[chart.Expert][i] == o.notes[chart.Expert][i]; {
 		case notes == 0 && written:
 			count, col, ink = "none", col.Fade(0.25), ui.Muted
@@ -301,12 +293,12 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (ch
 		case written && !a.Settings.AsWritten:
 			count = "added"
 		}
-		if u.Width(count, style) > tile.W {
+		if u.Width(count, ui.Small) > tile.W {
 			count = u.Int(notes)
 		}
 		u.Pill(mark.CutLeft(22).Inset(0, 4), col)
 		u.Text(tile.CutTop(21), drum.Label, ui.Body.Sized(16).In(ink))
-		u.Text(tile, count, style)
+		u.Text(tile, count, ui.Small)
 	}
 	return change
 }

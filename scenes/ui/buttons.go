@@ -67,13 +67,22 @@ func (u *UI) CommandButton(r Rect, c Command, label string) {
 // Link is a Button that is only its words, at the right of r.
 func (u *UI) Link(r Rect, label string) bool {
 	style := Small.In(Accent).Centered()
-	r = r.CutRight(u.Width(label, style)).Inset(-10, min(r.H/2-15, 0))
+	words := r.CutRight(u.Width(label, style))
+	s := u.linkArea(words, label)
+	u.Text(words.Inset(-linkMargin, 0), label, u.ink(style))
+	return s.Chosen
+}
+
+const linkMargin = 10
+
+// linkArea makes a control of some words and a margin around them, which shows only when it is pointed at.
+func (u *UI) linkArea(words Rect, label string) State {
+	r := words.Inset(-linkMargin, min(words.H/2-15, 0))
 	s := u.Widget(r, label)
 	if s.Focused || s.Hovered {
 		u.Tile(r, s, false)
 	}
-	u.Text(r, label, u.ink(style))
-	return s.Chosen
+	return s
 }
 
 // Option is one of a few choices side by side on a card, with an optional line of detail. It reports whether it was

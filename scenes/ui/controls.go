@@ -59,14 +59,30 @@ func (u *UI) Toggle(r Rect, label string, on *bool) (changed bool) {
 	if s.Chosen {
 		*on = !*on
 	}
-	track := control.Centered(48, 26)
-	fill, knob, x := Edge, Muted, track.X+13
-	if *on {
-		fill, knob, x = Green, White, track.Right()-13
+	u.drawSwitch(control.Centered(48, 26), *on)
+	return s.Chosen
+}
+
+// SmallToggle is a Toggle that is only its words and a small switch, at the right of r.
+func (u *UI) SmallToggle(r Rect, label string, on *bool) {
+	const trackWidth, gap = 36, 8
+	style := Small.In(Accent)
+	words := r.CutRight(u.Width(label, style) + gap + trackWidth)
+	if u.linkArea(words, label).Chosen {
+		*on = !*on
+	}
+	u.Text(words, label, u.ink(style))
+	u.drawSwitch(words.CutRight(trackWidth).Centered(trackWidth, 20), *on)
+}
+
+func (u *UI) drawSwitch(track Rect, on bool) {
+	half := track.H / 2
+	fill, knob, x := Edge, Muted, track.X+half
+	if on {
+		fill, knob, x = Green, White, track.Right()-half
 	}
 	u.Pill(track, u.ink(Body.In(fill)).Color)
-	u.Circle(Point{x, track.Center().Y}, 10, u.ink(Body.In(knob)).Color)
-	return s.Chosen
+	u.Circle(Point{x, track.Center().Y}, half-3, u.ink(Body.In(knob)).Color)
 }
 
 // Stepper is a setting that shows a value between two arrows. It returns the step asked for: -1, 0 or 1.
