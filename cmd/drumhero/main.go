@@ -18,8 +18,8 @@ import (
 	"drumhero/xmtools/formats"
 )
 
-// commandLine is the grammar of the command line. A command whose work grows with its input is tagged with progress: it
-// shows how far it has come, and can be interrupted.
+// commandLine is the grammar of the command line. A command whose work grows with its input is tagged with progress,
+// and shows on a terminal how far it has come.
 type commandLine struct {
 	Version   versionFlag `help:"Print the version."`
 	Player    playerFlag  `placeholder:"NAME" help:"Whose takes and settings. The default is the player chosen last."`

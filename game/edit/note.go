@@ -44,7 +44,10 @@ func (m Marks) Give(n *chart.Note) {
 	if n.Dynamic != m.Dynamic || n.Velocity == 0 {
 		n.Velocity = m.Velocity()
 	}
-	n.Dynamic, n.Open, n.Grace, n.Hand = m.Dynamic, m.Open, m.Grace, m.Hand
+	n.Dynamic = m.Dynamic
+	n.Open = m.Open
+	n.Grace = m.Grace
+	n.Hand = m.Hand
 }
 
 // Note is one stroke of an edited bar.

@@ -36,8 +36,8 @@ type Step struct {
 type Cell struct {
 	On bool
 	edit.Marks
-	// lean is how much later than its step the song plays the note. It keeps a drummer's feel through an edit.
-	lean time.Duration
+	// offset is how much later than its step the song plays the note. It keeps a drummer's feel through an edit.
+	offset time.Duration
 }
 
 // Division is the number of steps to a quarter note.
@@ -171,7 +171,7 @@ func (b Beat) redivided(g chart.Grid) Beat {
 	next.place(notesOf(b.before))
 	for i := range next.Steps {
 		for lane := range next.Steps[i].Cells {
-			next.Steps[i].Cells[lane].lean = 0
+			next.Steps[i].Cells[lane].offset = 0
 		}
 	}
 	return next
@@ -181,7 +181,7 @@ func notesOf(steps []Step) (notes []chart.Note) {
 	for _, step := range steps {
 		for lane, cell := range step.Cells {
 			if cell.On {
-				n := chart.Note{Time: step.Time + cell.lean, Lane: chart.Lane(lane)}
+				n := chart.Note{Time: step.Time + cell.offset, Lane: chart.Lane(lane)}
 				cell.Give(&n)
 				notes = append(notes, n)
 			}
@@ -225,9 +225,9 @@ func (b Bar) over(other Bar, g chart.Grid) Bar {
 		beat := old.cut(b.Beats[i].Division, g)
 		for j := range beat.Steps {
 			for lane, cell := range b.Beats[i].Steps[j].Cells {
-				cell.lean = 0
+				cell.offset = 0
 				if old.Division == beat.Division {
-					cell.lean = old.Steps[j].Cells[lane].lean
+					cell.offset = old.Steps[j].Cells[lane].offset
 				}
 				beat.Steps[j].Cells[lane] = cell
 			}

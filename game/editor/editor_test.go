@@ -274,7 +274,7 @@ func TestAnExerciseIsASongThatCanBeEditedAgain(t *testing.T) {
 func TestHearingPlaysTheGridAndNotTheSongsOwnDrums(t *testing.T) {
 	s := songOf(t, beattest.Bars(4, "x.......x.......", "....x.......x..."))
 	for _, of := range []*song.Song{s, nil} {
-		e, sound, out := editor.Open(s, chart.Options{AsWritten: true}, 0), editor.NewSound(of), audio.NewVirtual(48000)
+		e, sound, out := editor.Open(s, chart.Options{AsWritten: true}, 0), editor.NewPreview(of), audio.NewVirtual(48000)
 		e.Use(editor.Notes, 0, 0, chart.Kick)
 		e.Use(editor.Accents, 0, 2, chart.Snare)
 		sound.Play(sound.Ready(out, e.Bar()), e.Bar(), out.Now())

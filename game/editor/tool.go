@@ -30,7 +30,7 @@ func (t Tool) use(c Cell) Cell {
 	switch t {
 	case Notes:
 		if c.On {
-			return Cell{lean: c.lean}
+			return Cell{offset: c.offset}
 		}
 	case Accents:
 		c.Marks = toggled(c.Marks, chart.Accent)

@@ -182,7 +182,10 @@ func (l *Looper) putAside(now time.Time, effects take.Effects) {
 			old.Effects = effects
 			l.finished = append(l.finished, old)
 		}
-		l.loop.Layers, l.undone, l.target, l.state = nil, nil, nil, Empty
+		l.loop.Layers = nil
+		l.undone = nil
+		l.target = nil
+		l.state = Empty
 		l.loop.serial++
 	})
 }

@@ -13,7 +13,7 @@ import (
 // tooLate is how overdue a playback may be, after a longer stall, and still be played.
 const tooLate = 30 * time.Millisecond
 
-// playing is one return of a note.
+// playing is one playback of a note.
 type playing struct {
 	layer *Layer
 	// id names it, and of the recorded sound if that has not ended.
@@ -135,7 +135,7 @@ func (l *Looper) cancel(match func(*playing) bool) {
 	l.coming = kept
 }
 
-// seek makes each note's next return its first from a frame on.
+// seek has each note played back next on its first pass at or after a frame.
 func (l *Looper) seek(from mix.Frame) {
 	for _, layers := range [...][]*Layer{l.loop.Layers, l.undone} {
 		for _, layer := range layers {

@@ -77,7 +77,11 @@ func (l *Looper) record(n Note, at mix.Frame) {
 // open starts a new loop: at a note's frame, or at the start of its bar.
 func (l *Looper) open(at mix.Frame) {
 	rate, period := l.loop.Rate, l.grid.BarTime(len(l.grid.Bars))
-	l.state, l.undone, l.target, l.origin, l.loop.Length = Recording, nil, nil, at, 0
+	l.state = Recording
+	l.undone = nil
+	l.target = nil
+	l.origin = at
+	l.loop.Length = 0
 	t := max(rate.Duration(at), 0)
 	l.loop.Start = t % period
 	if l.bars == 0 {

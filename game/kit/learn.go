@@ -176,7 +176,10 @@ func (w *Wizard) Profile() Profile {
 	if w.notes == (Notes{}) {
 		return p
 	}
-	p.Preset, p.Notes, p.Travel, p.Dynamics = "", w.notes, cmp.Or(w.travel, p.Travel), w.dynamics()
+	p.Preset = ""
+	p.Notes = w.notes
+	p.Travel = cmp.Or(w.travel, p.Travel)
+	p.Dynamics = w.dynamics()
 	// If a pad sent one of the notes that its preset lists, it is given the preset's other notes too. So a rim that was
 	// not struck during set-up still plays.
 	var agrees [numPads]bool

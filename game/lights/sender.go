@@ -48,7 +48,8 @@ func (s *Sender) Set(settings Settings, pattern Pattern) {
 		s.stop()
 	}
 	s.address, s.stop = settings.Address, nil
-	if s.problem.Store(nil); s.address != "" {
+	s.problem.Store(nil)
+	if s.address != "" {
 		ctx, stop := context.WithCancel(context.Background())
 		address := s.address
 		s.stop = stop
@@ -142,7 +143,8 @@ func (s *Sender) stream(ctx context.Context, wire io.Writer) {
 		dimmer.encode(frame, colors, &look.Settings)
 		failure = nil
 		// A refusal comes back after its packet, so only every other write fails.
-		if packer.pack(frame, send); failure != nil {
+		packer.pack(frame, send)
+		if failure != nil {
 			failed = now
 			s.report(ctx, failure)
 		} else if now.Sub(failed) > time.Second && now.Sub(opened) > time.Second {

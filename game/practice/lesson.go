@@ -48,11 +48,6 @@ func StandingOf(e *library.Entry, records take.Records) (standing skill.Standing
 	return standing
 }
 
-// Passed reports whether an entry is a lesson that has been passed on its accuracy and on each of its skills.
-func Passed(e *library.Entry, records take.Records) bool {
-	return StandingOf(e, records) == skill.Passed
-}
-
 // Done reports whether the player may move on from a lesson: it is passed, it was passed
 // under earlier rules, or it is passed as far as their device can show.
 func Done(e *library.Entry, records take.Records) bool {

@@ -183,7 +183,10 @@ func (r *Round) halt(now time.Time) bool {
 	}
 	held, played := r.reached(was, now)
 	r.steer(func(tr *transport) {
-		tr.running, tr.held, tr.played, tr.slept = false, held, played, was.asleep(now)
+		tr.running = false
+		tr.held = held
+		tr.played = played
+		tr.slept = was.asleep(now)
 	})
 	// A stroke that began before the change ends before its player's lock is free, and so is silenced too.
 	for _, p := range was.players {

@@ -39,7 +39,10 @@ func (r *Round) SetSeat(now time.Time, next NextSeat) *take.Take {
 	r.scheduler.backing.startFrom(musicFrom)
 	r.steer(func(tr *transport) {
 		tr.song, tr.players, tr.effects = next.song, next.players, changes{{Time: reached, Effects: was.effects.latest()}}
-		tr.held, tr.times.from, tr.started, tr.played = reached, reached, time.Now(), 0
+		tr.held = reached
+		tr.times.from = reached
+		tr.started = time.Now()
+		tr.played = 0
 	})
 
 	if was.running {

@@ -156,8 +156,15 @@ func JudgeAgain(s *song.Song, t *take.Take) *take.Take {
 	c.Seats = []Seat{{Options: options, Script: append([]take.Event{}, t.Events...)}}
 	judged := Score(c, t.Reached)[0]
 	judged.Player = t.Player
-	judged.ID, judged.Started, judged.Played, judged.Kit, judged.Guest = t.ID, t.Started, t.Played, t.Kit, t.Guest
-	judged.Device, judged.Source, judged.Latency, judged.Correction = t.Device, t.Source, t.Latency, t.Correction
+	judged.ID = t.ID
+	judged.Started = t.Started
+	judged.Played = t.Played
+	judged.Kit = t.Kit
+	judged.Guest = t.Guest
+	judged.Device = t.Device
+	judged.Source = t.Source
+	judged.Latency = t.Latency
+	judged.Correction = t.Correction
 	return judged
 }
 

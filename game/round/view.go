@@ -105,7 +105,10 @@ func (r *Round) View(now time.Time, seat int, v *View) {
 	v.Lines = r.appendLines(tr, v.Lines[:0], from, to)
 
 	judged := max(v.Time, tr.times.from) // A count-in runs over notes that have been judged already.
-	v.Rest, v.RestOf, v.Outro, v.Skippable = 0, 0, false, false
+	v.Rest = 0
+	v.RestOf = 0
+	v.Outro = false
+	v.Skippable = false
 	if rest := r.restAt(tr, judged); r.long(rest) && judged >= rest.from && judged < rest.to {
 		v.Rest, v.RestOf, v.Outro = r.config.inReal(rest.to-judged), r.config.inReal(rest.to-rest.from), rest.final
 		_, v.Skippable = r.skipTarget(tr, judged)

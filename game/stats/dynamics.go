@@ -18,7 +18,12 @@ func Dynamics(verdicts []judge.Verdict) (float64, bool) {
 	for _, v := range verdicts {
 		if v.Grade.Hit() && v.Written > 0 && v.Played > 0 {
 			l, w, p := &lanes[min(v.Lane, chart.NumLanes)], float64(v.Written), float64(v.Played)
-			l.n, l.w, l.p, l.ww, l.pp, l.wp = l.n+1, l.w+w, l.p+p, l.ww+w*w, l.pp+p*p, l.wp+w*p
+			l.n++
+			l.w += w
+			l.p += p
+			l.ww += w * w
+			l.pp += p * p
+			l.wp += w * p
 		}
 	}
 	var hits, written, played, together float64

@@ -157,7 +157,7 @@ func (d *Doc[T]) refresh() error {
 func (d *Doc[T]) adopt(file []byte) error {
 	saved, content, err := d.format.parse(file)
 	if err == nil && d.unsaved() {
-		content, err = sortOut(d.format.of, "", rebase(d.chosen, d.saved.Data, saved.Data))
+		content, err = splitKnown(d.format.of, "", rebase(d.chosen, d.saved.Data, saved.Data))
 	}
 	if err != nil {
 		return err

@@ -15,16 +15,16 @@ type format struct {
 func (f *format) version() int { return 1 + len(f.migrations) }
 
 // parse reads a file of this or an earlier version. The envelope that it returns is of this version.
-func (f *format) parse(file []byte) (envelope, sorted, error) {
+func (f *format) parse(file []byte) (envelope, splitJSON, error) {
 	e, err := openEnvelope(file, f.version())
 	if err != nil {
-		return e, sorted{}, err
+		return e, splitJSON{}, err
 	}
 	data := Data{e.Data}
 	for _, migrate := range f.migrations[e.Version-1:] {
 		migrate(&data)
 	}
-	content, err := sortOut(f.of, "", data.json)
+	content, err := splitKnown(f.of, "", data.json)
 	if err != nil {
 		return e, content, err
 	}

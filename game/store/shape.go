@@ -65,8 +65,8 @@ func field(t reflect.Type, key string) (name string, of reflect.Type, known bool
 	return key, opaque, false
 }
 
-// sorted is a document's JSON in the two forms that it is used in.
-type sorted struct {
+// splitJSON is a document's JSON in the two forms that it is used in.
+type splitJSON struct {
 	// all is everything that the file says, with each known key spelled as it is stored.
 	all json.RawMessage
 	// known leaves out what this release cannot read, and unknown names those places.
@@ -74,12 +74,12 @@ type sorted struct {
 	unknown []string
 }
 
-// sortOut separates what a t can hold from the keys and the names of choices that it cannot. It leaves out each
+// splitKnown separates what a t can hold from the keys and the names of choices that it cannot. It leaves out each
 // member that is null, which in a map would be read as a zero: a kick for a role, or a kit with no notes.
-func sortOut(t reflect.Type, path string, data json.RawMessage) (sorted, error) {
+func splitKnown(t reflect.Type, path string, data json.RawMessage) (splitJSON, error) {
 	members, ok := asObject(data)
 	if !ok {
-		return sortOutList(t, path, data)
+		return splitList(t, path, data)
 	}
 	var unknown []string
 	all, known := object{}, object{}
@@ -95,37 +95,37 @@ func sortOut(t reflect.Type, path string, data json.RawMessage) (sorted, error) 
 			all[name] = value
 			unknown = append(unknown, fmt.Sprintf("%+q for %q", bytes.Trim(value, `"`), place))
 		default:
-			inner, err := sortOut(of, place, value)
+			inner, err := splitKnown(of, place, value)
 			if err != nil {
-				return sorted{}, err
+				return splitJSON{}, err
 			}
 			all[name], known[name] = inner.all, inner.known
 			unknown = append(unknown, inner.unknown...)
 		}
 	}
-	return sorted{mustMarshal(all), mustMarshal(known), unknown}, nil
+	return splitJSON{mustMarshal(all), mustMarshal(known), unknown}, nil
 }
 
-// sortOutList refuses a null in a list, as a list cannot lose an entry without moving the rest.
-func sortOutList(t reflect.Type, path string, data json.RawMessage) (sorted, error) {
+// splitList refuses a null in a list, as a list cannot lose an entry without moving the rest.
+func splitList(t reflect.Type, path string, data json.RawMessage) (splitJSON, error) {
 	all, ok := asList(data)
 	if !ok {
-		return sorted{all: data, known: data}, nil
+		return splitJSON{all: data, known: data}, nil
 	}
 	var unknown []string
 	known := make([]json.RawMessage, len(all))
 	for i, value := range all {
 		if isNull(value) {
-			return sorted{}, fmt.Errorf("the list %q cannot hold a null", path)
+			return splitJSON{}, fmt.Errorf("the list %q cannot hold a null", path)
 		}
-		inner, err := sortOut(itemType(t), path, value)
+		inner, err := splitKnown(itemType(t), path, value)
 		if err != nil {
-			return sorted{}, err
+			return splitJSON{}, err
 		}
 		all[i], known[i] = inner.all, inner.known
 		unknown = append(unknown, inner.unknown...)
 	}
-	return sorted{mustMarshal(all), mustMarshal(known), slices.Compact(unknown)}, nil
+	return splitJSON{mustMarshal(all), mustMarshal(known), slices.Compact(unknown)}, nil
 }
 
 func itemType(t reflect.Type) reflect.Type {

@@ -61,7 +61,10 @@ func findSounds(notes []chart.Note, today *chart.Chart) (asked, leftOut []chart.
 		if i >= 0 && note.Pieces == nil {
 			taken[i] = true
 			found := pool[i]
-			note.Pieces, note.Open, note.Dynamic, note.Length = found.Pieces, found.Open, found.Dynamic, found.Length
+			note.Pieces = found.Pieces
+			note.Open = found.Open
+			note.Dynamic = found.Dynamic
+			note.Length = found.Length
 		}
 	}
 	sameLane := func(a, b *chart.Note) bool { return a.Key == b.Key && (a.Lane == b.Lane || today.Part != chart.Drums) }

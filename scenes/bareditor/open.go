@@ -31,7 +31,7 @@ func NewExercise(a *shell.App, saved func(*song.Song)) {
 }
 
 func newScreen(e *editor.Editor, of *song.Song, changed func(*song.Song)) *screen {
-	s := &screen{editor: e, song: of, sound: editor.NewSound(of), changed: changed, stored: e.Edits()}
+	s := &screen{editor: e, song: of, sound: editor.NewPreview(of), changed: changed, stored: e.Edits()}
 	if e.Exercise() != nil {
 		s.opened = e.Exercise().Text()
 	}

@@ -25,7 +25,7 @@ type screen struct {
 	tool int
 	grid grid
 
-	sound *editor.Sound
+	sound *editor.Preview
 	// playing is the bar that is being heard, if any. hearings tells the latest request from those before.
 	playing  *audio.Excerpt
 	hearings int

@@ -131,6 +131,10 @@ func (t *tabScreen) choose(a *shell.App, s *song.Song) {
 		parts, labels := jamParts(s)
 		return tabScreen{parts: parts, labels: labels}, nil
 	}, func(found tabScreen) {
-		t.song, t.parts, t.labels, t.part, t.effects = s, found.parts, found.labels, 0, take.Effects{}
+		t.song = s
+		t.parts = found.parts
+		t.labels = found.labels
+		t.part = 0
+		t.effects = take.Effects{}
 	})
 }

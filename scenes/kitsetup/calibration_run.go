@@ -20,7 +20,8 @@ type calibrationRun struct {
 
 // Input makes no sound: a player who heard a late drum would strike early to hide it.
 func (r *calibrationRun) Input(in kit.Input) {
-	if r.Hear(in); in.Action == kit.Press {
+	r.Hear(in)
+	if in.Action == kit.Press {
 		at := in.At
 		r.struck.Store(&at)
 	}
@@ -68,7 +69,8 @@ func (s *calibrationScreen) drawRun(a *shell.App, area ui.Rect) {
 	default:
 		u.Text(r, u.Join(u.Int(strokes), " of ", u.Int(rig.NeededStrokes)), ui.Figure.Sized(64).Centered())
 	}
-	if u.Hint(ui.Back, "stop"); u.Pressed(ui.Back) {
+	u.Hint(ui.Back, "stop")
+	if u.Pressed(ui.Back) {
 		s.abandon()
 	} else if s.run.Over(u.Now) {
 		s.finish(a)

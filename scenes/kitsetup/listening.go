@@ -40,7 +40,8 @@ func (s *listeningScreen) Frame(a *shell.App, area ui.Rect) {
 		}
 		u.Tile(r, state, option.place == chosen)
 		mark := r.CutLeft(64).Center()
-		if u.Ring(mark, 12, 2, ui.Muted); option.place == chosen {
+		u.Ring(mark, 12, 2, ui.Muted)
+		if option.place == chosen {
 			u.Circle(mark, 7, ui.Green)
 		}
 		r.CutRight(ui.Gap)

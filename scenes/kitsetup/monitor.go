@@ -44,7 +44,11 @@ func (s *kitTestScreen) Enter(a *shell.App) {
 }
 
 func (s *kitTestScreen) show(a *shell.App, device string) {
-	s.device, s.profile, s.log, s.picture, s.heard = device, a.Rig.Profile(device), nil, kitPicture{}, a.Now()
+	s.device = device
+	s.profile = a.Rig.Profile(device)
+	s.log = nil
+	s.picture = kitPicture{}
+	s.heard = a.Now()
 }
 
 func (s *kitTestScreen) Leave(*shell.App) { s.feed.close() }

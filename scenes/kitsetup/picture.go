@@ -105,7 +105,8 @@ func (k *kitPicture) showNotes(u *ui.UI, notes *kit.Notes) {
 	for key, pad := range notes {
 		pad = pieceOf(pad)
 		look := &k.pieces[pad]
-		if counts[pad]++; pad != kit.Unmapped && counts[pad] <= most {
+		counts[pad]++
+		if pad != kit.Unmapped && counts[pad] <= most {
 			look.note, look.dim = strings.TrimSpace(u.Join(look.note, " ", u.Int(key))), false
 		} else if counts[pad] == most+1 {
 			look.note = u.Join(look.note, "…")

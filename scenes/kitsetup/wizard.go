@@ -44,7 +44,10 @@ func (s *wizardScreen) Enter(a *shell.App) {
 func (s *wizardScreen) begin(a *shell.App) {
 	base, preset := a.Rig.Profile(s.device), kit.PresetFor(s.device)
 	base.Notes = preset.Notes // so that a pad that was skipped last time has its zones
-	s.wizard, s.began, s.preset, s.travel = kit.NewWizard(base, 0), a.Now(), preset.Preset, base.Travel
+	s.wizard = kit.NewWizard(base, 0)
+	s.began = a.Now()
+	s.preset = preset.Preset
+	s.travel = base.Travel
 }
 
 func (s *wizardScreen) Leave(*shell.App) { s.feed.close() }
@@ -111,7 +114,8 @@ func (s *wizardScreen) Frame(a *shell.App, area ui.Rect) {
 	a.Capture(s)
 	u.Pads = ui.PadMap{}
 	u.Hint(ui.Back, "leave without saving")
-	if s.hear(a); s.lost {
+	s.hear(a)
+	if s.lost {
 		s.began = s.began.Add(u.Elapsed)
 	}
 	w, now := s.wizard, u.Now.Sub(s.began)

@@ -134,7 +134,10 @@ func (p *songPicker) search(a *shell.App, snapshot *library.Snapshot, text strin
 			if text != p.asked {
 				p.list.Selected = 0
 			}
-			p.entries, p.snapshot, p.asked, p.searching = entries, snapshot, text, false
+			p.entries = entries
+			p.snapshot = snapshot
+			p.asked = text
+			p.searching = false
 		})
 	})
 }

@@ -72,7 +72,10 @@ func (s *progressScreen) Enter(a *shell.App) {
 			if len(history) != len(s.history) {
 				s.list = ui.List{}
 			}
-			s.loaded, s.history, s.songs, s.deleted = true, history, songs, deleted
+			s.loaded = true
+			s.history = history
+			s.songs = songs
+			s.deleted = deleted
 			s.choose(a)
 		})
 	})

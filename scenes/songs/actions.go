@@ -52,7 +52,11 @@ func (c *songCard) drawButtons(a *shell.App, row ui.Rect, e *library.Entry, noDr
 	row.CutRight(12)
 	label, run, second, runSecond, share := "Play", play.Song, "Practice", play.PracticeSong, float32(0.36)
 	if noDrums {
-		label, run, second, runSecond, share = "Play a part", openParts, "Choose the drums", openSounds, 0.5
+		label = "Play a part"
+		run = openParts
+		second = "Choose the drums"
+		runSecond = openSounds
+		share = 0.5
 	}
 	practice := row.CutRight(row.W * share)
 	row.CutRight(12)

@@ -30,9 +30,9 @@ type songsScreen struct {
 	// onCard reports that a narrow screen shows the card in place of the list.
 	onCard bool
 
-	// entries answer the query asked, on that shelf. While searching, a newer answer is on its way.
+	// entries answer the query asked, on that snapshot. While searching, a newer answer is on its way.
 	entries          []*library.Entry
-	shelf            *library.Snapshot
+	snapshot         *library.Snapshot
 	asked            library.Query
 	searching, stale bool
 	// wanted is a track to select as soon as it is listed, and guest one that was opened from outside the library.
@@ -41,9 +41,9 @@ type songsScreen struct {
 }
 
 func newSongsScreen(a *shell.App) shell.Screen {
-	s := &songsScreen{shelf: a.Library.Snapshot(), wanted: a.Settings.LastSong, stale: true}
+	s := &songsScreen{snapshot: a.Library.Snapshot(), wanted: a.Settings.LastSong, stale: true}
 	s.asked = library.Query{Order: a.Settings.SongOrder, Level: a.Settings.Level}
-	s.show(s.shelf, s.asked, a.Library.Search(s.shelf, s.asked, nil))
+	s.show(s.snapshot, s.asked, a.Library.Search(s.snapshot, s.asked, nil))
 	return s
 }
 
@@ -90,32 +90,33 @@ func (s *songsScreen) selected() *library.Entry {
 
 // search keeps the entries in step with the library and the query, off the frame and one search at a time.
 func (s *songsScreen) search(a *shell.App) {
-	shelf := a.Library.Snapshot()
+	snapshot := a.Library.Snapshot()
 	if s.lessons {
-		s.entries = shelf.Lessons
+		s.entries = snapshot.Lessons
 		return
 	}
 	s.query.Order, s.query.Level, s.query.Style = a.Settings.SongOrder, a.Settings.Level, a.Settings.Style()
-	if s.searching || !s.stale && shelf == s.shelf && s.query == s.asked {
+	if s.searching || !s.stale && snapshot == s.snapshot && s.query == s.asked {
 		return
 	}
 	s.searching, s.stale = true, false
-	s.startSearch(a, shelf, s.query, s.records)
+	s.startSearch(a, snapshot, s.query, s.records)
 }
 
-func (s *songsScreen) startSearch(a *shell.App, shelf *library.Snapshot, q library.Query, records take.Records) {
+func (s *songsScreen) startSearch(a *shell.App, snapshot *library.Snapshot, q library.Query, records take.Records) {
 	a.Go(func() {
-		entries := a.Library.Search(shelf, q, records)
+		entries := a.Library.Search(snapshot, q, records)
 		a.Later(func() {
-			if s.searching = false; !s.stale {
-				s.show(shelf, q, entries)
+			s.searching = false
+			if !s.stale {
+				s.show(snapshot, q, entries)
 			}
 		})
 	})
 }
 
 // show lists a search's result. The selection stays on its song, unless the player has asked for other songs.
-func (s *songsScreen) show(shelf *library.Snapshot, q library.Query, entries []*library.Entry) {
+func (s *songsScreen) show(snapshot *library.Snapshot, q library.Query, entries []*library.Entry) {
 	indexOf := func(track string) int {
 		return slices.IndexFunc(entries, func(e *library.Entry) bool { return e.Track == track })
 	}
@@ -134,7 +135,7 @@ func (s *songsScreen) show(shelf *library.Snapshot, q library.Query, entries []*
 	case kept >= 0:
 		s.list.Follow(kept, ui.TallRowHeight)
 	}
-	s.entries, s.shelf, s.asked = entries, shelf, q
+	s.entries, s.snapshot, s.asked = entries, snapshot, q
 	s.list.Selected = max(min(s.list.Selected, len(entries)-1), 0)
 }
 
@@ -163,7 +164,8 @@ func (s *songsScreen) Frame(a *shell.App, area ui.Rect) {
 
 	chosen := false
 	if !alone {
-		if chosen = s.drawList(a, left, back); chosen && u.Narrow() {
+		chosen = s.drawList(a, left, back)
+		if chosen && u.Narrow() {
 			s.onCard, alone = true, true
 		}
 	}

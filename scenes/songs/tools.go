@@ -54,7 +54,7 @@ func cycle[T ~uint8](u *ui.UI, r ui.Rect, label string, value *T, names []string
 }
 
 func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
-	u, status, bad := a.UI, a.Library.Status(), len(s.shelf.Bad)
+	u, status, bad := a.UI, a.Library.Status(), len(s.snapshot.Bad)
 	line := area.CutBottom(26)
 	line.CutTop(6)
 	count := u.Join(u.Int(status.Done), " of ", u.Int(status.Total))
@@ -64,7 +64,7 @@ func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
 		news = u.Join("Reading files: ", count)
 	case status.Stage == library.Charting:
 		news = u.Join("Finding drums: ", count)
-	case status.Stage == library.Listing && len(s.shelf.Songs) == 0:
+	case status.Stage == library.Listing && len(s.snapshot.Songs) == 0:
 		news = "Looking for songs"
 	case s.asked.Filter == library.Bad:
 		news = u.Counted(len(s.entries), "file")

@@ -129,5 +129,8 @@ func (g *governor) comeDown() {
 }
 
 func (g *governor) move(to Detail) {
-	g.detail, g.lateness, g.onTime, g.excused = to, 0, 0, 2
+	g.detail = to
+	g.lateness = 0
+	g.onTime = 0
+	g.excused = 2
 }

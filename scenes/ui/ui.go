@@ -60,7 +60,10 @@ func (u *UI) Begin(in Input, focus *Focus) {
 	u.focus, u.topLayer, u.layer = focus, u.layer, 0
 	u.stops = len(u.widgets)
 	u.widgets, u.shortcuts, u.hints = u.widgets[:0], u.shortcuts[:0], [numCommands]string{}
-	u.typed, u.wasTyping, u.typing, u.disabled = in.Typed, u.typing, false, false
+	u.typed = in.Typed
+	u.wasTyping = u.typing
+	u.typing = false
+	u.disabled = false
 
 	u.event = event{}
 	if len(u.queue) > 0 && !opening {
@@ -80,7 +83,10 @@ func (u *UI) Begin(in Input, focus *Focus) {
 	if p.pressed {
 		p.start, p.travel = at, 0
 	}
-	p.at, p.held, p.touch, p.wheel = at, in.Held, in.Touch, in.Wheel
+	p.at = at
+	p.held = in.Held
+	p.touch = in.Touch
+	p.wheel = in.Wheel
 }
 
 // End finishes a frame: an arrow that no widget wanted moves the focus.

@@ -80,7 +80,10 @@ func (s *Sound) Correct(song *timeline.Song, role Role) {
 	case s.Role != Loop:
 		s.Slices = findSlices(song, s)
 	}
-	s.Role, s.Like, s.Confidence, s.Corrected = role, role, 1, true
+	s.Role = role
+	s.Like = role
+	s.Confidence = 1
+	s.Corrected = true
 	s.Uses, s.Timbre.Swell = nil, false
 }
 

@@ -48,7 +48,10 @@ func (c *channel) playRow(r *route, row int) {
 		return
 	}
 	start, end := r.span(row)
-	c.row, c.now, c.tick, c.speed = row, start, 0, int(r.rows[row].Speed)
+	c.row = row
+	c.now = start
+	c.tick = 0
+	c.speed = int(r.rows[row].Speed)
 	if news {
 		c.firstTick(cell)
 	}

@@ -31,7 +31,7 @@ type patternLoop struct {
 	start, left int
 }
 
-// visit names 64 rows of an order on one turn of the loops, by mixing their place into its hash.
+// visit is a hash that identifies a block of 64 rows of one order, at one state of the pattern loops' counters.
 type visit uint64
 
 func newFlow(m *xm.Module, order int) flow {

@@ -42,7 +42,10 @@ func Opening(m *xm.Module, instrument int, note xm.Note) (c timeline.Control, sa
 	if !ok {
 		return c, 0, false
 	}
-	p.period, p.volume, p.pan, p.sudden = period, int(s.Volume), int(s.Pan), true
+	p.period = period
+	p.volume = int(s.Volume)
+	p.pan = int(s.Pan)
+	p.sudden = true
 	p.use(in)
 	p.restart()
 	p.advance()

@@ -71,7 +71,10 @@ func newChannel(drums bool) *channel {
 
 // reset follows Reset All Controllers, which leaves the volume, the pan and the parameters' values alone.
 func (c *channel) reset(now time.Duration) {
-	c.expression, c.wheel, c.bend, c.parameter = 127, 0, centered, [2]uint8{noParameter, noParameter}
+	c.expression = 127
+	c.wheel = 0
+	c.bend = centered
+	c.parameter = [2]uint8{noParameter, noParameter}
 	c.setSustain(false, now)
 }
 

@@ -55,7 +55,11 @@ func (c *channel) playRow(row int) {
 	if c.cell == (it.Cell{}) && last.Effect == 0 && last.Column <= it.ColumnPan && c.still(row, r.Start) {
 		return
 	}
-	c.row, c.now, c.tick, c.speed, c.repeating = row, r.Start, 0, int(r.Speed), false
+	c.row = row
+	c.now = r.Start
+	c.tick = 0
+	c.speed = int(r.Speed)
+	c.repeating = false
 	c.recallParam(last)
 	ongoing := goesOn(c.cell)
 	for end, first := c.route.rowEnd(row), true; c.now < end; first = false {

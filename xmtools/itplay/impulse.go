@@ -75,7 +75,10 @@ func (c *channel) numberAsImpulse(number uint8) {
 		n.volume = t.sample.Volume
 		c.waiting = 0
 		if t.sample == n.sample && !c.cell.Slides() {
-			n.released, n.fading, n.vibrato, c.goal = false, false, autoVibrato{}, 0
+			n.released = false
+			n.fading = false
+			n.vibrato = autoVibrato{}
+			c.goal = 0
 			n.takeSettings()
 		}
 	}

@@ -95,7 +95,10 @@ func (c *channel) stopNote(written it.Note) {
 // takeSample makes a target's sample the note's. It does not start it.
 func (c *channel) takeSample(t target) {
 	n := &c.note
-	n.sample, n.sound, n.rate, n.vibrato = t.sample, t.sound, t.sample.Rate, autoVibrato{}
+	n.sample = t.sample
+	n.sound = t.sound
+	n.rate = t.sample.Rate
+	n.vibrato = autoVibrato{}
 	n.level = levelOf(t.instrument, t.sample)
 }
 

@@ -28,7 +28,10 @@ func (h *head) tune(ratio float64) {
 
 // glide moves the gain from where it is to a new value.
 func (h *head) glide(to stereo, frames Frame) {
-	h.from, h.to, h.done, h.length = h.gain(), to, 0, frames
+	h.from = h.gain()
+	h.to = to
+	h.done = 0
+	h.length = frames
 }
 
 func (h *head) gliding() bool { return h.done < h.length }

@@ -58,7 +58,8 @@ func (k *heldNote) release(v *voice) {
 // hangs plays a copy of a released note to see whether it ends.
 func hangs(p timeline.Player) bool {
 	for range longestRelease {
-		if p.Next(); p.Done() {
+		p.Next()
+		if p.Done() {
 			return false
 		}
 	}

@@ -208,7 +208,8 @@ func (p *Passage) add(out []float32, volume float32) Frame {
 		kept := 0
 		for i := range p.voices {
 			v := &p.voices[i]
-			if v.add(run, volume); v.over {
+			v.add(run, volume)
+			if v.over {
 				continue
 			}
 			if kept != i {

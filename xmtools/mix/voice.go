@@ -103,7 +103,10 @@ func (v *voice) moved(frames Frame) {
 	last := v.last()
 	v.over = last == stereo{}
 	if !v.over {
-		v.wave, v.at, v.filter, v.settling = settlingWave(), 0, filter{}, true
+		v.wave = settlingWave()
+		v.at = 0
+		v.filter = filter{}
+		v.settling = true
 		v.from, v.to = v.from.scaled(last), v.to.scaled(last)
 		v.tune(settlingRate / float64(v.rate))
 	}

@@ -47,7 +47,10 @@ type parameters [numGenerators]float64
 // resolve adds a preset zone's values to an instrument zone's, and applies the modulators of both.
 func resolve(outer, inner *zone, key, velocity uint8) (p parameters) {
 	const instant = -12000
-	p[cutoff], p[scaleTuning], p[tremoloDelay], p[vibratoDelay] = 13500, 100, instant, instant
+	p[cutoff] = 13500
+	p[scaleTuning] = 100
+	p[tremoloDelay] = instant
+	p[vibratoDelay] = instant
 	for _, stage := range [...]generator{delay, attack, hold, decay, release} {
 		p[volumeDelay+stage], p[modulationDelay+stage] = instant, instant
 	}

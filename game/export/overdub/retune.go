@@ -93,7 +93,8 @@ func notesReached(song *timeline.Song, instrument int) map[xm.Note]map[xm.Note]i
 			if c.Slurs() {
 				note = c.Note
 			}
-			if rows[note]++; c.Effect == xm.Arpeggio && c.Param != 0 {
+			rows[note]++
+			if c.Effect == xm.Arpeggio && c.Param != 0 {
 				rows[min(note+xm.Note(c.Param>>4), xm.KeyOff-1)]++
 				rows[min(note+xm.Note(c.Param&0xF), xm.KeyOff-1)]++
 			}

@@ -35,7 +35,10 @@ func (r *Recorder) Draft() Draft { return Draft{rec: r} }
 // Begin starts a voice of a sample. The caller fills in all but its later ticks, its controls and its slurs.
 func (d *Draft) Begin(v timeline.Voice, sample *timeline.Sample) {
 	v.Released = unreleased
-	d.open, d.voice, d.sample, d.controls = true, v, sample, d.controls[:0]
+	d.open = true
+	d.voice = v
+	d.sample = sample
+	d.controls = d.controls[:0]
 	d.looped, d.left, d.runsOut = sample.Looped(), float64(len(sample.PCM)-int(v.Offset)), never
 }
 

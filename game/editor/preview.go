@@ -13,9 +13,9 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// Sound plays what a grid shows: its notes on the song's usual drums, over the music with none of its own.
+// Preview plays what a grid shows: its notes on the song's usual drums, over the music with none of its own.
 // Any goroutine may call its methods.
-type Sound struct {
+type Preview struct {
 	// song is nil for an exercise, which is played to a click.
 	song  *song.Song
 	drums *voicer.Instrument
@@ -23,52 +23,52 @@ type Sound struct {
 	rests map[timeline.VoiceID][]timeline.Piece
 }
 
-// NewSound readies the sound of a song, or with nil that of a new exercise. It is slow.
-func NewSound(s *song.Song) *Sound {
+// NewPreview readies the sound of a song, or with nil that of a new exercise. It is slow.
+func NewPreview(s *song.Song) *Preview {
 	if s == nil || s.Exercise() != nil {
-		return &Sound{drums: voicer.JamInstrument(song.Metronome(song.FastestMetronome), chart.Drums)}
+		return &Preview{drums: voicer.JamInstrument(song.Metronome(song.FastestMetronome), chart.Drums)}
 	}
 	own := s.Chart(voicer.JamOptions(chart.Drums))
 	rests := chart.CoverOf(own.Notes, own.LeftOut).Rests()
-	return &Sound{song: s, drums: voicer.JamInstrument(s, chart.Drums), rests: rests}
+	return &Preview{song: s, drums: voicer.JamInstrument(s, chart.Drums), rests: rests}
 }
 
-func (s *Sound) stroke(lane chart.Lane, m edit.Marks) (mix.Sound, float32) {
+func (p *Preview) stroke(lane chart.Lane, m edit.Marks) (mix.Sound, float32) {
 	g := kit.Strike(lane, m.Open)
 	g.Velocity = m.Velocity()
-	return s.drums.Sound(g)
+	return p.drums.Sound(g)
 }
 
 // Strike sounds one note at once.
-func (s *Sound) Strike(out audio.Output, lane chart.Lane, m edit.Marks) {
-	sound, gain := s.stroke(lane, m)
+func (p *Preview) Strike(out audio.Output, lane chart.Lane, m edit.Marks) {
+	sound, gain := p.stroke(lane, m)
 	out.Do(mix.Command{Bus: mix.Player, Gain: gain, Sound: sound})
 }
 
 // Ready returns the excerpt that Play needs for a bar. It may be slow.
-func (s *Sound) Ready(out audio.Output, bar Bar) *audio.Excerpt {
-	out.Prepare(s.drums.StraySounds())
-	if s.song == nil {
+func (p *Preview) Ready(out audio.Output, bar Bar) *audio.Excerpt {
+	out.Prepare(p.drums.StraySounds())
+	if p.song == nil {
 		return audio.NewSilence(out, bar.From, bar.To)
 	}
-	cut := mix.Selection{From: max(bar.From, 0), To: min(bar.To, s.song.Seq.Duration()), Pieces: s.rests}
-	return audio.NewExcerpt(out, s.song.Bank, cut)
+	cut := mix.Selection{From: max(bar.From, 0), To: min(bar.To, p.song.Seq.Duration()), Pieces: p.rests}
+	return audio.NewExcerpt(out, p.song.Bank, cut)
 }
 
 // Play starts a bar's excerpt, with its notes.
-func (s *Sound) Play(e *audio.Excerpt, bar Bar, now time.Time) {
+func (p *Preview) Play(e *audio.Excerpt, bar Bar, now time.Time) {
 	const graceLead = 25 * time.Millisecond
 	e.Play(now)
 	for _, n := range bar.Span().Notes {
 		for grace := range time.Duration(n.Grace) {
-			sound, gain := s.stroke(n.Lane, edit.Marks{Dynamic: chart.Ghost})
+			sound, gain := p.stroke(n.Lane, edit.Marks{Dynamic: chart.Ghost})
 			e.Strike(n.Time-(grace+1)*graceLead, sound, gain)
 		}
-		sound, gain := s.stroke(n.Lane, edit.MarksOf(&n))
+		sound, gain := p.stroke(n.Lane, edit.MarksOf(&n))
 		e.Strike(n.Time, sound, gain)
 	}
 	for i, beat := range bar.Beats {
-		if s.song == nil {
+		if p.song == nil {
 			e.Click(beat.start, song.BuiltIn().Click(i == 0))
 		}
 	}
