@@ -62,7 +62,7 @@ func (s *Sheet) WritePDF(w io.Writer, progress work.Progress) error {
 		}
 		p.y += above * space
 		height := float64(StaffHeight+Below) * space
-		if top, rows := s.cueRows(system); rows > 0 {
+		if top, rows := s.promptRows(system); rows > 0 {
 			height = (top + letterRow*float64(rows+1)) * space
 		}
 		if p.y+height > pageFoot {
@@ -138,7 +138,7 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 		p.labels(s.Bars[c.bar])
 		p.marks(s.engrave(c, stretch))
 		if bar := s.Bars[c.bar]; !c.repeat && !bar.Empty() {
-			p.cues(s, bar.Cues(bar.Places(c.lead, stretch)), cells)
+			p.prompts(s, bar.Prompts(bar.Places(c.lead, stretch)), cells)
 		}
 		p.x += float64(c.lead+c.room*stretch) * space
 		p.barLine(0, 0.16)
@@ -149,8 +149,8 @@ func (p *page) system(s *Sheet, cells []cell, last bool) {
 	}
 }
 
-// cueRows returns where the sticking and counting under a system start, in spaces, and how many rows they take.
-func (s *Sheet) cueRows(system []cell) (top float64, rows int) {
+// promptRows returns where the sticking and counting under a system start, in spaces, and how many rows they take.
+func (s *Sheet) promptRows(system []cell) (top float64, rows int) {
 	bars := s.Bars[system[0].bar : system[len(system)-1].bar+1]
 	rows = StickingRows(bars...)
 	if s.Teaching != "" {
@@ -159,31 +159,31 @@ func (s *Sheet) cueRows(system []cell) (top float64, rows int) {
 	if rows == 0 {
 		return 0, 0
 	}
-	return float64(CuesTop(bars...)), rows
+	return float64(PromptsTop(bars...)), rows
 }
 
-// cues writes a bar's sticking under it and, on the last of its system's rows, a lesson's counting.
-func (p *page) cues(s *Sheet, cues []Cue, system []cell) {
-	top, rows := s.cueRows(system)
-	write := func(cue Cue, row int, text string) {
+// prompts writes a bar's sticking under it and, on the last of its system's rows, a lesson's counting.
+func (p *page) prompts(s *Sheet, prompts []Prompt, system []cell) {
+	top, rows := s.promptRows(system)
+	write := func(prompt Prompt, row int, text string) {
 		if text != "" {
-			p.centered(p.x+float64(cue.X)*space, p.y+(top+letterRow*float64(row+1))*space, text)
+			p.centered(p.x+float64(prompt.X)*space, p.y+(top+letterRow*float64(row+1))*space, text)
 		}
 	}
 	if rows == 0 {
 		return
 	}
 	p.SetFont("Helvetica", "B", 8)
-	for _, cue := range cues {
-		write(cue, 0, cue.Hands[0].String())
-		write(cue, 1, cue.Hands[1].String())
+	for _, prompt := range prompts {
+		write(prompt, 0, prompt.Hands[0].String())
+		write(prompt, 1, prompt.Hands[1].String())
 	}
 	if s.Teaching == "" {
 		return
 	}
 	p.SetFont("Helvetica", "", 7)
-	for _, cue := range cues {
-		write(cue, rows-1, cue.Count)
+	for _, prompt := range prompts {
+		write(prompt, rows-1, prompt.Count)
 	}
 }
 

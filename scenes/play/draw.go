@@ -110,7 +110,7 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 	if len(p.seats) == 1 && v.Chart.Part != chart.Drums {
 		part = p.seats[0].part
 	}
-	if len(p.seats) == 1 && !v.Free {
+	if len(p.seats) == 1 && !v.Free && !practice.IsLesson(p.setup.Song.Track) {
 		level = v.Chart.Level.Label()
 	}
 	u.Text(area.CutTop(22), u.Facts(part, level, u.BPM(p.grid.BPM*v.Speed), bar), facts)

@@ -272,7 +272,7 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (ch
 		if o.notes[chart.Expert][i] == 0 {
 			continue
 		}
-		tile := area.Column(column, max(found, 5), ui.RowGap)
+		tile := area.Column(column, max(found, 5), ui.Clamp(area.W/float32(found)-58, 3, ui.RowGap))
 		column++
 		u.Box(tile, ui.Radius, ui.Night)
 		tile = tile.Inset(ui.Clamp((tile.W-60)/2, 4, 12), 5)

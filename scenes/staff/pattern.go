@@ -12,12 +12,12 @@ import (
 // Pattern is a bar or two that stand still, with their sticking and counting underneath.
 type Pattern struct {
 	pen
-	marks []notation.Mark
-	cues  []notation.Cue
+	marks   []notation.Mark
+	prompts []notation.Prompt
 	// barLines are where the bars end, the last of them at the pattern's width.
 	barLines []float32
-	// top is the highest ink and cuesTop is under the lowest, in spaces from the top line.
-	top, cuesTop float32
+	// top is the highest ink and promptsTop is under the lowest, in spaces from the top line.
+	top, promptsTop float32
 	// rows is the number of rows of sticking.
 	rows  int
 	heads []head
@@ -53,9 +53,9 @@ func NewPattern(c *chart.Chart, grid chart.Grid, bars []int, featured func(*char
 		line = slices.Max(x)
 		p.marks = append(p.marks, bar.Engrave(x)...)
 		p.addHeads(bar, x, featured)
-		p.cues = append(p.cues, bar.Cues(x)...)
+		p.prompts = append(p.prompts, bar.Prompts(x)...)
 		p.barLines = append(p.barLines, line)
-		p.cuesTop = max(p.cuesTop, notation.CuesTop(bar))
+		p.promptsTop = max(p.promptsTop, notation.PromptsTop(bar))
 		p.rows = max(p.rows, notation.StickingRows(bar))
 	}
 	for _, m := range p.marks {
@@ -84,7 +84,7 @@ func (p *Pattern) Draw(c *ui.Canvas, area ui.Rect, heard time.Duration) {
 	if area.H >= roomForKey {
 		p.drawKey(c, area.CutTop(letterRow+4))
 	}
-	width, height := slices.Max(p.barLines), p.cuesTop-p.top
+	width, height := slices.Max(p.barLines), p.promptsTop-p.top
 	letters := letterRow * float32(p.rows+1)
 	space := min(area.W/width, (area.H-letters)/height, largest)
 	p.pen = pen{c: c, space: space, points: p.points}
@@ -105,13 +105,13 @@ func (p *Pattern) Draw(c *ui.Canvas, area ui.Rect, heard time.Duration) {
 		}
 		p.drawMark(m, origin, color)
 	}
-	p.drawSticking(p.cues, origin, p.cuesTop)
-	for _, cue := range p.cues {
+	p.drawSticking(p.prompts, origin, p.promptsTop)
+	for _, prompt := range p.prompts {
 		style := ui.Small.Centered()
-		if cue.Struck {
+		if prompt.Struck {
 			style = style.In(ui.White)
 		}
-		c.Label(ui.Pt(origin.X+cue.X*space, area.Bottom()-letterRow/2), cue.Count, style)
+		c.Label(ui.Pt(origin.X+prompt.X*space, area.Bottom()-letterRow/2), prompt.Count, style)
 	}
 }
 

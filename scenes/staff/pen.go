@@ -42,12 +42,12 @@ func (p *pen) drawMark(m *notation.Mark, origin ui.Point, color ui.Color) {
 }
 
 // drawSticking writes R and L from some spaces under the top line, each in a color of its own.
-func (p *pen) drawSticking(cues []notation.Cue, origin ui.Point, top float32) {
+func (p *pen) drawSticking(prompts []notation.Prompt, origin ui.Point, top float32) {
 	colors := [...]ui.Color{chart.RightHand: ui.White, chart.LeftHand: ui.Violet.Mix(ui.White, 0.2)}
-	for _, cue := range cues {
-		for row, hand := range cue.Hands {
+	for _, prompt := range prompts {
+		for row, hand := range prompt.Hands {
 			if hand != chart.EitherHand {
-				at := ui.Pt(origin.X+cue.X*p.space, origin.Y+top*p.space+(float32(row)+0.5)*letterRow)
+				at := ui.Pt(origin.X+prompt.X*p.space, origin.Y+top*p.space+(float32(row)+0.5)*letterRow)
 				p.label(at, hand.String(), ui.Caption.In(colors[hand]).Centered())
 			}
 		}

@@ -23,9 +23,9 @@ type Staff struct {
 	quarters  []float64
 	bars      [][]notation.Mark
 	clef      []notation.Mark
-	// cues are by bar. Their sticking starts at cuesTop, in spaces, and adds the height letters.
-	cues             [][]notation.Cue
-	cuesTop, letters float32
+	// prompts are by bar. Their sticking starts at promptsTop, in spaces, and adds the height letters.
+	prompts             [][]notation.Prompt
+	promptsTop, letters float32
 
 	pen
 	v *round.View
@@ -45,7 +45,7 @@ func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 		letters: letterRow * float32(notation.StickingRows(sheet.Bars...)),
 	}
 	if s.letters > 0 {
-		s.cuesTop = notation.CuesTop(sheet.Bars...)
+		s.promptsTop = notation.PromptsTop(sheet.Bars...)
 	}
 	var rooms []float32
 	for _, bar := range sheet.Bars {
@@ -65,7 +65,7 @@ func New(c *chart.Chart, grid chart.Grid, span chart.Span) *Staff {
 			x[i+1] = x[i] + bar.Quarters(beat)*s.beatWidth
 		}
 		s.bars = append(s.bars, bar.Engrave(x))
-		s.cues = append(s.cues, bar.Cues(x))
+		s.prompts = append(s.prompts, bar.Prompts(x))
 	}
 	return s
 }
@@ -121,7 +121,7 @@ func (s *Staff) drawPass(area ui.Rect, zero float32, shift time.Duration) bool {
 				s.label(ui.Pt(line+24+s.c.Width(name, style)/2, s.origin.Y-(notation.Above+0.2)*s.space), name, style)
 			}
 			s.drawMarks(s.bars[i], left, shift)
-			s.drawSticking(s.cues[i], ui.Pt(left, s.origin.Y), s.cuesTop)
+			s.drawSticking(s.prompts[i], ui.Pt(left, s.origin.Y), s.promptsTop)
 		}
 	}
 	return first <= last

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/judge"
 	"drumhero/game/kit"
 	"drumhero/game/library"
+	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/stats"
 	"drumhero/game/take"
@@ -73,7 +74,11 @@ func TakeFacts(u *ui.UI, t *take.Header) string {
 	if t.FreeFills {
 		fills = "free fills"
 	}
-	return u.Facts(Instrument(u, t.Part), t.Level.Label(), written, fills, speed, mode)
+	level := t.Level.Label()
+	if practice.IsLesson(t.Track) && t.Level == practice.LessonLevel {
+		level = "Lesson"
+	}
+	return u.Facts(Instrument(u, t.Part), level, written, fills, speed, mode)
 }
 
 // EntryFacts is the line under a song's title in a list.

@@ -8,7 +8,7 @@ import (
 	"drumhero/internal/check"
 )
 
-func TestCuesCountEachStepAndGiveItsHands(t *testing.T) {
+func TestPromptsCountEachStepAndGiveItsHands(t *testing.T) {
 	hat := &chart.Note{Lane: chart.HiHat, Hand: chart.RightHand}
 	snare := &chart.Note{Lane: chart.Snare, Hand: chart.LeftHand}
 	for want, bar := range map[string]Bar{
@@ -20,8 +20,8 @@ func TestCuesCountEachStepAndGiveItsHands(t *testing.T) {
 		}},
 	} {
 		var said []string
-		for _, cue := range bar.Cues(bar.Places(0, 1)) {
-			said = append(said, cue.Count+cue.Hands[0].String()+cue.Hands[1].String())
+		for _, prompt := range bar.Prompts(bar.Places(0, 1)) {
+			said = append(said, prompt.Count+prompt.Hands[0].String()+prompt.Hands[1].String())
 		}
 		check.Same(t, strings.Join(said, " "), want)
 	}

@@ -7,8 +7,8 @@ import (
 	"drumhero/game/chart"
 )
 
-// Cue is what is written under one step of a bar for a pupil: how it is counted, and which hands play it.
-type Cue struct {
+// Prompt is what is written under one step of a bar for a pupil: how it is counted, and which hands play it.
+type Prompt struct {
 	// X is the middle of the step's heads.
 	X float32
 	// Count is a beat's number or a syllable. It is empty for a step that is too fine to count.
@@ -28,29 +28,29 @@ var syllables = map[int][]string{
 	8: {"", "e", "", "&", "", "a", ""},
 }
 
-// Cues returns one for each step of a bar, whose beats lie as they do for Engrave.
-func (b Bar) Cues(x []float32) (cues []Cue) {
+// Prompts returns one for each step of a bar, whose beats lie as they do for Engrave.
+func (b Bar) Prompts(x []float32) (prompts []Prompt) {
 	number := 0
 	for i, beat := range b.Beats {
 		counts := beat.Eighths * b.Unit / 8
 		steps := len(beat.Slots) * counts / gcd(len(beat.Slots), counts)
 		stepsInCount, stepsInSlot := steps/counts, steps/len(beat.Slots)
 		for step := range steps {
-			cue := Cue{X: x[i] + (x[i+1]-x[i])*float32(step)/float32(steps)}
+			prompt := Prompt{X: x[i] + (x[i+1]-x[i])*float32(step)/float32(steps)}
 			if step%stepsInCount == 0 {
 				number++
-				cue.Count = strconv.Itoa(number)
+				prompt.Count = strconv.Itoa(number)
 			} else if syllables[stepsInCount] != nil {
-				cue.Count = syllables[stepsInCount][step%stepsInCount-1]
+				prompt.Count = syllables[stepsInCount][step%stepsInCount-1]
 			}
 			if step%stepsInSlot == 0 {
 				chord := beat.Slots[step/stepsInSlot]
-				cue.Struck, cue.Hands = len(chord) > 0, chord.hands()
+				prompt.Struck, prompt.Hands = len(chord) > 0, chord.hands()
 			}
-			cues = append(cues, cue)
+			prompts = append(prompts, prompt)
 		}
 	}
-	return cues
+	return prompts
 }
 
 // hands returns a chord's sticking, from the top down.
@@ -81,8 +81,9 @@ func StickingRows(bars ...Bar) (rows int) {
 	return rows
 }
 
-// CuesTop returns where the cues of some bars start, in spaces from the top line: under the feet's stems and tuplets.
-func CuesTop(bars ...Bar) float32 {
+// PromptsTop returns where the prompts of some bars start, in spaces from the top line.
+// That is under the feet's stems and tuplets.
+func PromptsTop(bars ...Bar) float32 {
 	const underStems, underTuplets = lowerTip + 0.4, lowerTip + 2
 	for _, bar := range bars {
 		if slices.ContainsFunc(bar.Beats, func(b Beat) bool { return b.figure(feet).tuplet != 0 }) {
