@@ -55,7 +55,10 @@ func (c inspectCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	r := inspectReport{s.Title, rounded(s.Seq.Duration().Seconds(), 6), rounded(s.Grid().BPM, 2), []soundReport{}, s.Seq.Remarks}
+	r := inspectReport{
+		Title: s.Title, Seconds: rounded(s.Seq.Duration().Seconds(), 6), BPM: rounded(s.Grid().BPM, 2),
+		Sounds: []soundReport{}, Remarks: s.Seq.Remarks,
+	}
 	for _, sound := range s.Sounds() {
 		r.Sounds = append(r.Sounds, soundReport{
 			sound.ID.Instrument + 1, sound.ID.Sample + 1, sound.Name, sound.Role, rounded(sound.Confidence, 3),

@@ -57,7 +57,8 @@ func (c playCmd) Run(who playerFlag) error {
 		request.Keyed = new(*c.On == "keys")
 	}
 	if !c.Headless {
-		return c.openWindow(who, scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)})
+		options := scenes.Options{Track: c.Track, Play: true, Request: request, Level: c.Level, Speed: c.Speed.or(1)}
+		return c.openWindow(who, options)
 	}
 	equipment := c.openRig(home)
 	defer equipment.Close()

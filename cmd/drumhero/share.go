@@ -1,13 +1,13 @@
 package main
 
 import (
-	"time"
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
-	"drumhero/game/setlist"
 	"drumhero/game/library"
+	"drumhero/game/setlist"
 	"drumhero/game/share"
 	"drumhero/game/store"
 )
@@ -43,7 +43,8 @@ func addShared(home *store.Store, track string) (string, error) {
 	}
 	first := dropped.Shared[0].Songs[0]
 	if first.Differs {
-		complain(fmt.Errorf("%s: your own corrections and edits are kept: drop the file on the game to take the sender's", track))
+		complain(fmt.Errorf("%s: your own corrections and edits are kept: "+
+			"drop the file on the game to take the sender's", track))
 	}
 	return first.Track, nil
 }

@@ -117,7 +117,8 @@ func (f takeFlags) readSavedTake(id string, s *song.Song, home *store.Store, pro
 	saved, err := take.OpenHistory(home).Load(id)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf(`%s: there is no such file or saved take: name a MIDI file, or an id from "drumhero stats"`, id)
+		return nil, fmt.Errorf(`%s: there is no such file or saved take: `+
+			`name a MIDI file, or an id from "drumhero stats"`, id)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", id, err)
 	case saved.Song != s.ID():

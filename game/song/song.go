@@ -85,7 +85,10 @@ func newFindings(track string, bank *mix.Bank) *findings {
 // Corrected returns the song with the player's corrections in place of any that it had.
 // It is cheap: nothing is read or found a second time.
 func (s *Song) Corrected(c Corrections) *Song {
-	n := &Song{Track: s.Track, Title: s.Title, Seq: s.Seq, Bank: s.Bank, Lender: s.Lender, lent: s.lent, found: s.found, corrections: c.clone()}
+	n := &Song{
+		Track: s.Track, Title: s.Title, Seq: s.Seq, Bank: s.Bank, Lender: s.Lender,
+		lent: s.lent, found: s.found, corrections: c.clone(),
+	}
 	n.id = sync.OnceValue(func() string { return n.corrections.Index().Identify(n.Fingerprint()) })
 	n.sounds = sync.OnceValue(n.correctSounds)
 	n.soundsByID = sync.OnceValue(func() map[timeline.SoundID]*drums.Sound {

@@ -14,6 +14,7 @@ const writtenContrast = 6
 // correlation, with each lane measured from its own average, so that a loud pad costs nothing.
 // It gives false with too few hits that sensed velocity, or a part written at one loudness.
 func Dynamics(verdicts []judge.Verdict) (float64, bool) {
+	// Each lane counts its hits, and sums their written (w) and played (p) velocities and the products of those.
 	var lanes [chart.NumLanes + 1]struct{ n, w, p, ww, pp, wp float64 }
 	for _, v := range verdicts {
 		if v.Grade.Hit() && v.Written > 0 && v.Played > 0 {

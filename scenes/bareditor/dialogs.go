@@ -37,7 +37,8 @@ func (s *screen) drawDialog(a *shell.App) {
 }
 
 func (s *screen) askToApply(a *shell.App) {
-	switch a.UI.Ask("Apply your changes?", "This bar has changes that the chart does not have yet.", "Apply", "Discard", "Keep editing") {
+	switch a.UI.Ask("Apply your changes?", "This bar has changes that the chart does not have yet.",
+		"Apply", "Discard", "Keep editing") {
 	case keep:
 		s.editor.Apply()
 		s.applied(a, 1)

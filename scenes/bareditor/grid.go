@@ -227,7 +227,8 @@ func (s *screen) use(a *shell.App, lane chart.Lane) {
 	}
 }
 
-// drawCell shows a ghost note in outline, an accent by its sign, grace notes as dots before the note, and an open hi-hat by a ring.
+// drawCell shows a ghost note in outline, an accent by its sign, grace notes as dots before the note,
+// and an open hi-hat by a ring.
 func drawCell(u *ui.UI, r ui.Rect, cell editor.Cell, color ui.Color, bright bool) {
 	const radius = 5
 	well := ui.Night

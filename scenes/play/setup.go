@@ -63,7 +63,8 @@ func prepare(a *shell.App, s Setup, open func(shell.Screen)) {
 		p.program = stage.Prepare(s.Song)
 		for i, seat := range s.Seats {
 			p.seats[i].part = s.Song.PartLabel(seat.Options.Part)
-			if c := s.Song.Chart(seat.Options); sheetMusic && s.Mode != take.Jam && c.Part == chart.Drums && len(c.Notes) > 0 {
+			c := s.Song.Chart(seat.Options)
+			if sheetMusic && s.Mode != take.Jam && c.Part == chart.Drums && len(c.Notes) > 0 {
 				p.seats[i].staff = staff.New(c, p.grid, p.round.Config().Span)
 			}
 		}

@@ -98,11 +98,13 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 	shell.ScrollSpeedRow(a, ui.SettingRow(area), "Scroll speed\nFaster spreads the notes further apart")
 	u.Toggle(ui.SettingRow(area), "Sheet music\nRead the drums from a scrolling staff instead of the highway", &s.SheetMusic)
 	w := s.Strictness.Windows()
-	windows := u.Join("Timing windows\nPerfect within ", u.Millis(w.Perfect), ", good ", u.Millis(w.Good), ", OK ", u.Millis(w.OK))
+	windows := u.Join("Timing windows\nPerfect within ", u.Millis(w.Perfect),
+		", good ", u.Millis(w.Good), ", OK ", u.Millis(w.OK))
 	ui.EnumChoice(u, ui.SettingRow(area), windows, &s.Strictness, "Standard", "Strict", "Relaxed")
 	u.Toggle(ui.SettingRow(area), "Judge the open hi-hat\nOpen and closed notes must be played as written", &s.JudgeOpen)
 	u.Toggle(ui.SettingRow(area), "Free fills\nPlay your own in the last bar of a section", &s.FreeFills)
-	ui.EnumChoice(u, ui.SettingRow(area), "Click\nA metronome that follows the song", &s.Click, "In long rests", "Always", "Never")
+	ui.EnumChoice(u, ui.SettingRow(area), "Click\nA metronome that follows the song",
+		&s.Click, "In long rests", "Always", "Never")
 	left := a.LeftHanded()
 	if u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
 		a.SetLeftHanded(left)
@@ -112,7 +114,8 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 func pictureSettings(a *shell.App, area *ui.Rect) {
 	u, s := a.UI, &a.Settings
 	u.Toggle(ui.SettingRow(area), "Full screen\nF11 switches it on any screen", &s.FullScreen)
-	ui.EnumChoice(u, ui.SettingRow(area), "Text size\nFor reading from further away", &s.TextSize, "Normal", "Large", "Largest")
+	ui.EnumChoice(u, ui.SettingRow(area), "Text size\nFor reading from further away",
+		&s.TextSize, "Normal", "Large", "Largest")
 	u.Toggle(ui.SettingRow(area), "Reduced motion\nNo sparks, bounces or gliding lists", &s.ReducedMotion)
 	u.Toggle(ui.SettingRow(area), "Reduced flashing\nNo bursts of light on a hit", &s.ReducedFlashing)
 }

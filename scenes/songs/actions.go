@@ -77,7 +77,8 @@ func (c *songCard) drawButtons(a *shell.App, row ui.Rect, e *library.Entry, noDr
 }
 
 func offerRemoval(a *shell.App, e *library.Entry) {
-	a.Offer("Remove this song?", "The game's copy of "+e.Title+" is deleted. Its scores stay, and your own file is not touched.",
+	a.Offer("Remove this song?",
+		"The game's copy of "+e.Title+" is deleted. Its scores stay, and your own file is not touched.",
 		"Remove", func() { a.InOrder(func() { a.Library.Remove(e) }) })
 }
 

@@ -118,7 +118,8 @@ func (d *duetScreen) Frame(a *shell.App, area ui.Rect) {
 	if u.Primary(start.Centered(420, start.H), "Play") {
 		var seats []round.Seat
 		for _, p := range d.players {
-			seats = append(seats, round.Seat{Device: p.device, Options: a.Rig.ChartOptions(p.device, d.parts[p.part].Part, chart.Level(p.level))})
+			options := a.Rig.ChartOptions(p.device, d.parts[p.part].Part, chart.Level(p.level))
+			seats = append(seats, round.Seat{Device: p.device, Options: options})
 		}
 		if d.second > 0 {
 			seats[1].Player = d.names[d.second]

@@ -71,14 +71,16 @@ func (s *partsScreen) Frame(a *shell.App, area ui.Rect) {
 	u := a.UI
 	u.Header(&area, "Play a part", s.song.Title)
 	if len(s.parts) == 0 {
-		u.Empty(area, "This song has no melody to play", "A part needs an instrument that plays at least three different notes.")
+		u.Empty(area, "This song has no melody to play",
+			"A part needs an instrument that plays at least three different notes.")
 		return
 	}
 	if device := a.Rig.DeviceFor(s.parts[0].Part); device != s.device {
 		s.device, s.keyed = device, a.Rig.PlaysKeys(device)
 	}
 	list, card := area.Halves(0.42, 2*ui.Gap)
-	chosen := u.List(&s.list, list, len(s.parts), rowHeight, func(i int, r ui.Rect) { s.drawRow(u, r.Inset(0, 10), &s.parts[i]) })
+	drawRow := func(i int, r ui.Rect) { s.drawRow(u, r.Inset(0, 10), &s.parts[i]) }
+	chosen := u.List(&s.list, list, len(s.parts), rowHeight, drawRow)
 	if s.heard != s.list.Selected {
 		s.heard = s.list.Selected
 		s.preview.play(a, s.excerpt(a, s.parts[s.heard].chart), chart.Grid{})

@@ -130,7 +130,8 @@ func (s *songsScreen) show(snapshot *library.Snapshot, q library.Query, entries 
 	switch wanted := indexOf(s.wanted); {
 	case wanted >= 0:
 		s.list.Selected, s.wanted = wanted, ""
-	case q.Text != s.asked.Text && (q.Text != "" || kept < 0), q.Order != s.asked.Order, q.Filter != s.asked.Filter && kept < 0:
+	case q.Text != s.asked.Text && (q.Text != "" || kept < 0),
+		q.Order != s.asked.Order, q.Filter != s.asked.Filter && kept < 0:
 		s.list, s.wanted = ui.List{Focused: s.list.Focused}, ""
 	case kept >= 0:
 		s.list.Follow(kept, ui.TallRowHeight)

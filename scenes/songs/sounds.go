@@ -169,7 +169,8 @@ func (s *soundsScreen) hear(a *shell.App) {
 
 // offeredRoles fill the grid in reading order.
 var offeredRoles = [...]drums.Role{
-	drums.Kick, drums.Snare, drums.HiHat, drums.OpenHat, drums.Tom, drums.Crash, drums.Ride, drums.Perc, drums.Loop, drums.Melodic,
+	drums.Kick, drums.Snare, drums.HiHat, drums.OpenHat, drums.Tom,
+	drums.Crash, drums.Ride, drums.Perc, drums.Loop, drums.Melodic,
 }
 
 func (s *soundsScreen) drawRoles(a *shell.App, area ui.Rect, takeFocus bool) {

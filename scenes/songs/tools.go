@@ -87,7 +87,8 @@ func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
 }
 
 func (s *songsScreen) drawEmpty(a *shell.App, area ui.Rect) {
-	heading, advice := "No songs here yet", "Drop "+formats.Names()+" files, a folder or a zip on the window, or choose Add songs."
+	heading := "No songs here yet"
+	advice := "Drop " + formats.Names() + " files, a folder or a zip on the window, or choose Add songs."
 	switch {
 	case s.lessons:
 		heading, advice = "No lessons", "This build of the game has none."

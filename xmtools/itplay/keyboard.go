@@ -10,7 +10,7 @@ import (
 
 // keyboardState is what a channel keeps of its last note and instrument number.
 type keyboardState struct {
-	// key is the last one written. HasKey reports whether an instrument number alone may strike it again.
+	// key is the last one written. hasKey reports whether an instrument number alone may strike it again.
 	key    timeline.Key
 	hasKey bool
 	// These are instrument numbers: the one in use, the last one written, and one that waits for the next note.
