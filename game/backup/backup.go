@@ -9,13 +9,13 @@ import (
 	"fmt"
 	"os"
 
-	"drumhero/game/setlist"
 	"drumhero/game/jam"
 	"drumhero/game/library"
 	"drumhero/game/player"
 	"drumhero/game/practice"
 	"drumhero/game/rig"
 	"drumhero/game/session"
+	"drumhero/game/setlist"
 	"drumhero/game/song"
 	"drumhero/game/soundfont"
 	"drumhero/game/source"
@@ -43,7 +43,7 @@ func Rules(s *store.Store) store.Rules {
 			".zip":     source.CheckImported,
 		},
 		Edits: map[string]store.Migration{
-			take.FilingName:     history.SpareTakes,
+			take.FilingName:     history.SpareTakes(),
 			player.DocumentName: func(data *store.Data) { data.Set("current", nil) }, // The same player stays on the stool.
 			"settings":          func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
 		},

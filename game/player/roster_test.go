@@ -116,16 +116,16 @@ func TestABackupCarriesPlayersAndDeletesNoTakeThatIsHere(t *testing.T) {
 	id := pupil.play(t, "", "a")
 	check.OK(t, pupil.Rename(take.UnnamedPlayer, "Ada"))
 	teacher.play(t, "", "t")
-	check.OK(t, teacher.Rename(take.UnnamedPlayer, "Teacher"))
 	pupil.restoreInto(t, teacher)
-	check.Same(t, teacher.Names(), []string{"Teacher", "Ada"})
-	check.Same(t, []string{teacher.titles("Teacher"), teacher.titles("Ada")}, []string{"t", "a"})
+	check.Same(t, teacher.Names(), []string{take.UnnamedPlayer, "Ada"})
+	check.Same(t, []string{teacher.titles(take.UnnamedPlayer), teacher.titles("Ada")}, []string{"t", "a"})
 
 	check.OK(t, pupil.history.Delete(id, noon))
 	fresh := open(store.Memory())
 	pupil.restoreInto(t, teacher)
 	pupil.restoreInto(t, fresh)
 	check.Same(t, []string{teacher.titles("Ada"), fresh.titles("")}, []string{"a", ""})
+	check.Same(t, fresh.Names(), []string{"Ada"})
 }
 
 func TestANameStaysTextInASpreadsheet(t *testing.T) {

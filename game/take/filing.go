@@ -164,15 +164,21 @@ func (h *History) erase(id string) error {
 	})
 }
 
-// SpareTakes edits a backup's filing, so that restoring it deletes no take that is here.
-func (h *History) SpareTakes(backup *store.Data) {
+// SpareTakes returns the edit to a backup's filing that keeps a restore from deleting any take that is here now,
+// or from giving an unnamed first player's takes to the backup's first player.
+func (h *History) SpareTakes() store.Migration {
 	ids, _ := h.list()
-	var deleted map[string]string
-	_ = json.Unmarshal(backup.Get("deleted"), &deleted) // It stays empty if there are none.
-	for id := range deleted {
-		_, here := slices.BinarySearch(ids, id)
-		if here {
-			backup.Set("deleted."+id, nil)
+	return func(backup *store.Data) {
+		if len(ids) > 0 {
+			backup.Set("first_player", nil)
+		}
+		var deleted map[string]string
+		_ = json.Unmarshal(backup.Get("deleted"), &deleted) // It stays empty if there are none.
+		for id := range deleted {
+			_, here := slices.BinarySearch(ids, id)
+			if here {
+				backup.Set("deleted."+id, nil)
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (p *Screen) draw(a *shell.App) {
 		}
 		if len(p.seats) > 1 {
 			place.CutTop(102)
-			facts := u.Facts(p.seats[i].part, p.seats[i].view.Chart.Level.Label())
+			facts := u.Facts(p.setup.Seats[i].Player, p.seats[i].part, p.seats[i].view.Chart.Level.Label())
 			u.Text(place.CutTop(20), facts, ui.Caption.In(ui.PlayerColor(i)).Right())
 		}
 	}
