@@ -8,7 +8,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"drumhero/game/chart"
+	"drumhero/game/editor"
 	"drumhero/game/session"
+	"drumhero/game/share"
+	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/internal/check"
 	"drumhero/scenes/settings"
@@ -60,4 +64,29 @@ func TestRestoredLightsAreOfferedAndNotConnected(t *testing.T) {
 	d.Settle()
 	check.Same(t, d.Settings.Lights.Address, "")
 	check.Same(t, d.Shows("127.0.0.1:9"), true)
+}
+
+func TestASharedChartReplacesThePlayersOwnOnlyWhenTheyAgree(t *testing.T) {
+	d := newDriver(t)
+	fixed := func(lane chart.Lane) *song.Song {
+		s := d.Song("first-light")
+		e := editor.Open(s, chart.Options{}, 0)
+		e.Use(editor.Notes, 0, 1, lane)
+		e.Apply()
+		return s.WithEdits(e.Edits())
+	}
+	own, theirs := fixed(chart.Tom1), fixed(chart.Tom2)
+	check.OK(t, d.Corrections.Update(func(c *song.Corrections) { c.SetEdits(own, own.Edits()) }))
+	var file bytes.Buffer
+	check.OK(t, share.Write(&file, d.Store, theirs, nil))
+	for _, answer := range []struct {
+		label string
+		want  *song.Song
+	}{{"Not now", own}, {"Take theirs", theirs}} {
+		d.Drop(fstest.MapFS{"homework.zip": {Data: file.Bytes()}})
+		d.Settle()
+		d.Shots("drop-shared")
+		d.Choose(answer.label)
+		check.Same(t, d.Song("first-light").Edits().Equal(answer.want.Edits()), true)
+	}
 }

@@ -193,7 +193,9 @@ func TestAnyEditIsChartedAsShown(t *testing.T) {
 		e.ApplyToAlike()
 		span, c := e.Bar().Span(), stored(t, s, e).Chart(o)
 		charted := slices.DeleteFunc(slices.Clone(c.Notes), func(n chart.Note) bool { return !span.Holds(n.Time) })
-		shown := slices.DeleteFunc(span.Notes, func(n chart.Note) bool { return !span.Holds(n.Time) || n.Time >= s.Seq.Duration() })
+		shown := slices.DeleteFunc(span.Notes, func(n chart.Note) bool {
+			return !span.Holds(n.Time) || n.Time >= s.Seq.Duration()
+		})
 		check.Same(t, len(charted), len(shown))
 		for _, want := range shown {
 			if !slices.ContainsFunc(charted, func(n chart.Note) bool {

@@ -78,7 +78,8 @@ func File(x edit.Exercise) ([]byte, error) {
 		return nil, errNoNotes
 	}
 	whole := x.Repeated()
-	file := notation.MIDIFile{Title: x.Name, Grid: whole.Grid(), Events: []notation.MIDIEvent{{Message: meta.Text(x.Text())}}}
+	file := notation.MIDIFile{Title: x.Name, Grid: whole.Grid()}
+	file.Events = []notation.MIDIEvent{{Message: meta.Text(x.Text())}}
 	ruler := whole.Ruler()
 	for _, span := range ruler.Spans(whole.Edits(ruler), chart.Expert) {
 		for _, n := range span.Notes {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"time"
 
 	"drumhero/game/song"
 	"drumhero/game/source"
@@ -104,7 +105,7 @@ func (w *Writer) Finish(attachments map[string]json.RawMessage) error {
 }
 
 func (w *Writer) member(name string, data []byte, progress work.Progress) error {
-	member, err := w.zip.Create(name)
+	member, err := w.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
 	if err == nil {
 		_, err = progress.Writer(member).Write(data)
 	}

@@ -134,7 +134,8 @@ func TestAnExerciseIsNamedWrittenAndSaved(t *testing.T) {
 	d.Shots("exercise")
 	d.Press(ui.Back)
 	d.Press(ui.Choose)
-	check.Same(t, []any{saved.Title, int(saved.Grid().BPM + 0.5), len(saved.Chart(expert).Notes)}, []any{"Exercise 1b", 96, 16})
+	check.Same(t, saved.Title, "Exercise 1b")
+	check.Same(t, []int{int(saved.Grid().BPM + 0.5), len(saved.Chart(expert).Notes)}, []int{96, 16})
 
 	// One that is open when the game ends is saved too.
 	Open(d.App, saved, expert, 0, nil)

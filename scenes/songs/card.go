@@ -263,13 +263,13 @@ func drawDrums(a *shell.App, area ui.Rect, o *openedSong, level chart.Level) (ch
 		return change
 	}
 	found, column := 0, 0
-	for _, n := range o.notes[chart.Expert] {
-		found += min(n, 1)
+	for i, n := range o.notes[chart.Expert] {
+		found += min(n+o.notes[level][i], 1) // An edit can give a level a drum that Expert lacks.
 	}
 	// The counts all say "notes", or none does.
 	longest := u.Counted(slices.Max(o.notes[level][:]), "note")
 	for i, drum := range stats.Drums {
-		if o.notes[chart.Expert][i] == 0 {
+		if o.notes[chart.Expert][i]+o.notes[level][i] == 0 {
 			continue
 		}
 		tile := area.Column(column, max(found, 5), ui.Clamp(area.W/float32(found)-58, 3, ui.RowGap))

@@ -12,7 +12,7 @@ import (
 	"drumhero/scenes/shell"
 )
 
-var errLesson = errors.New("a lesson's bars stay as they are, since its pass depends on them: write an exercise of your own")
+var errLesson = errors.New("a lesson cannot be changed, as its pass depends on it: write an exercise of your own")
 
 // openEditor shows the bar in which a song's drums begin.
 func openEditor(a *shell.App, s *song.Song, level chart.Level) {
