@@ -7,10 +7,10 @@ import (
 	"testing/fstest"
 	"time"
 
-	"drumhero/game/setlist"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/session"
+	"drumhero/game/setlist"
 	"drumhero/game/store"
 	"drumhero/internal/check"
 	"drumhero/scenes/jam"

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"drumhero/scenes/songs"
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/midi/miditest"
@@ -23,6 +22,7 @@ import (
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/shell/shelltest"
+	"drumhero/scenes/songs"
 	"drumhero/scenes/ui"
 )
 

@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"drumhero/scenes/today"
 	"drumhero/scenes/jam"
 	"drumhero/scenes/jukebox"
 	"drumhero/scenes/kitsetup"
@@ -9,6 +8,7 @@ import (
 	"drumhero/scenes/settings"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/songs"
+	"drumhero/scenes/today"
 )
 
 // config joins the groups of screens into one game.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"drumhero/scenes/today"
-	"drumhero/game/setlist"
 	"drumhero/game/library"
+	"drumhero/game/setlist"
 	"drumhero/scenes/shell"
+	"drumhero/scenes/today"
 	"drumhero/scenes/ui"
 )
 

@@ -32,6 +32,8 @@ type Options struct {
 	// Jukebox, if set, is played at once: the library, if it has no tracks. Shuffle, if set, changes that setting.
 	Jukebox *jukebox.Gathered
 	Shuffle *bool
+	// Listen has the jukebox follow what the computer is playing instead.
+	Listen bool
 	// TrialCommand runs stage.RunTrial in another process, to try each of the player's own stages.
 	TrialCommand []string
 	// Quit ends the game when it is closed, as closing the window does.
@@ -48,6 +50,8 @@ func start(a *shell.App, o Options) {
 	switch {
 	case o.Jam:
 		jam.Start(a, o.Track)
+	case o.Listen:
+		jukeboxscreens.Listen(a)
 	case o.Jukebox != nil:
 		jukeboxscreens.Start(a, *o.Jukebox)
 	case o.Track == "":

@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"drumhero/game/library"
 	"drumhero/game/chart"
+	"drumhero/game/library"
 	"drumhero/game/session"
 	"drumhero/game/setlist"
 	"drumhero/game/store"

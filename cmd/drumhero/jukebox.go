@@ -15,7 +15,16 @@ type jukeboxCmd struct {
 	Paths   []string `arg:"" optional:"" name:"path" help:"Songs, folders, zips or .m3u lists. With none, the library."`
 	Shuffle *bool    `negatable:"" help:"Shuffle the songs, or play them in order. The choice is remembered."`
 	List    bool     `help:"Print the songs, unshuffled, and open no window."`
+	Listen  bool     `help:"Play no songs, but follow whatever the computer is playing."`
 	rigFlags
+}
+
+// Validate refuses songs for a jukebox that listens.
+func (c jukeboxCmd) Validate() error {
+	if c.Listen && (c.List || len(c.Paths) > 0) {
+		return errors.New("--listen takes no songs")
+	}
+	return nil
 }
 
 func (c jukeboxCmd) Run(who playerFlag) error {
@@ -31,7 +40,7 @@ func (c jukeboxCmd) Run(who playerFlag) error {
 	case err != nil:
 		return err
 	case !c.List:
-		return c.openWindow(who, scenes.Options{Jukebox: &gathered, Shuffle: c.Shuffle})
+		return c.openWindow(who, scenes.Options{Jukebox: &gathered, Shuffle: c.Shuffle, Listen: c.Listen})
 	case len(c.Paths) == 0:
 		home, err := store.Open()
 		if err != nil {

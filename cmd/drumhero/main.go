@@ -29,6 +29,7 @@ type commandLine struct {
 	Play    playCmd    `cmd:"" progress:"" help:"Start playing a song at once."`
 	Jam     jamCmd     `cmd:"" help:"Play freely, with a looper."`
 	Jukebox jukeboxCmd `cmd:"" progress:"" help:"Play songs one after another, on a stage that fills the screen."`
+	Remote  remoteCmd  `cmd:"" help:"Steer the running jukebox from another terminal."`
 	Render  renderCmd  `cmd:"" progress:"" help:"Write a song, a part of it or a take as a WAV file."`
 	Tracks  tracksCmd  `cmd:"" help:"List the bundled songs and lessons."`
 	Inspect inspectCmd `cmd:"" progress:"" help:"List a song's sounds and the drums found among them."`

@@ -10,6 +10,9 @@ import (
 // LookAhead is how far ahead all but live strokes is scheduled, and so the longest stall that goes unheard.
 const LookAhead = 1200 * time.Millisecond
 
+// MonitorRate is the rate of the sound that Monitor passes on.
+const MonitorRate mix.Rate = 48000
+
 // Output is a sound device that takes timed commands. Any goroutine may call its methods.
 type Output interface {
 	// Rate is the device's own rate, which stays the same until it is closed.

@@ -11,6 +11,7 @@ import (
 
 	"drumhero/game/jam"
 	"drumhero/game/library"
+	"drumhero/game/lights"
 	"drumhero/game/player"
 	"drumhero/game/practice"
 	"drumhero/game/rig"
@@ -35,6 +36,7 @@ func Rules(s *store.Store) store.Rules {
 	song.OpenCorrections(s)
 	library.OpenDocuments(s)
 	soundfont.OpenChoice(s)
+	lights.OpenAnimations(s)
 	return store.Rules{
 		Checks: map[string]func([]byte) error{
 			".take":    take.CheckFile,

@@ -25,8 +25,11 @@ const (
 	NumLanes
 )
 
+// LaneOrder is an order of the lanes that the hands play.
+type LaneOrder [7]Lane
+
 // LeftToRight is the lanes that the hands play, as a right-handed drummer sees them. A melody climbs them.
-var LeftToRight = [...]Lane{HiHat, Snare, Tom1, Tom2, Tom3, Crash, Ride}
+var LeftToRight = LaneOrder{HiHat, Snare, Tom1, Tom2, Tom3, Crash, Ride}
 
 var (
 	laneNames  = []string{"kick", "snare", "hihat", "tom1", "tom2", "tom3", "crash", "ride", "pedal", "none"}

@@ -37,32 +37,16 @@ func (p *packer) pack(frame []byte, send func(packet []byte)) {
 }
 
 // A dimmer turns colors into the bytes that LEDs take, within a cap, and keeps them from flashing.
-type dimmer struct {
-	// allowed is the mean light that the last frame might have had.
-	allowed float32
-}
-
-const (
-	// The mean light may rise by swing at once, and then by climb each second. A flash is
-	// a rise of a tenth, which therefore takes more than a third of a second.
-	swing, climb = 0.07, 0.08
-)
+type dimmer struct{ Guard }
 
 // encode fills frame with three bytes for each color. It is called FrameRate times a second.
 func (d *dimmer) encode(frame []byte, colors []Color, s *Settings) {
-	var mean float32
-	for i := range colors {
-		c := &colors[i]
-		// An LED's light is in proportion to its byte, and WLED by default passes live data on as it is.
-		*c = Color{c[0] * c[0], c[1] * c[1], c[2] * c[2]}
-		mean += (0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2]) / float32(len(colors))
-	}
-	d.allowed = min(max(d.allowed+climb/FrameRate, swing), mean+swing)
-	scale := min(d.allowed/max(mean, 1e-6), 1) * float32(255*s.Brightness/100)
+	scale := d.Share(colors, 1.0/FrameRate) * float32(255*s.Brightness/100)
 	for i, channel := range ColorOrders[s.Colors] {
 		from := strings.IndexRune("RGB", channel)
 		for led, c := range colors {
-			frame[3*led+i] = byte(c[from]*scale + 0.5)
+			// An LED's light is in proportion to its byte, and WLED by default passes live data on as it is.
+			frame[3*led+i] = byte(c[from]*c[from]*scale + 0.5)
 		}
 	}
 }

@@ -58,7 +58,7 @@ func TestWiring(t *testing.T) {
 }
 
 func TestColorOrderAndCap(t *testing.T) {
-	d, frame := dimmer{allowed: 1}, make([]byte, 3)
+	d, frame := dimmer{Guard{allowed: 1}}, make([]byte, 3)
 	d.encode(frame, []Color{{1, 0.5, 0}}, &Settings{Colors: ColorOrder(slices.Index(ColorOrders, "GRB")), Brightness: 40})
 	if !bytes.Equal(frame, []byte{26, 102, 0}) {
 		t.Errorf("orange is sent as %v", frame)

@@ -2,6 +2,7 @@ package lights
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"drumhero/game/chart"
@@ -19,6 +20,25 @@ type Pattern struct {
 	Drums [chart.NumLanes]Color
 	// Calm slows the wave that rolls through the cube, and Dim softens the strokes.
 	Calm, Dim bool
+	// Own holds the player's patterns. A Preview that has an animation is shown in place of everything else.
+	Own     Bindings
+	Preview Preview
+}
+
+// Preview is a pattern that is being painted.
+type Preview struct {
+	Animation *Animation
+	// Frame is the one that shows. If Since is set, they have been playing in a loop from that one since then.
+	Frame int
+	Since time.Time
+}
+
+// FrameAt returns the index of the frame that shows at an instant.
+func (p Preview) FrameAt(now time.Time) int {
+	if p.Since.IsZero() {
+		return p.Frame
+	}
+	return (p.Frame + p.Animation.FrameAt(now.Sub(p.Since).Seconds())) % len(p.Animation.Frames)
 }
 
 // shineTime is how long a stroke is seen, in seconds.
@@ -26,6 +46,11 @@ const shineTime = 1.1
 
 // Paint sets the color at each of some places, for an instant and its pulse.
 func (p *Pattern) Paint(colors []Color, places []Place, now time.Time, pulse *Pulse) {
+	clear(colors)
+	if preview := p.Preview; preview.Animation != nil {
+		layFrame(colors, places, &preview.Animation.Frames[preview.FrameAt(now)], 1)
+		return
+	}
 	seconds := float64(now.UnixMicro()) / 1e6
 	drift, strength := seconds, float32(1)
 	if p.Calm {
@@ -34,24 +59,57 @@ func (p *Pattern) Paint(colors []Color, places []Place, now time.Time, pulse *Pu
 	if p.Dim {
 		strength = 0.35
 	}
-	for i, at := range places {
-		var c Color
-		for _, s := range pulse.Strokes() {
-			if s.Age >= shineTime {
-				break
-			}
-			left := 1 - s.Age/shineTime
-			share := strength * (0.4 + s.Force) * left * left * shape(s, at, seconds-float64(s.Age))
-			// A stroke's light lies over that of older ones.
-			c.add(p.Drums[s.Lane], share*max(1-max(c[0], c[1], c[2]), 0))
+	p.layStrokes(colors, places, seconds, pulse, strength)
+	onBeat := p.Own.beat != nil && pulse.Beat > 0
+	if onBeat {
+		layFrame(colors, places, p.Own.beat.onBeat(pulse.Beat), strength)
+	}
+	for i, c := range colors {
+		if !onBeat {
+			// The wave gives way to the drums, or their colors would mix to white.
+			c.add(swell(places[i], drift), max(1-2*max(c[0], c[1], c[2]), 0))
 		}
-		// The wave gives way to the drums, or their colors would mix to white.
-		c.add(swell(at, drift), max(1-2*max(c[0], c[1], c[2]), 0))
 		// Scaling keeps the hue where clipping would whiten it.
 		colors[i] = Color{}
 		colors[i].add(c, 1/max(1, c[0], c[1], c[2]))
 	}
 }
+
+// layStrokes adds the light of each stroke, under that of newer ones.
+func (p *Pattern) layStrokes(colors []Color, places []Place, seconds float64, pulse *Pulse, strength float32) {
+	var seen chart.Lanes
+	for _, s := range pulse.Strokes() {
+		share := strength * (0.4 + s.Force)
+		switch own := p.Own.drums[s.Lane]; {
+		case own == nil && s.Age < shineTime:
+			left := 1 - s.Age/shineTime
+			for i, at := range places {
+				colors[i].underlay(p.Drums[s.Lane], share*left*left*shape(s, at, seconds-float64(s.Age)))
+			}
+		case own != nil && !seen.Has(s.Lane): // Each stroke starts it again.
+			if frame := own.FrameAt(float64(s.Age)); frame < len(own.Frames) {
+				layFrame(colors, places, &own.Frames[frame], min(share, 1))
+			}
+		}
+		seen = seen.With(s.Lane)
+	}
+}
+
+// layFrame adds a frame under the light that is there. A matrix shows every layer of it, and a strip every row too.
+func layFrame(colors []Color, places []Place, frame *Frame, share float32) {
+	if !slices.ContainsFunc(places, func(at Place) bool { return at.Z != 0 }) {
+		frame = frame.squashed(2)
+	}
+	if !slices.ContainsFunc(places, func(at Place) bool { return at.Y != 0 }) {
+		frame = frame.squashed(1)
+	}
+	for i, at := range places {
+		colors[i].underlay(frame[at.cell().Index()].Color(), share)
+	}
+}
+
+// underlay adds as much of a share of another color as this one leaves room for.
+func (c *Color) underlay(d Color, share float32) { c.add(d, share*max(1-max(c[0], c[1], c[2]), 0)) }
 
 func (c *Color) add(d Color, share float32) {
 	for i := range c {

@@ -11,13 +11,15 @@ import (
 	"drumhero/game/round"
 )
 
+const mostStrokes = 24
+
 // Pulse is the drumming that has been heard up to one instant. The zero Pulse is silence.
 type Pulse struct {
 	// Beat counts the song's beats from 0.
 	Beat   float64
 	Streak int
 
-	strokes [24]Stroke
+	strokes [mostStrokes]Stroke
 	count   int
 }
 
@@ -58,6 +60,34 @@ func Written(notes []chart.Note, grid chart.Grid, at time.Duration) Pulse {
 	for _, n := range slices.Backward(notes[:heard]) {
 		if !p.add(n.Lane, at-n.Time, n.Velocity) {
 			break
+		}
+	}
+	return p
+}
+
+// Strokes keeps the latest strokes where no round does. The zero Strokes has none.
+type Strokes struct {
+	// latest is newest first.
+	latest [mostStrokes]struck
+}
+
+type struck struct {
+	lane     chart.Lane
+	velocity uint8
+	at       time.Time
+}
+
+// Add takes in a stroke.
+func (s *Strokes) Add(lane chart.Lane, velocity uint8, at time.Time) {
+	copy(s.latest[1:], s.latest[:])
+	s.latest[0] = struck{lane, velocity, at}
+}
+
+// Pulse returns the pulse of the strokes at an instant.
+func (s *Strokes) Pulse(now time.Time) (p Pulse) {
+	for _, stroke := range s.latest {
+		if !stroke.at.IsZero() {
+			p.add(stroke.lane, max(now.Sub(stroke.at), 0), stroke.velocity)
 		}
 	}
 	return p

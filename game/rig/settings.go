@@ -1,9 +1,11 @@
 package rig
 
 import (
+	"slices"
 	"time"
 
 	"drumhero/game/audio"
+	"drumhero/game/chart"
 	"drumhero/xmtools/mix"
 )
 
@@ -20,6 +22,8 @@ type Settings struct {
 	Listening Listening `json:"listening"`
 	// LeftHanded mirrors the lanes and the drawn kit.
 	LeftHanded bool `json:"left_handed"`
+	// LaneOrder is how the drums stand from left to right, before any mirroring.
+	LaneOrder chart.LaneOrder `json:"lane_order"`
 	// Keys holds keys by position, named as ebiten.Key names them. Buttons holds a controller's, from ButtonNames.
 	Keys    Bindings `json:"keys"`
 	Buttons Bindings `json:"buttons"`
@@ -34,11 +38,16 @@ type Volumes struct {
 
 // DefaultSettings returns the settings of a new player.
 func DefaultSettings() Settings {
-	return Settings{Volumes: Volumes{1, 1, 1}, Keys: DefaultKeys(), Buttons: DefaultButtons()}
+	return Settings{Volumes: Volumes{1, 1, 1}, LaneOrder: chart.LeftToRight, Keys: DefaultKeys(), Buttons: DefaultButtons()}
 }
 
 // Repair brings edited values back into range.
 func (s *Settings) Repair() {
+	for _, lane := range chart.LeftToRight {
+		if !slices.Contains(s.LaneOrder[:], lane) {
+			s.LaneOrder = chart.LeftToRight
+		}
+	}
 	if s.BufferMS != 0 {
 		s.BufferMS = min(max(s.BufferMS, milliseconds(audio.MinBuffer)), milliseconds(audio.MaxBuffer))
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // version is that of the newest entry in the changelog. The packages are named after it.
-const version = "0.1.0"
+const version = "0.2.0"
 
 // Version returns the release's number, with the commit if the build recorded one.
 func Version() string {

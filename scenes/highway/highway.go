@@ -4,6 +4,7 @@
 package highway
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -15,6 +16,8 @@ import (
 
 // Look is how the player wants the highway drawn.
 type Look struct {
+	// Order is that of the drums' lanes, if it is set. LeftHanded mirrors it.
+	Order      chart.LaneOrder
 	LeftHanded bool
 	// Calm leaves out sparks and other motion that says nothing, and Dim leaves out flashes.
 	Calm, Dim bool
@@ -76,6 +79,9 @@ func (h *Highway) DrawTargets(c *ui.Canvas, area ui.Rect, v *round.View) {
 	}
 }
 
+// widestLane keeps a note from looking like a kick.
+const widestLane = 260
+
 func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 	const laneWidth, widest, keyWidth = 128, 780, 52
 	h.c, h.v, h.area, h.lanes = c, v, area, h.lanes[:0]
@@ -91,7 +97,11 @@ func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 	if shown.Has(chart.Pedal) {
 		h.lanes = append(h.lanes, chart.Pedal)
 	}
-	for _, lane := range chart.LeftToRight {
+	order := chart.LeftToRight // A melody always climbs from the left.
+	if h.drums() {
+		order = cmp.Or(h.Order, order)
+	}
+	for _, lane := range order {
 		if shown.Has(lane) {
 			h.lanes = append(h.lanes, lane)
 		}
@@ -100,6 +110,8 @@ func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 		slices.Reverse(h.lanes)
 	}
 	h.road = newRoad(area, ui.Clamp(laneWidth*float32(len(h.lanes))+60, 440, widest))
+	// Few lanes need less room, but take as much as many where there is some.
+	h.road.width = max(h.road.width, min(widestLane*float32(len(h.lanes)), widest, 0.61*area.W))
 }
 
 // Lanes returns the lanes that were last drawn side by side, from left to right, and whether a kick's bar lay across them.
@@ -126,7 +138,9 @@ func (h *Highway) across(lane chart.Lane) (float32, bool) {
 }
 
 // laneWidth is the room that a note has on the strike line.
-func (h *Highway) laneWidth() float32 { return min(h.road.width/float32(max(len(h.lanes), 1)), 150) }
+func (h *Highway) laneWidth() float32 {
+	return min(h.road.width/float32(max(len(h.lanes), 1)), 0.8*widestLane)
+}
 
 // depth places a run-on time on the road.
 func (h *Highway) depth(t time.Duration) float32 {
@@ -144,9 +158,9 @@ func (h *Highway) drawRoad() {
 	}
 	for _, line := range h.v.Lines {
 		if depth := h.depth(line.At); depth > 0 && depth < 1 && !h.v.Free {
-			width, opacity := float32(1), float32(0.13)
+			width, opacity := 1+scaleAt(depth), float32(0.3)
 			if line.Downbeat {
-				width, opacity = 2.5*scaleAt(depth), 0.34
+				width, opacity = 1+3*scaleAt(depth), 0.6
 			}
 			c.Line(r.at(0, depth), r.at(1, depth), width, ui.White.Fade(opacity*mist(depth)))
 			h.drawSectionName(line.Section, depth)

@@ -7,9 +7,8 @@ import (
 )
 
 func (s *jukeboxScreen) drawCaption(a *shell.App, area ui.Rect) {
-	u, v, screen := a.UI, &s.view, a.UI.Bounds()
-	u.Gradient(screen.CutBottom(screen.Bottom()-area.Bottom()+230), 0, ui.Clear, ui.Night.Fade(0.92*s.caption))
-	white, muted := ui.White.Fade(s.caption), ui.White.Mix(ui.Muted, 0.6).Fade(s.caption)
+	u, v := a.UI, &s.view
+	white, muted := s.shadeCaption(u, area)
 
 	title, state, clock, order, stageName := "", "", "", "", ""
 	switch {

@@ -11,7 +11,6 @@ import (
 	"drumhero/game/jukebox"
 	"drumhero/game/kit"
 	"drumhero/game/lights"
-	"drumhero/game/rig"
 	"drumhero/game/song"
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
@@ -19,15 +18,11 @@ import (
 	"drumhero/scenes/ui"
 )
 
-// captionTime is how long the title and the remote's hints stay after a change.
-const captionTime = 6 * time.Second
-
 // jukeboxScreen fills the screen with a stage while a jukebox plays.
 type jukeboxScreen struct {
-	box   *jukebox.Jukebox
-	view  jukebox.View
-	rotor jukebox.Rotor
-	stop  context.CancelFunc
+	show
+	box  *jukebox.Jukebox
+	view jukebox.View
 	// away reports that it was playing when another screen came over it.
 	away bool
 	// song is the latest that was opened, program that song ready for the stages, and wave its outline.
@@ -35,11 +30,6 @@ type jukeboxScreen struct {
 	program *stage.Program
 	wave    [][]float32
 	loading shell.Task
-
-	// woken is when there was last something to tell, and caption how plainly it shows.
-	woken   time.Time
-	caption float32
-	pointer ui.Point
 }
 
 func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeboxScreen {
@@ -66,43 +56,17 @@ func newJukeboxScreen(a *shell.App, tracks []string, skipped func(error)) *jukeb
 }
 
 func (s *jukeboxScreen) Enter(a *shell.App) {
-	s.woken = a.Now()
 	if s.away {
 		s.box.Resume()
 	}
 	a.Visuals.Lights.Follow(func(now time.Time) lights.Pulse { return s.box.View(now).Pulse })
-	if s.stop == nil {
-		var ctx context.Context
-		ctx, s.stop = context.WithCancel(context.Background())
-		a.ForceFullScreen = true
-		a.GoLong(func() { s.box.Run(ctx, a.Now) })
-	}
+	s.open(a, s, func(ctx context.Context) { s.box.Run(ctx, a.Now) })
 }
 
 func (s *jukeboxScreen) Leave(a *shell.App) {
 	s.away = s.view.State == jukebox.Playing || s.view.State == jukebox.Loading
 	s.box.Pause(a.Now())
 	a.StopVisuals()
-}
-
-func (s *jukeboxScreen) Close(a *shell.App) {
-	a.ForceFullScreen = false
-	if s.stop != nil {
-		s.stop()
-	}
-}
-
-// Notice keeps a kit's greeting from holding up the music.
-func (s *jukeboxScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
-	told = n.Event == rig.KitCame
-	if told {
-		a.UI.Toast(n.String(), ui.Blue)
-	}
-	return told
-}
-
-func (s *jukeboxScreen) Backdrop(a *shell.App, dst *ebiten.Image) (covered bool) {
-	return a.Visuals.Alone.Paint(dst)
 }
 
 func (s *jukeboxScreen) Frame(a *shell.App, area ui.Rect) {
@@ -123,29 +87,20 @@ func (s *jukeboxScreen) Frame(a *shell.App, area ui.Rect) {
 			a.KeepAwake()
 		}
 	}
-	turn := s.rotor.Turns(u.Now, a.Settings.Jukebox.Rotation, v, section)
-	a.Visuals.Alone.Advance(&m, stage.Cue{Choice: stage.Rotate, Turn: turn, Fixed: a.Settings.Stage.FullDetail})
+	s.advance(a, &m, v, section)
 
-	// Even a pause clears the screen in the end, so that nothing burns into a television.
-	shown := float32(0)
-	if u.Now.Sub(s.woken) < captionTime || v.State != jukebox.Playing && u.Now.Sub(s.woken) < 10*captionTime {
-		shown = 1
-	}
-	s.caption = u.Ease(s.caption, shown)
+	shown := s.fadeCaption(a, v.State != jukebox.Playing)
 	if s.caption > 0.01 {
 		s.drawCaption(a, area)
 	}
-	if shown == 0 {
-		a.HideHints()
-	}
 	area.CutTop(ui.Gap)
 	shell.DrawStageProblem(u, &area, a.Visuals.Alone.Current())
-	if a.Rig.Output().Status().Err != nil && shown > 0 {
+	if a.Rig.Output().Status().Err != nil && shown {
 		u.Banner(&area, "No sound: see Settings", ui.Red)
 	}
 }
 
-// steer is the remote. It reports whether the player did anything.
+// steer takes pads, keys and buttons. It reports whether the player did anything.
 func (s *jukeboxScreen) steer(a *shell.App) (touched bool) {
 	u, v, settings := a.UI, &s.view, &a.Settings.Jukebox
 	sounding, pause, shuffle := v.State == jukebox.Playing || v.State == jukebox.Loading, "play", "shuffle"
@@ -182,23 +137,13 @@ func (s *jukeboxScreen) steer(a *shell.App) (touched bool) {
 		s.box.Next()
 	case u.Pressed(ui.Up):
 		s.box.Previous(a.Now())
-	case u.Pressed(ui.Right), u.Touching() && s.caption > 0.5 && u.Clicked(u.Bounds().Row(0, 2, 0)):
-		s.skipStage(a, 1)
-	case u.Pressed(ui.Left):
-		s.skipStage(a, -1)
+	case s.steerStage(a):
 	case drums && v.Song != nil:
 		play.Song(a, v.Song, a.Settings.Level)
 	case u.Pressed(ui.Back):
 		a.Pop()
 	default:
-		at, _ := u.Hover(u.Bounds())
-		touched, s.pointer = at != s.pointer || u.Pointing(), at
-		return touched
+		return s.pointed(u)
 	}
 	return true
-}
-
-func (s *jukeboxScreen) skipStage(a *shell.App, by int) {
-	a.Visuals.Alone.Skip(by)
-	s.rotor.Hold(a.UI.Now)
 }

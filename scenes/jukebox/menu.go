@@ -42,6 +42,9 @@ func (m *jukeboxMenu) Frame(a *shell.App, area ui.Rect) {
 			m.pick(a)
 		}
 		area.CutTop(ui.RowGap)
+		if u.Action(ui.SettingRow(area), "Listen to this computer\nThe stage and the lights follow any music. Nothing is stored", "") {
+			Listen(a)
+		}
 		u.Toggle(ui.SettingRow(area), "Shuffle\nEvery song once, in a new order each time round", &s.Shuffle)
 		u.Toggle(ui.SettingRow(area), "Repeat\nOtherwise the stage idles after the last song", &s.Repeat)
 		ui.EnumChoice(u, ui.SettingRow(area), "Change the stage", &s.Rotation, jukebox.RotationLabels...)

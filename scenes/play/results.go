@@ -3,8 +3,8 @@ package play
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"drumhero/game/coach"
 	"drumhero/game/chart"
+	"drumhero/game/coach"
 	"drumhero/game/export"
 	"drumhero/game/judge"
 	"drumhero/game/practice"
@@ -164,7 +164,7 @@ func (s *ResultsScreen) drawActions(a *shell.App, area ui.Rect, r *review) {
 	case s.setup.place != nil:
 		s.setup.place.drawOnward(a, primary)
 	case step == coach.NextLevel:
-		if u.Primary(primary, u.Join("Play on ", (r.Level + 1).Label())) {
+		if u.Primary(primary, u.Join("Play on ", (r.Level+1).Label())) {
 			s.playNextLevel(a)
 		}
 	case step == coach.NextSong && len(s.reviews) == 1:

@@ -3,10 +3,10 @@ package play
 import (
 	"fmt"
 
-	"drumhero/game/practice"
 	"drumhero/game/chart"
 	"drumhero/game/export"
 	"drumhero/game/player"
+	"drumhero/game/practice"
 	"drumhero/game/take"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"

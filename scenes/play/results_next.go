@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"drumhero/game/coach"
 	"drumhero/game/chart"
+	"drumhero/game/coach"
 	"drumhero/game/practice"
 	"drumhero/game/song"
 	"drumhero/scenes/shell"

@@ -28,10 +28,10 @@ type progressScreen struct {
 	drumLabels []string
 
 	// These follow from the choices. takes are the latest first.
-	filter stats.Filter
+	filter  stats.Filter
 	periods []stats.Period
-	total  stats.Period
-	takes  []*take.Summary
+	total   stats.Period
+	takes   []*take.Summary
 
 	list, songList ui.List
 	choosingSong   bool

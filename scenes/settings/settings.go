@@ -109,6 +109,9 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 	if u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
 		a.SetLeftHanded(left)
 	}
+	if u.Action(ui.SettingRow(area), "Lane order\nPut the lanes as your kit stands", "") {
+		a.Push(new(lanesScreen))
+	}
 }
 
 func pictureSettings(a *shell.App, area *ui.Rect) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"drumhero/game/lights"
+	"drumhero/scenes/patterns"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
@@ -56,6 +57,9 @@ func (s *stageSettings) rows(a *shell.App, area *ui.Rect) {
 	}
 	for _, one := range catalog.Stages() {
 		shell.DrawStageProblem(u, area, one)
+	}
+	if u.Action(ui.SettingRow(area), "Light patterns\nPaint your own, for the cube and for real lights", "") {
+		patterns.Show(a)
 	}
 	if lights.Available {
 		u.Group(area, "Lights")

@@ -16,6 +16,9 @@ func (a *App) ShouldQuit(closed bool) bool {
 	return closed || a.quitting && a.imports == 0
 }
 
+// Quit ends the game as closing its window does.
+func (a *App) Quit() { a.quitting = true }
+
 func (a *App) showQuitting() {
 	if !a.quitting {
 		return

@@ -13,7 +13,10 @@ var ScrollSpeeds = ui.Range{Low: session.SlowestScroll, High: session.FastestScr
 
 // HighwayLook is how the settings want a highway drawn.
 func (a *App) HighwayLook() highway.Look {
-	return highway.Look{LeftHanded: a.LeftHanded(), Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing}
+	return highway.Look{
+		Order: a.Rig.Settings().LaneOrder, LeftHanded: a.LeftHanded(),
+		Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing,
+	}
 }
 
 // ReloadSettings takes in settings that have changed in the store, as by importing a backup.

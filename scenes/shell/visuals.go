@@ -9,9 +9,13 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"drumhero/game/audio"
 	"drumhero/game/library"
 	"drumhero/game/lights"
+	"drumhero/game/listen"
+	"drumhero/game/remote"
 	"drumhero/game/round"
+	"drumhero/game/store"
 	"drumhero/internal/printable"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
@@ -34,8 +38,16 @@ type Visuals struct {
 	// details are those of the two shows, as last cached.
 	details [2]byte
 	Lights  lights.Sender
-	// Folder holds the player's own stages. It is empty where there can be none.
-	Folder string
+	// Animations are the player's own light patterns, and Preview is one that the lights show while it is painted.
+	Animations *store.Doc[lights.Animations]
+	Preview    lights.Preview
+	// own holds their bindings, as of the revision before ownRevision.
+	own         lights.Bindings
+	ownRevision int64
+	// Monitor passes on what the computer is playing.
+	Monitor listen.Source
+	// Folder holds the player's own stages, and Socket takes the remote's commands. They are empty in a browser.
+	Folder, Socket string
 	// stop ends the watch on the folder.
 	stop context.CancelFunc
 }
@@ -48,9 +60,10 @@ func (a *App) openVisuals(trialCommand []string) {
 	ctx, stop := context.WithCancel(context.Background())
 	s.Catalog, s.stop = stage.NewCatalog(), stop
 	s.Behind, s.Alone = stage.NewShow(s.Catalog, true), stage.NewShow(s.Catalog, false)
+	s.Animations, s.Monitor = lights.OpenAnimations(a.Store), audio.Monitor
 	folder := a.Store.Locate("stages")
 	if library.HasFolders && filepath.IsAbs(folder) { // a store in memory has no path
-		s.Folder = folder
+		s.Folder, s.Socket = folder, remote.Socket(a.Store)
 		a.GoLong(func() { a.watchStages(ctx, stage.NewFolder(folder, stage.TrialBy(ctx, trialCommand))) })
 	}
 	a.Go(func() {
@@ -94,7 +107,13 @@ func (a *App) watchStages(ctx context.Context, folder *stage.Folder) {
 
 // updateLights keeps the lights in line with the settings. It is called at the end of each frame.
 func (a *App) updateLights() {
-	a.Visuals.Lights.Set(a.Settings.Lights, stage.Pattern(a.Settings.ReducedMotion, a.Settings.ReducedFlashing))
+	s := &a.Visuals
+	if revision := s.Animations.Revision() + 1; revision != s.ownRevision {
+		s.own, s.ownRevision = s.Animations.Get().Bindings(), revision
+	}
+	pattern := stage.Pattern(a.Settings.ReducedMotion, a.Settings.ReducedFlashing)
+	pattern.Own, pattern.Preview = s.own, s.Preview
+	s.Lights.Set(a.Settings.Lights, pattern)
 }
 
 // StopVisuals is for a screen that has shown a stage and is leaving: the lights idle, and what the shows have
@@ -113,8 +132,8 @@ func (a *App) StopVisuals() {
 // StageMoment returns what every stage needs to know of this frame, whatever is playing.
 func (a *App) StageMoment() stage.Moment {
 	return stage.Moment{
-		Now: a.UI.Now, Output: a.Rig.Output(), Volume: float32(a.Rig.Settings().Volumes.Music),
-		Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing,
+		Now: a.UI.Now, Sound: a.Rig.Output(), Volume: float32(a.Rig.Settings().Volumes.Music),
+		Own: a.Visuals.own, Calm: a.Settings.ReducedMotion, Dim: a.Settings.ReducedFlashing,
 	}
 }
 

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/dsp/fourier"
-
-	"drumhero/game/audio"
 )
 
 const (
@@ -30,8 +28,8 @@ type analyzer struct {
 	bins   [earFrames/2 + 1]complex128
 }
 
-// listen takes in an output's latest frames, at a gain, dt seconds after the last. With no output it hears silence.
-func (e *analyzer) listen(out audio.Output, gain, dt float32) {
+// listen takes in the latest frames, at a gain, dt seconds after the last. With no Sound it hears silence.
+func (e *analyzer) listen(out Sound, gain, dt float32) {
 	if e.fft == nil {
 		e.fft = fourier.NewFFT(earFrames)
 		for i := range e.window {

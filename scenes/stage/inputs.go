@@ -4,22 +4,31 @@ import (
 	"math"
 	"time"
 
-	"drumhero/game/audio"
 	"drumhero/game/chart"
 	"drumhero/game/lights"
 	"drumhero/scenes/ui"
+	"drumhero/xmtools/mix"
 )
+
+// Sound is the game's output, or whatever else is listened to.
+type Sound interface {
+	Rate() mix.Rate
+	// Heard fills mono with the latest frames.
+	Heard(mono []float32)
+}
 
 // Moment is what is being heard at one instant.
 type Moment struct {
 	Now time.Time
-	// Output is listened to, and Volume is what the player has set the music to, which the stages make up for.
-	Output audio.Output
+	// Sound is listened to, and Volume is that of its music, which the stages make up for.
+	Sound  Sound
 	Volume float32
 	// Program is the song that is playing, if one is, and Place the time in it.
 	Program *Program
 	Place   time.Duration
 	Pulse   lights.Pulse
+	// Own holds the player's patterns for the cube.
+	Own lights.Bindings
 	// Calm asks for reduced motion, and Dim for reduced flashing.
 	Calm, Dim bool
 }
@@ -35,7 +44,7 @@ func Pattern(calm, dim bool) lights.Pattern {
 }
 
 const (
-	cubeSide = 8
+	cubeSide = lights.Side
 	// longAgo is the age in seconds of a drum that has not been struck.
 	longAgo = 60
 )
@@ -88,7 +97,7 @@ func (in *inputs) take(m *Moment, dt float32) {
 	in.scroll[0] = float32(scroll)
 	in.beat[0], in.streak[0] = float32(m.Pulse.Beat), float32(m.Pulse.Streak)
 
-	in.analyzer.listen(m.Output, 1/max(m.Volume, 0.05), dt)
+	in.analyzer.listen(m.Sound, 1/max(m.Volume, 0.05), dt)
 	in.loudness[0] = in.analyzer.loudness
 	for band, sharp := range in.analyzer.sharp {
 		if m.Calm || m.Dim {
@@ -104,6 +113,7 @@ func (in *inputs) take(m *Moment, dt float32) {
 	in.takeDrums(m, dt)
 
 	pattern, pixels := Pattern(m.Calm, m.Dim), in.texture.from(cubeRow)
+	pattern.Own = m.Own
 	pattern.Paint(in.leds[:], in.places, m.Now, &m.Pulse)
 	for i, c := range in.leds {
 		pixels[4*i], pixels[4*i+1], pixels[4*i+2] = toByte(c[0]), toByte(c[1]), toByte(c[2])

@@ -37,7 +37,7 @@ func firstLight(t testing.TB) *song.Song {
 func newRehearsal(t testing.TB, s *song.Song, from time.Duration) *rehearsal {
 	t.Helper()
 	r := &rehearsal{show: NewShow(NewCatalog(), false), cue: Cue{Choice: Rotate, Fixed: true}, song: s, out: audio.NewVirtual(48000), from: from}
-	r.notes, r.moment = s.Chart(chart.Options{Level: chart.Expert}).Notes, Moment{Output: r.out, Volume: 1, Program: Prepare(s)}
+	r.notes, r.moment = s.Chart(chart.Options{Level: chart.Expert}).Notes, Moment{Sound: r.out, Volume: 1, Program: Prepare(s)}
 	if from < s.Seq.Duration() {
 		passage := s.Bank.Passage(mix.Selection{From: from, To: s.Seq.Duration()}, 48000)
 		r.out.Do(mix.Command{Gain: s.Bank.Level(), Sound: mix.Sound{Kind: mix.Backing, Passage: passage}})

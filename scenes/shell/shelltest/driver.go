@@ -2,6 +2,7 @@
 package shelltest
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -60,6 +61,7 @@ func NewWith(t testing.TB, c shell.Config) *Driver {
 	c.Rig = rig.Open(c.Store, rig.Options{Output: d.Output, MIDI: d.MIDI})
 	d.App = shell.New(c)
 	d.Now = d.Output.Now
+	d.Visuals.Monitor = func(context.Context, func([]float32)) error { return nil } // No test hears the real computer.
 	d.UI.Transcript = new(ui.Transcript)
 	d.RunSession = func(s *session.Session) { d.Sessions = append(d.Sessions, s) }
 	t.Cleanup(func() {
