@@ -4,7 +4,7 @@ LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/bin/golangci-lint-$(LINT_VERSION)
 PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
 
-.PHONY: build test e2e e2e-drivers lint cross bench soak fuzz web serve dist tracks model
+.PHONY: build test race e2e e2e-drivers lint cross bench soak fuzz web serve dist tracks model
 
 build:
 	go build -o bin/ ./cmd/drumhero
@@ -12,6 +12,10 @@ build:
 # Needs nothing but Go.
 test:
 	go test ./...
+
+# Runs the race detector, which needs a C compiler, on the packages that share data between goroutines.
+race:
+	go test -race $(addprefix ./game/,audio/... jam jukebox library lights listen midi/... remote rig round session store) ./xmtools/mix
 
 # Plays the game in a real window, through a real sound server. .ci/run lists the packages that it needs.
 e2e:
@@ -49,8 +53,13 @@ serve:
 soak:
 	go test -race -count 1 -timeout 1h -v -run TestSoak ./scenes/play
 
+# Runs every fuzz test in turn, or those whose names match FUZZ.
+FUZZ := Fuzz
+FUZZTIME := 10m
 fuzz:
-	go test ./xmtools -run '^$$' -fuzz FuzzSong -fuzztime 10m -fuzzminimizetime 20x
+	grep -rHoE '^func Fuzz\w+' --include '*_test.go' . | grep '$(FUZZ)' | sed 's/:func / /' | while read -r file name; do \
+		go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; \
+	done
 
 # The script lists the tools that it needs. TARGETS may name some of: linux windows macos web.
 dist:
