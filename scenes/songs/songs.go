@@ -189,7 +189,8 @@ func (s *songsScreen) drawList(a *shell.App, area ui.Rect, takeFocus bool) (chos
 		s.drawEmpty(a, area)
 	}
 	var browsing ui.Rect
-	if !s.lessons && len(s.entries) > 1 {
+	allInSight := float32(len(s.entries))*(ui.TallRowHeight+ui.RowGap)-ui.RowGap <= area.H
+	if !s.lessons && len(s.entries) > 1 && !allInSight {
 		browsing = area.CutBottom(40)
 		area.CutBottom(ui.RowGap)
 	}

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/library"
+	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/check"
 	"drumhero/scenes/play"
@@ -214,5 +215,21 @@ func TestOneTapOpensASongOnAnUprightPhone(t *testing.T) {
 	d.Click(200, 370)
 	if s := shelltest.Top[*songsScreen](d); s.list.Selected == 0 || !s.onCard {
 		t.Errorf("row %d is selected, and its card shows: %v", s.list.Selected, s.onCard)
+	}
+}
+
+func TestOnlyAListTooLongToSeeHasPages(t *testing.T) {
+	d := newDriver(t)
+	d.Settle()
+	if !d.Shows("Page") {
+		t.Error("the built-in songs have no pages")
+	}
+	files := fstest.MapFS{"a.xm": {Data: shelltest.BeatFile("One")}, "b.xm": {Data: shelltest.BeatFile("Two")}}
+	d.Library.Drop(files, store.Rules{}, nil)
+	d.Library.Start()
+	ShowOwn(d.App)
+	d.Until("the two songs are listed", func() bool { return len(shelltest.Top[*songsScreen](d).entries) == 2 })
+	if d.Shows("Page") {
+		t.Error("two songs have pages")
 	}
 }
