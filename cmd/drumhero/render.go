@@ -31,9 +31,9 @@ func (c renderCmd) Validate() error {
 }
 
 func (c renderCmd) Run() error {
-	sound := export.Mixdown{Stem: c.Part, Format: mix.PCM16}
+	sound := export.Mixdown{Stem: c.Part, Encoding: mix.PCM16}
 	if c.Float {
-		sound.Format = mix.Float32
+		sound.Encoding = mix.Float32
 	}
 	open := library.OpenSong
 	if c.Take == "" && c.Part == export.Full && c.Speed.or(1) == 1 {

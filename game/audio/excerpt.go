@@ -53,19 +53,19 @@ func (e *Excerpt) Play(now time.Time) {
 		return
 	}
 	sound := mix.Sound{Kind: mix.Backing, Passage: e.passage}
-	e.first = e.Output.Do(mix.Command{At: at, ID: e.id, Bus: mix.Music, Gain: e.Gain, Sound: sound})
+	e.first = e.Output.Do(mix.Command{At: at, ID: e.id, Bus: mix.MusicBus, Gain: e.Gain, Sound: sound})
 }
 
 // Click adds a click at a time in the song, if that is within the excerpt. It stops with the excerpt.
 func (e *Excerpt) Click(at time.Duration, click mix.Sound) {
 	if at >= e.From && at < e.To {
-		e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.Click, Gain: 1, Sound: click})
+		e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.ClickBus, Gain: 1, Sound: click})
 	}
 }
 
 // Strike adds a drum's stroke at a time in the song. It stops with the excerpt.
 func (e *Excerpt) Strike(at time.Duration, sound mix.Sound, gain float32) {
-	e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.Player, Gain: gain, Sound: sound})
+	e.Output.Do(mix.Command{At: e.frameOf(at), ID: e.id, Bus: mix.PlayerBus, Gain: gain, Sound: sound})
 }
 
 // FadeOut makes the excerpt die away over the last of its length.

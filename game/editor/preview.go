@@ -42,7 +42,7 @@ func (p *Preview) stroke(lane chart.Lane, m edit.Marks) (mix.Sound, float32) {
 // Strike sounds one note at once.
 func (p *Preview) Strike(out audio.Output, lane chart.Lane, m edit.Marks) {
 	sound, gain := p.stroke(lane, m)
-	out.Do(mix.Command{Bus: mix.Player, Gain: gain, Sound: sound})
+	out.Do(mix.Command{Bus: mix.PlayerBus, Gain: gain, Sound: sound})
 }
 
 // Ready returns the excerpt that Play needs for a bar. It may be slow.

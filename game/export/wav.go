@@ -28,8 +28,8 @@ const (
 // Mixdown says what of a song goes into a WAV file. The zero Mixdown is all of it, in 16 bits.
 type Mixdown struct {
 	Stem Stem
-	// Format mix.Float32 is plain linear, so that the stems add up. mix.PCM16 is levelled and limited, as in the game.
-	Format mix.Format
+	// mix.Float32 is plain linear, so that the stems add up. mix.PCM16 is levelled and limited, as in the game.
+	Encoding mix.Encoding
 }
 
 // Song writes a song at a speed. The chart that options choose is made only if the stem needs it.
@@ -54,7 +54,7 @@ func (m Mixdown) Song(w io.Writer, s *song.Song, options chart.Options, speed fl
 	passage := s.Bank.Passage(cut, Rate)
 	stream := mix.Sound{Kind: mix.Backing, Bank: s.Bank, Passage: passage}.Stream(Rate)
 	gain := float32(1)
-	if m.Format == mix.PCM16 {
+	if m.Encoding == mix.PCM16 {
 		gain = s.Bank.Level()
 	}
 	return m.write(w, passage.Frames()+passage.Tail(), gain, func(out []float32) { stream.Render(out) }, progress)
@@ -65,10 +65,10 @@ func (m Mixdown) Take(w io.Writer, s *song.Song, t *take.Take, progress work.Pro
 	if err := t.Fits(s); err != nil {
 		return err
 	}
-	without := map[Stem][]mix.Bus{Backing: {mix.Player}, Drums: {mix.Music}}[m.Stem]
+	without := map[Stem][]mix.Bus{Backing: {mix.PlayerBus}, Drums: {mix.MusicBus}}[m.Stem]
 	offline := round.NewOffline(round.Replay(s, t), Rate, without...)
 	gain := float32(1)
-	if m.Format == mix.Float32 {
+	if m.Encoding == mix.Float32 {
 		gain /= s.Bank.Level()
 	}
 	return m.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
@@ -77,7 +77,7 @@ func (m Mixdown) Take(w io.Writer, s *song.Song, t *take.Take, progress work.Pro
 func (m Mixdown) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
 	var done int
 	var limiter mix.Limiter
-	return mix.WriteWAV(progress.Writer(w), Rate, frames, m.Format, func(out []float32) {
+	return mix.WriteWAV(progress.Writer(w), Rate, frames, m.Encoding, func(out []float32) {
 		_ = progress.Step(done, int(frames)) // If the work is to stop, the next write fails.
 		done += len(out) / 2
 		render(out)
@@ -86,7 +86,7 @@ func (m Mixdown) write(w io.Writer, frames mix.Frame, gain float32, render func(
 				out[i] *= gain
 			}
 		}
-		if m.Format == mix.PCM16 {
+		if m.Encoding == mix.PCM16 {
 			limiter.Process(out)
 		}
 	})

@@ -90,7 +90,7 @@ func (l *Loop) WriteXM(w io.Writer, progress work.Progress) error {
 	p := export.Performance{Title: "Loop", BPM: l.BPM(), Length: l.Duration()}
 	for _, note := range l.exported().heard {
 		id := mix.NewID()
-		start := mix.Command{At: note.at, ID: id, Bus: mix.Player, Gain: note.gain, Sound: note.sound}
+		start := mix.Command{At: note.at, ID: id, Bus: mix.PlayerBus, Gain: note.gain, Sound: note.sound}
 		p.Commands = append(p.Commands, start)
 		if note.held > 0 {
 			end := mix.Command{Op: mix.Choke, At: note.at + note.held, ID: id, Fade: note.fade}

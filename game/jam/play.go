@@ -99,7 +99,7 @@ func merged(due []playing) []playing {
 // start starts a playback on a frame of the output, or at once for zero, and notes where it fell.
 func (l *Looper) start(p *playing, at mix.Frame) {
 	p.id = mix.NewID()
-	p.at = l.out.Do(mix.Command{At: at, ID: p.id, Bus: mix.Player, Gain: p.gain, Sound: p.sound}) - l.zero
+	p.at = l.out.Do(mix.Command{At: at, ID: p.id, Bus: mix.PlayerBus, Gain: p.gain, Sound: p.sound}) - l.zero
 }
 
 // keep remembers a playback that has been started. It schedules the note's end at once, so that the note cannot hang.

@@ -110,40 +110,40 @@ func LessonRules(c round.Config) round.Config {
 	return c
 }
 
-// Stage is one of the three ways in which a lesson is gone through, in turn.
-type Stage uint8
+// Phase is one of the three ways in which a lesson is gone through, in turn.
+type Phase uint8
 
-// The stages.
+// The phases.
 const (
 	// AtTempo is the whole lesson as it is marked, and so is any round that is no lesson.
-	AtTempo Stage = iota
+	AtTempo Phase = iota
 	// Listening has the game play the phrase that holds the lesson's pattern.
 	Listening
 	// Slowly is the whole lesson at a slower speed, with a click and the part played softly beside the player.
 	Slowly
 )
 
-// Next returns the stage that follows.
-func (s Stage) Next() Stage {
-	if s == Listening {
+// Next returns the phase that follows.
+func (p Phase) Next() Phase {
+	if p == Listening {
 		return Slowly
 	}
 	return AtTempo
 }
 
-// Config turns a round of a whole lesson, for one seat, into the stage's round.
-func (s Stage) Config(c round.Config) round.Config {
+// Config turns a round of a whole lesson, for one seat, into the phase's round.
+func (p Phase) Config(c round.Config) round.Config {
 	const (
 		phrase = 4
 		speed  = 0.75
 		guide  = 0.45
 	)
 	lesson, ok := c.Song.Lesson()
-	if !ok || s == AtTempo {
+	if !ok || p == AtTempo {
 		return c
 	}
 	bars := BarsOf(c.Song)
-	if s == Slowly {
+	if p == Slowly {
 		whole := Spot{First: 1, Last: bars.Count(), Speed: speed}
 		return Plan{Spot: whole, Aids: Aids{ClickBars: 1, Guide: guide}}.Config(c, bars)
 	}

@@ -207,7 +207,7 @@ func TestALessonIsHeardThenPlayedSlowlyThenAtTempo(t *testing.T) {
 	}
 	slow := Listening.Next().Config(whole)
 	if slow.Seats[0].Autoplay || slow.Speed >= 1 || slow.Guide == 0 || slow.Mode != take.Practice || slow.Span.Passes != 1 {
-		t.Errorf("the slow stage is %+v", slow)
+		t.Errorf("the slow phase is %+v", slow)
 	}
 	check.Same(t, Slowly.Next(), AtTempo)
 }

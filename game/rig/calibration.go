@@ -74,11 +74,11 @@ func (r *Rig) Calibrate(cue Cue, device string, now time.Time, click func(downbe
 	c.start = out.Clock(now) + out.Lead() + CalibrationBeat
 	if cue == BySound {
 		// It must be heard even by one who plays with the click turned off.
-		out.Do(mix.Command{Op: mix.SetBus, Bus: mix.Click, Gain: max(0.5, r.Settings().gains()[mix.Click])})
+		out.Do(mix.Command{Op: mix.SetBus, Bus: mix.ClickBus, Gain: max(0.5, r.Settings().gains()[mix.ClickBus])})
 		out.Prepare([]mix.Sound{click(true), click(false)})
 		for beat := range lastBeat + 1 {
 			at := out.Rate().Frames(c.start+time.Duration(beat)*CalibrationBeat, 1)
-			out.Do(mix.Command{Op: mix.Start, At: at, ID: c.clicks, Bus: mix.Click, Gain: 1, Sound: click(beat%4 == 0)})
+			out.Do(mix.Command{Op: mix.Start, At: at, ID: c.clicks, Bus: mix.ClickBus, Gain: 1, Sound: click(beat%4 == 0)})
 		}
 	}
 	return c

@@ -75,7 +75,7 @@ func duration(ms float64) time.Duration { return time.Duration(ms * float64(time
 func (s Settings) gains() [mix.NumBuses]float32 {
 	v := s.Volumes
 	gain := func(volume float64) float32 { return float32(volume * volume) }
-	return [...]float32{mix.Music: gain(v.Music), mix.Player: gain(v.Drums), mix.Click: gain(v.Click)}
+	return [...]float32{mix.MusicBus: gain(v.Music), mix.PlayerBus: gain(v.Drums), mix.ClickBus: gain(v.Click)}
 }
 
 // Settings returns the settings. It is cheap enough for every frame.

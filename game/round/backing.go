@@ -106,7 +106,7 @@ func (b *backing) cuePassage(tr *transport, from time.Duration) time.Duration {
 		return treatment(id)
 	}
 	sound := mix.Sound{Kind: mix.Backing, Bank: s.Bank, Passage: s.Bank.Passage(cut, times.sink.Rate())}
-	times.sink.Do(mix.Command{At: times.frameOf(from), ID: b.id, Bus: mix.Music, Gain: s.Bank.Level(), Sound: sound})
+	times.sink.Do(mix.Command{At: times.frameOf(from), ID: b.id, Bus: mix.MusicBus, Gain: s.Bank.Level(), Sound: sound})
 	return from + length
 }
 
@@ -124,7 +124,7 @@ func (b *backing) cueNotes(tr *transport, seat int, overdue, until time.Duration
 			continue
 		}
 		soon = p.instrument.AppendSounds(soon, target.Note)
-		start := mix.Command{At: tr.times.frameOf(target.Time), ID: mix.NewID(), Bus: mix.Music, Gain: b.config.Guide}
+		start := mix.Command{At: tr.times.frameOf(target.Time), ID: mix.NewID(), Bus: mix.MusicBus, Gain: b.config.Guide}
 		pieces := b.shares[seat][target.Number-1]
 		if target.Duty == judge.LeftOut {
 			start.Gain = 1

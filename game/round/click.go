@@ -89,7 +89,7 @@ func busyBeats(grid chart.Grid, players []*player) []bool {
 
 func (b *backing) click(times timeMap, t time.Duration, downbeat bool) {
 	sound := song.BuiltIn().Click(downbeat)
-	times.sink.Do(mix.Command{At: times.frameOf(t), ID: b.id, Bus: mix.Click, Gain: clickGain, Sound: sound})
+	times.sink.Do(mix.Command{At: times.frameOf(t), ID: b.id, Bus: mix.ClickBus, Gain: clickGain, Sound: sound})
 }
 
 func (b *backing) countIn(times timeMap) {

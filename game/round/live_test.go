@@ -33,7 +33,7 @@ func (g *gated) hold() {
 }
 
 func (g *gated) Do(c mix.Command) mix.Frame {
-	if g.instant.IsZero() && c.Op == mix.Start && c.Bus == mix.Player {
+	if g.instant.IsZero() && c.Op == mix.Start && c.Bus == mix.PlayerBus {
 		g.hold()
 	}
 	return g.Output.Do(c)

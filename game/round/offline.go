@@ -84,7 +84,7 @@ type transcriber struct {
 func (t *transcriber) Rate() mix.Rate { return t.rate }
 
 func (t *transcriber) Do(c mix.Command) mix.Frame {
-	if c.Sound.Kind != mix.Backing && c.Bus != mix.Click {
+	if c.Sound.Kind != mix.Backing && c.Bus != mix.ClickBus {
 		t.commands = append(t.commands, c)
 	}
 	return c.At
@@ -148,7 +148,7 @@ func (b *backing) startPiece(tr *transport, piece timeline.Piece, isSlice bool) 
 	for t := place; t < b.config.end(); t += span.Period() {
 		effects, _ := tr.effects.at(t)
 		if effects.Plays(s.Seq.Voices[piece.Voice].Sound.Instrument) {
-			tr.times.sink.Do(mix.Command{At: tr.times.frameOf(t), Bus: mix.Music, Gain: s.Bank.Level(), Sound: sound})
+			tr.times.sink.Do(mix.Command{At: tr.times.frameOf(t), Bus: mix.MusicBus, Gain: s.Bank.Level(), Sound: sound})
 		}
 	}
 }

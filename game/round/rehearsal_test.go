@@ -19,7 +19,7 @@ type counting struct {
 }
 
 func (c *counting) Do(command mix.Command) mix.Frame {
-	if command.Op == mix.Start && command.Bus == mix.Player {
+	if command.Op == mix.Start && command.Bus == mix.PlayerBus {
 		c.strokes++
 	}
 	return c.Output.Do(command)

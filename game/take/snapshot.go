@@ -46,7 +46,7 @@ type Drum struct {
 	Origin Origin
 	// Piece and Kind are unused for a built-in drum, which is known by its place in the kit.
 	Piece     Piece
-	Kind      mix.Kind
+	Kind      mix.SoundKind
 	Transpose int
 	Velocity  uint8
 	Trim      float64

@@ -74,7 +74,7 @@ func (h *heldKeys) play(sink Sink, at mix.Frame, g kit.Gesture, k *keyboard) {
 		h.release(sink, at, key)
 		h.sounding[key] = mix.NewID()
 		sound, gain := k.sound(g)
-		sink.Do(mix.Command{At: at, ID: h.sounding[key], Bus: mix.Player, Gain: gain, Sound: sound})
+		sink.Do(mix.Command{At: at, ID: h.sounding[key], Bus: mix.PlayerBus, Gain: gain, Sound: sound})
 	case kit.Release:
 		h.lifted[key] = true
 		if !h.sustain {

@@ -76,7 +76,7 @@ func (v *Voicer) ReleaseKeys(sink Sink) {
 }
 
 func (v *Voicer) strike(sink Sink, at mix.Frame, g kit.Gesture, outcome judge.Outcome) {
-	start := mix.Command{At: at, ID: mix.NewID(), Bus: mix.Player}
+	start := mix.Command{At: at, ID: mix.NewID(), Bus: mix.PlayerBus}
 	written, open := false, g.Open
 	if note := outcome.Target.Note; note != nil {
 		written, open = v.instrument.playsOwnSound(note), note.Open

@@ -7,8 +7,8 @@ import (
 
 	"drumhero/game/jukebox"
 	"drumhero/game/remote"
+	"drumhero/game/session"
 	"drumhero/scenes/shell"
-	"drumhero/scenes/stage"
 )
 
 // A steered screen takes commands from a terminal. Its methods are for the game's goroutine.
@@ -88,7 +88,7 @@ func (s *show) holdStage(a *shell.App, name string) error {
 	switch {
 	case chosen != nil && !chosen.Runs():
 		return fmt.Errorf("that stage cannot run: %w", chosen.Problem)
-	case chosen != nil || name == stage.Rotate:
+	case chosen != nil || name == session.RotateStages:
 		s.choice = name
 		return nil
 	}
@@ -96,7 +96,7 @@ func (s *show) holdStage(a *shell.App, name string) error {
 	for _, one := range catalog.Stages() {
 		names = append(names, one.Name)
 	}
-	return fmt.Errorf("no stage is called %q: choose %s or %s", name, strings.Join(names, ", "), stage.Rotate)
+	return fmt.Errorf("no stage is called %q: choose %s or %s", name, strings.Join(names, ", "), session.RotateStages)
 }
 
 var stateNames = [...]string{

@@ -9,6 +9,7 @@ import (
 
 	"drumhero/game/jukebox"
 	"drumhero/game/rig"
+	"drumhero/game/session"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
@@ -98,7 +99,7 @@ func (s *show) steerStage(a *shell.App) (changed bool) {
 	default:
 		return false
 	}
-	s.choice = stage.Rotate
+	s.choice = session.RotateStages
 	s.rotor.Hold(u.Now)
 	return true
 }

@@ -137,8 +137,8 @@ func (p *Screen) drawTitle(a *shell.App, area *ui.Rect) {
 func (p *Screen) remarks(u *ui.UI, v *round.View) string {
 	var mode, speed, pass string
 	switch seat := p.setup.Seats[0]; {
-	case p.setup.stage != practice.AtTempo:
-		mode = stageWords[p.setup.stage].name
+	case p.setup.phase != practice.AtTempo:
+		mode = phaseWords[p.setup.phase].name
 	case seat.Script != nil:
 		mode = "Replay"
 	case seat.Autoplay:

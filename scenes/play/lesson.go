@@ -18,33 +18,33 @@ func Learn(a *shell.App, s *song.Song, _ chart.Level) {
 	Start(a, LessonSetup(a, s, practice.Listening))
 }
 
-// Slowly is Learn from its second stage.
+// Slowly is Learn from its second phase.
 func Slowly(a *shell.App, s *song.Song, _ chart.Level) { Start(a, LessonSetup(a, s, practice.Slowly)) }
 
-// LessonSetup returns the round of one stage of a lesson. Each stage but the last leads to the next.
-func LessonSetup(a *shell.App, s *song.Song, stage practice.Stage) Setup {
+// LessonSetup returns the round of one phase of a lesson. Each phase but the last leads to the next.
+func LessonSetup(a *shell.App, s *song.Song, phase practice.Phase) Setup {
 	setup := NewSetup(a, s, a.Seat(chart.Drums, practice.LessonLevel))
-	setup.Config, setup.stage = stage.Config(setup.Config), stage
+	setup.Config, setup.phase = phase.Config(setup.Config), phase
 	return setup
 }
 
-// stageWords name each stage before the last, and the way on from it.
-var stageWords = [...]struct{ name, skip string }{
+// phaseWords name each phase before the last, and the way on from it.
+var phaseWords = [...]struct{ name, skip string }{
 	practice.Listening: {"Listen first", "Go on: play it slowly"},
 	practice.Slowly:    {"Now play along", "Go on: play it at tempo"},
 }
 
-// nextStage ends a stage of a lesson, and starts the one that follows.
-func (p *Screen) nextStage(a *shell.App) {
+// nextPhase ends a phase of a lesson, and starts the one that follows.
+func (p *Screen) nextPhase(a *shell.App) {
 	next := p.setup
-	next.stage = p.setup.stage.Next()
-	next.Config = LessonSetup(a, p.setup.Song, next.stage).Config
+	next.phase = p.setup.phase.Next()
+	next.Config = LessonSetup(a, p.setup.Song, next.phase).Config
 	p.Restart(a, next)
 }
 
 // drawTeaching cuts a lesson's words from the top of area, while there is time to read them.
 func (p *Screen) drawTeaching(u *ui.UI, area *ui.Rect) {
-	if p.setup.stage != practice.Listening {
+	if p.setup.phase != practice.Listening {
 		return
 	}
 	lesson, _ := p.setup.Song.Lesson()

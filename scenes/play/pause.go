@@ -49,8 +49,8 @@ func (p *Screen) menuRows(a *shell.App, area *ui.Rect) {
 		p.round.SkipRest(a.Now())
 		p.resume(a)
 	}
-	if p.setup.stage != practice.AtTempo && u.Button(area.NextRow(menuRowHeight), stageWords[p.setup.stage].skip) {
-		p.nextStage(a)
+	if p.setup.phase != practice.AtTempo && u.Button(area.NextRow(menuRowHeight), phaseWords[p.setup.phase].skip) {
+		p.nextPhase(a)
 	}
 	if u.Button(area.NextRow(menuRowHeight), "Restart") {
 		p.Restart(a, p.setup)
@@ -74,7 +74,7 @@ func (p *Screen) menuRows(a *shell.App, area *ui.Rect) {
 // repeatRow offers to play a short song several times over, or once again.
 func (p *Screen) repeatRow(a *shell.App, area *ui.Rect) {
 	u, passes := a.UI, session.Repeats(p.setup.Config)
-	if passes == 0 || p.setup.stage != practice.AtTempo {
+	if passes == 0 || p.setup.phase != practice.AtTempo {
 		return
 	}
 	label, cost := u.Join("Restart and play it ", u.Int(passes), " times over"), "That does not count as a best score"

@@ -144,9 +144,9 @@ func (p *Screen) Frame(a *shell.App, _ ui.Rect) {
 		a.Pop()
 	case p.ended:
 		a.HideHints()
-	case p.round.State(u.Now) == round.Finished && p.setup.stage != practice.AtTempo:
+	case p.round.State(u.Now) == round.Finished && p.setup.phase != practice.AtTempo:
 		a.HideHints()
-		p.nextStage(a)
+		p.nextPhase(a)
 	case p.round.State(u.Now) == round.Finished:
 		a.HideHints()
 		if p.session.Live() {

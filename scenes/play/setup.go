@@ -21,8 +21,8 @@ type Setup struct {
 	round.Config
 	// practice is the screen behind, if the round follows its plan.
 	practice *practiceScreen
-	// stage is how far a lesson that is being learned has come.
-	stage practice.Stage
+	// phase is how far a lesson that is being learned has come.
+	phase practice.Phase
 	// place is set if the round is an item of a set list.
 	place *listPlace
 }

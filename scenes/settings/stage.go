@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"drumhero/game/lights"
+	"drumhero/game/session"
 	"drumhero/scenes/patterns"
 	"drumhero/scenes/shell"
-	"drumhero/scenes/stage"
 	"drumhero/scenes/ui"
 	"drumhero/scenes/wording"
 )
@@ -27,11 +27,11 @@ type stageSettings struct {
 
 func (s *stageSettings) rows(a *shell.App, area *ui.Rect) {
 	u, settings, catalog := a.UI, &a.Settings.Stage, a.Visuals.Catalog
-	s.names, s.labels = append(s.names[:0], stage.Rotate), append(s.labels[:0], "Each in turn")
+	s.names, s.labels = append(s.names[:0], session.RotateStages), append(s.labels[:0], "Each in turn")
 	for _, one := range catalog.Stages() {
 		s.names, s.labels = append(s.names, one.Name), append(s.labels, one.Label)
 	}
-	s.names, s.labels = append(s.names, stage.Off), append(s.labels, "Off")
+	s.names, s.labels = append(s.names, session.NoStage), append(s.labels, "Off")
 	name := settings.Choice
 	if one := catalog.Chosen(name); one != nil {
 		name = one.Name

@@ -15,6 +15,7 @@ import (
 	"drumhero/game/listen"
 	"drumhero/game/remote"
 	"drumhero/game/round"
+	"drumhero/game/session"
 	"drumhero/game/store"
 	"drumhero/internal/printable"
 	"drumhero/scenes/stage"
@@ -24,7 +25,7 @@ import (
 // UnknownStage returns an error if the settings name a stage that there is none of.
 func (a *App) UnknownStage() error {
 	choice := a.Settings.Stage.Choice
-	if choice == stage.Rotate || choice == stage.Off || a.Visuals.Catalog.Chosen(choice) != nil {
+	if choice == session.RotateStages || choice == session.NoStage || a.Visuals.Catalog.Chosen(choice) != nil {
 		return nil
 	}
 	return fmt.Errorf("no stage is called %q: each is shown in turn until you choose one in Settings > Stage", printable.Text(choice))
@@ -156,7 +157,7 @@ func (a *App) LightRound(r *round.Round) {
 func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 	const restToSpare = 4 * time.Second
 	choice := a.Settings.Stage
-	if choice.Choice == stage.Off {
+	if choice.Choice == session.NoStage {
 		return
 	}
 	m := a.StageMoment()
@@ -172,7 +173,7 @@ func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 
 // PaintStage paints the stage behind a highway, and reports whether it covered dst.
 func (a *App) PaintStage(dst *ebiten.Image) (covered bool) {
-	return a.Settings.Stage.Choice != stage.Off && a.Visuals.Behind.Paint(dst)
+	return a.Settings.Stage.Choice != session.NoStage && a.Visuals.Behind.Paint(dst)
 }
 
 // DrawStageProblem shows, for as long as it lasts, what is wrong with one of the player's stages.

@@ -3,12 +3,12 @@ package shell_test
 import (
 	"testing"
 
+	"drumhero/game/session"
 	"drumhero/scenes/shell/shelltest"
-	"drumhero/scenes/stage"
 )
 
 func TestAStageIsChosenAsAPlayerWouldWriteIt(t *testing.T) {
-	for written, want := range map[string]string{"Skyline": "skyline", "CUBE": "cube", "Off": stage.Off, "": stage.Rotate, "skylight": "unknown"} {
+	for written, want := range map[string]string{"Skyline": "skyline", "CUBE": "cube", "Off": session.NoStage, "": session.RotateStages, "skylight": "unknown"} {
 		d := shelltest.New(t)
 		d.Settings.Stage.Choice = written
 		d.Settings.Repair()

@@ -91,28 +91,28 @@ func drawGoal(u *ui.UI, row ui.Rect, score skill.Score, mark float64) {
 	u.Fill(ui.Around(bar.At(float32(mark), 0.5), 2, 14), ui.White)
 }
 
-// drawLessonButtons offers each stage of a lesson. The main one is the first for a lesson that is new to the player.
+// drawLessonButtons offers each phase of a lesson. The main one is the first for a lesson that is new to the player.
 func (c *songCard) drawLessonButtons(a *shell.App, row ui.Rect, e *library.Entry, isNew, chosen bool) {
 	u := a.UI
-	stages := [...]songAction{{"Learn", play.Learn}, {"Slowly", play.Slowly}, {"Play", play.Song}}
-	main := len(stages) - 1
+	phases := [...]songAction{{"Learn", play.Learn}, {"Slowly", play.Slowly}, {"Play", play.Song}}
+	main := len(phases) - 1
 	if isNew {
 		main = 0
 	}
-	for i, stage := range stages {
-		place := row.Column(i, len(stages)+1, 12)
+	for i, phase := range phases {
+		place := row.Column(i, len(phases)+1, 12)
 		switch {
 		case i != main:
-			if u.Button(place, stage.label) {
-				c.withSong(a, e, stage.run)
+			if u.Button(place, phase.label) {
+				c.withSong(a, e, phase.run)
 			}
-		case u.Primary(place, stage.label) || chosen && u.Pointing() && !u.Narrow():
-			c.withSong(a, e, stage.run)
+		case u.Primary(place, phase.label) || chosen && u.Pointing() && !u.Narrow():
+			c.withSong(a, e, phase.run)
 		case chosen:
 			u.FocusLast()
 		}
 	}
-	if u.Button(row.Column(len(stages), len(stages)+1, 12), "More") {
+	if u.Button(row.Column(len(phases), len(phases)+1, 12), "More") {
 		c.menu = songMenu{entry: e, actions: lessonActions()}
 		c.menu.Show()
 	} else if c.menu.Open {

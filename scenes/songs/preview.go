@@ -53,7 +53,7 @@ func (p *preview) play(a *shell.App, e *audio.Excerpt, grid chart.Grid) {
 func (p *preview) sound(a *shell.App, sound mix.Sound, gain float32) {
 	p.stop()
 	p.output, p.soundID = a.Rig.Output(), mix.NewID()
-	p.output.Do(mix.Command{ID: p.soundID, Bus: mix.Music, Gain: gain, Sound: sound})
+	p.output.Do(mix.Command{ID: p.soundID, Bus: mix.MusicBus, Gain: gain, Sound: sound})
 }
 
 func (p *preview) stop() {

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drumhero/assets"
+	"drumhero/game/session"
 )
 
 // Stage is one shader to show.
@@ -66,7 +67,7 @@ func (c *Catalog) Find(name string) *Stage {
 
 // Chosen is Find for a name as a player may write it: in any case, and with or without a file's extension.
 func (c *Catalog) Chosen(name string) *Stage {
-	if s := c.Find(name); s != nil || name == Rotate || name == Off {
+	if s := c.Find(name); s != nil || name == session.RotateStages || name == session.NoStage {
 		return s
 	}
 	for _, s := range c.stages {

@@ -8,6 +8,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/library"
 	"drumhero/game/lights"
+	"drumhero/game/session"
 	"drumhero/game/song"
 	"drumhero/xmtools/mix"
 )
@@ -36,7 +37,7 @@ func firstLight(t testing.TB) *song.Song {
 
 func newRehearsal(t testing.TB, s *song.Song, from time.Duration) *rehearsal {
 	t.Helper()
-	r := &rehearsal{show: NewShow(NewCatalog(), false), cue: Cue{Choice: Rotate, Fixed: true}, song: s, out: audio.NewVirtual(48000), from: from}
+	r := &rehearsal{show: NewShow(NewCatalog(), false), cue: Cue{Choice: session.RotateStages, Fixed: true}, song: s, out: audio.NewVirtual(48000), from: from}
 	r.notes, r.moment = s.Chart(chart.Options{Level: chart.Expert}).Notes, Moment{Sound: r.out, Volume: 1, Program: Prepare(s)}
 	if from < s.Seq.Duration() {
 		passage := s.Bank.Passage(mix.Selection{From: from, To: s.Seq.Duration()}, 48000)

@@ -6,14 +6,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"drumhero/game/session"
-)
-
-// Rotate and Off are the choices that name no one stage.
-const (
-	Rotate = session.RotateStages
-	Off    = session.NoStage
 )
 
 // FadeTime is the length of a cross-fade.
@@ -25,7 +17,7 @@ const longestTime = 3600
 
 // Cue says how a frame is to be shown.
 type Cue struct {
-	// Choice is a stage's name, or Rotate. A name that no stage has rotates too.
+	// Choice is a stage's name, or session.RotateStages. A name that no stage has rotates too.
 	Choice string
 	// Turn moves a rotation on whenever it changes.
 	Turn int

@@ -133,7 +133,7 @@ func BenchmarkSeek(b *testing.B) {
 // BenchmarkCallback renders 5 ms, with a new stroke each time among so many sounds.
 func BenchmarkCallback(b *testing.B) {
 	bank := bankOf(b, band(12, 1))
-	stroke := Command{Bus: Player, Gain: 0.1, Sound: Sound{Kind: Held, Bank: bank, Instrument: 3, Key: timeline.MiddleC}}
+	stroke := Command{Bus: PlayerBus, Gain: 0.1, Sound: Sound{Kind: Held, Bank: bank, Instrument: 3, Key: timeline.MiddleC}}
 	for _, sounds := range []int{8, MaxSounds} {
 		for _, room := range []float32{0, 1} {
 			b.Run(fmt.Sprintf("sounds=%d,room=%v", sounds, room), func(b *testing.B) {

@@ -24,7 +24,7 @@ const (
 	SetGain
 	// SetBus moves Bus to Gain. Buses start at 1.
 	SetBus
-	// SetReverb sets how much of the Player bus goes to the room: Gain, from 0 to 1.
+	// SetReverb sets how much of PlayerBus goes to the room: Gain, from 0 to 1.
 	SetReverb
 	// Silence at once chokes every sound and drops every command that is still waiting.
 	Silence
@@ -35,9 +35,9 @@ type Bus uint8
 
 // The buses.
 const (
-	Music Bus = iota
-	Player
-	Click
+	MusicBus Bus = iota
+	PlayerBus
+	ClickBus
 	NumBuses
 )
 
@@ -77,13 +77,13 @@ func (c Command) Bounded() Command {
 	return c
 }
 
-// Kind says how a Sound plays.
-type Kind uint8
+// SoundKind says how a Sound plays.
+type SoundKind uint8
 
 // The kinds of sound.
 const (
 	// Written plays Voice as the song does, to its written end.
-	Written Kind = iota
+	Written SoundKind = iota
 	// Uncut plays Voice, but a sample with no loop rings out instead of being cut by what follows.
 	Uncut
 	// Held plays Key on Instrument through its envelopes until it is released or runs out.
@@ -94,7 +94,7 @@ const (
 
 // Sound is something to play from a song's bank. Sounds are comparable.
 type Sound struct {
-	Kind       Kind
+	Kind       SoundKind
 	Bank       *Bank
 	Voice      timeline.VoiceID
 	Instrument int // from 0

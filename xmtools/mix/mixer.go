@@ -129,9 +129,9 @@ func (m *Mixer) mix(out []float32) {
 	for i := range m.sounds {
 		busy[m.sounds[i].bus] = true
 	}
-	busy[Player] = busy[Player] || m.room.awake()
-	m.mixBus(Music, out)
-	for bus := Music + 1; bus < NumBuses; bus++ {
+	busy[PlayerBus] = busy[PlayerBus] || m.room.awake()
+	m.mixBus(MusicBus, out)
+	for bus := MusicBus + 1; bus < NumBuses; bus++ {
 		if !busy[bus] {
 			m.buses[bus].skip(framesIn(out))
 			continue
@@ -161,7 +161,7 @@ func (m *Mixer) mixBus(bus Bus, block []float32) {
 			s.mix(block, m.soundBlock[:])
 		}
 	}
-	if bus == Player {
+	if bus == PlayerBus {
 		m.room.process(block)
 	}
 	m.buses[bus].scale(block)

@@ -24,7 +24,7 @@ func busyMixer(b *Bank, whole Selection) *Mixer {
 		m.Do(Command{
 			Op: Op(r.IntN(2) * r.IntN(int(Silence))), At: Frame(r.IntN(48000)), ID: ID(r.IntN(20)), Bus: Bus(r.IntN(int(NumBuses))),
 			Gain: r.Float32(), Fade: time.Duration(r.IntN(50)) * time.Millisecond,
-			Sound: Sound{Kind: Kind(r.IntN(3)), Bank: b, Voice: timeline.VoiceID(r.IntN(len(b.song.Voices))), Instrument: r.IntN(9), Key: timeline.MiddleC},
+			Sound: Sound{Kind: SoundKind(r.IntN(3)), Bank: b, Voice: timeline.VoiceID(r.IntN(len(b.song.Voices))), Instrument: r.IntN(9), Key: timeline.MiddleC},
 		})
 	}
 	return m
@@ -56,7 +56,7 @@ func TestRenderAllocatesNothing(t *testing.T) {
 }
 
 func TestCommands(t *testing.T) {
-	start := Command{ID: 1, Bus: Player, Gain: 1, Sound: drone()}
+	start := Command{ID: 1, Bus: PlayerBus, Gain: 1, Sound: drone()}
 	later := start
 	later.At = 2000
 	for name, c := range map[string]struct {
@@ -75,8 +75,8 @@ func TestCommands(t *testing.T) {
 		"gain":                {[]Command{start, {Op: SetGain, ID: 1, At: 100, Gain: 0.5}}, map[Frame]float64{100 + fadeFrames/2: 0.375, 999: 0.25}},
 		"gain and back":       {[]Command{start, {Op: SetGain, ID: 1, At: 100}, {Op: SetGain, ID: 1, At: 1000, Gain: 1}}, map[Frame]float64{999: 0, 1999: 0.5}},
 		"gain of NaN":         {[]Command{start, {Op: SetGain, ID: 1, At: 100, Gain: float32(math.NaN())}}, map[Frame]float64{999: 0}},
-		"bus":                 {[]Command{start, {Op: SetBus, Bus: Player, At: 100, Gain: 0.5}, {Op: SetBus, Bus: Music}}, map[Frame]float64{100: 0.5, 999: 0.25}},
-		"bus while idle":      {[]Command{{Op: SetBus, Bus: Player, Gain: 0.5}, later}, map[Frame]float64{2000: 0.25}},
+		"bus":                 {[]Command{start, {Op: SetBus, Bus: PlayerBus, At: 100, Gain: 0.5}, {Op: SetBus, Bus: MusicBus}}, map[Frame]float64{100: 0.5, 999: 0.25}},
+		"bus while idle":      {[]Command{{Op: SetBus, Bus: PlayerBus, Gain: 0.5}, later}, map[Frame]float64{2000: 0.25}},
 		"no such bus":         {[]Command{{Bus: NumBuses, Gain: 1, Sound: drone()}, {Op: SetBus, Bus: NumBuses}}, map[Frame]float64{0: 0}},
 	} {
 		t.Run(name, func(t *testing.T) {

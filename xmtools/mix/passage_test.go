@@ -32,7 +32,7 @@ func TestBackingAndLiveVoicesAddUpToTheSong(t *testing.T) {
 			if r.IntN(2) == 0 {
 				treatments[id] = Omitted
 				m.Do(Command{
-					At: testRate.Frames(b.song.Times[v.Start], whole.Speed), Bus: Player, Gain: 1,
+					At: testRate.Frames(b.song.Times[v.Start], whole.Speed), Bus: PlayerBus, Gain: 1,
 					Sound: Sound{Bank: b, Voice: timeline.VoiceID(id), Speed: whole.Speed},
 				})
 			}

@@ -15,7 +15,7 @@ func burst() Sound {
 
 func TestRoomRingsAfterThePlayerWithoutDelayingIt(t *testing.T) {
 	const at, tenth = 1000, 2 * 4800
-	stroke := Command{At: at, Bus: Player, Gain: 1, Sound: burst()}
+	stroke := Command{At: at, Bus: PlayerBus, Gain: 1, Sound: burst()}
 	m := mixerWith(Command{Op: SetReverb, Gain: 1}, stroke)
 	wet, dry := render(m, 96000)[2*at:], render(mixerWith(stroke), 96000)[2*at:]
 	wantSame(t, wet[:2*400], dry[:2*400], 1e-9)
@@ -41,14 +41,14 @@ func TestRoomRingsAfterThePlayerWithoutDelayingIt(t *testing.T) {
 }
 
 func TestRoomLeavesOtherBusesAndAZeroSendDry(t *testing.T) {
-	for bus, send := range map[Bus]float32{Music: 1, Click: 1, Player: 0} {
+	for bus, send := range map[Bus]float32{MusicBus: 1, ClickBus: 1, PlayerBus: 0} {
 		m := mixerWith(Command{Op: SetReverb, Gain: send}, Command{Bus: bus, Gain: 1, Sound: burst()})
 		wantSame(t, render(m, 9600), renderSound(burst(), 9600), 0)
 	}
 }
 
 func TestRoomHoldsNoDenormals(t *testing.T) {
-	m := mixerWith(Command{Op: SetReverb, Gain: 1}, Command{Bus: Player, Gain: 1e-12, Sound: burst()})
+	m := mixerWith(Command{Op: SetReverb, Gain: 1}, Command{Bus: PlayerBus, Gain: 1e-12, Sound: burst()})
 	for range 150 {
 		render(m, 480)
 		values := append(m.room.dull[:], m.room.rumble)

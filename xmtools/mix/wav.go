@@ -9,13 +9,13 @@ import (
 	"unsafe"
 )
 
-// Format is how a WAV file stores a sample.
-type Format uint8
+// Encoding is how a WAV file stores a sample.
+type Encoding uint8
 
 // The formats.
 const (
 	// PCM16 is rounded, and clipped at full scale.
-	PCM16 Format = iota
+	PCM16 Encoding = iota
 	// Float32 is exactly what was rendered.
 	Float32
 )
@@ -25,8 +25,8 @@ const wavBlock = 1 << 14
 
 // WriteWAV writes a stereo WAV file of a number of frames, calling render to overwrite each block
 // of them in turn. It never seeks, so w may be a pipe.
-func WriteWAV(w io.Writer, rate Rate, frames Frame, format Format, render func([]float32)) error {
-	header, err := wavHeader(rate, frames, format)
+func WriteWAV(w io.Writer, rate Rate, frames Frame, encoding Encoding, render func([]float32)) error {
+	header, err := wavHeader(rate, frames, encoding)
 	if err != nil {
 		return err
 	}
@@ -35,14 +35,14 @@ func WriteWAV(w io.Writer, rate Rate, frames Frame, format Format, render func([
 	}
 	block := make([]float32, 2*min(frames, wavBlock))
 	var pcm []int16
-	if format == PCM16 {
+	if encoding == PCM16 {
 		pcm = make([]int16, len(block))
 	}
 	for ; frames > 0; frames -= framesIn(block) {
 		block = block[:2*min(frames, wavBlock)]
 		render(block)
 		data := Bytes(block)
-		if format == PCM16 {
+		if encoding == PCM16 {
 			toPCM16(pcm[:len(block)], block)
 			data = Bytes(pcm[:len(block)])
 		}
@@ -72,10 +72,10 @@ func Bytes[T int16 | float32](samples []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(samples))), len(samples)*int(unsafe.Sizeof(samples[0])))
 }
 
-func wavHeader(rate Rate, frames Frame, format Format) ([]byte, error) {
+func wavHeader(rate Rate, frames Frame, encoding Encoding) ([]byte, error) {
 	const integerTag, floatTag, channels, longestHeader = 1, 3, 2, 58
 	tag, bits := uint16(integerTag), uint16(16)
-	if format == Float32 {
+	if encoding == Float32 {
 		tag, bits = floatTag, 32
 	}
 	frameSize := channels * bits / 8
@@ -92,7 +92,7 @@ func wavHeader(rate Rate, frames Frame, format Format) ([]byte, error) {
 	layout = le.AppendUint32(le.AppendUint32(layout, uint32(rate)), uint32(rate)*uint32(frameSize))
 	layout = le.AppendUint16(le.AppendUint16(layout, frameSize), bits)
 	body := []byte("WAVE")
-	if format == Float32 {
+	if encoding == Float32 {
 		// A format other than integer PCM states the size of its extension, and its length in frames.
 		body = chunk(body, "fmt ", le.AppendUint16(layout, 0))
 		body = chunk(body, "fact", le.AppendUint32(nil, uint32(frames)))

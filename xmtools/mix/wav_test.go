@@ -10,10 +10,10 @@ import (
 	"testing"
 )
 
-func wavOf(t *testing.T, format Format, samples []float32) []byte {
+func wavOf(t *testing.T, encoding Encoding, samples []float32) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := WriteWAV(&file, testRate, framesIn(samples), format, func(out []float32) { samples = samples[copy(out, samples):] }); err != nil {
+	if err := WriteWAV(&file, testRate, framesIn(samples), encoding, func(out []float32) { samples = samples[copy(out, samples):] }); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()

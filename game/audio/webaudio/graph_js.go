@@ -29,7 +29,7 @@ func newWebGraph(context js.Value, rate mix.Rate) *webGraph {
 	g := &webGraph{planar: make([]float32, max(2*rate.Frames(openingTime, 1), analyserFrames))}
 	g.scratch = js.Global().Get("Uint8Array").New(4 * len(g.planar))
 	curve := host.Array(mix.Bytes(limitingCurve()))
-	glue := context.Call("graph", int(mix.NumBuses), int(mix.Player), headroom, curve, g.scratch, analyserFrames)
+	glue := context.Call("graph", int(mix.NumBuses), int(mix.PlayerBus), headroom, curve, g.scratch, analyserFrames)
 	c := &g.call
 	for name, f := range map[string]*host.Routine{
 		"now": &c.now, "load": &c.load, "unload": &c.unload, "makeSpares": &c.makeSpares, "open": &c.open,

@@ -155,7 +155,7 @@ func TestSchedulerSoundsAsTheMixerDoes(t *testing.T) {
 				Gain: random.Float32(),
 				Fade: time.Duration(random.IntN(3)) * 150 * time.Millisecond,
 				Sound: mix.Sound{
-					Kind: mix.Kind(random.IntN(4)), Bank: d.bank, Key: timeline.MiddleC + timeline.Key(random.IntN(3)),
+					Kind: mix.SoundKind(random.IntN(4)), Bank: d.bank, Key: timeline.MiddleC + timeline.Key(random.IntN(3)),
 					Voice: timeline.VoiceID(random.IntN(8)),
 				},
 			}

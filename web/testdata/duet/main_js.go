@@ -32,14 +32,14 @@ func script(bank *mix.Bank, rate mix.Rate) []mix.Command {
 	backing := mix.Sound{Kind: mix.Backing, Passage: bank.Passage(mix.Selection{To: bank.Song().Duration()}, rate)}
 	return []mix.Command{
 		{At: ms(3), ID: 1, Gain: 0.2, Sound: backing},
-		{At: ms(101), ID: 2, Bus: mix.Player, Gain: 0.2, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC + 7}},
+		{At: ms(101), ID: 2, Bus: mix.PlayerBus, Gain: 0.2, Sound: mix.Sound{Kind: mix.Held, Bank: bank, Key: timeline.MiddleC + 7}},
 		{At: ms(303), Op: mix.SetGain, ID: 1, Gain: 0.05, Fade: 400 * time.Millisecond},
 		{At: ms(507), Op: mix.SetGain, ID: 1, Gain: 0.15},
 		{At: ms(733), Op: mix.Release, ID: 2},
 		{At: ms(900), Op: mix.SetReverb, Gain: 0.8},
-		{At: ms(1009), Bus: mix.Player, Gain: 0.5, Sound: mix.Sound{Kind: mix.Uncut, Bank: bank, Voice: 1}},
-		{At: ms(1100), ID: 3, Bus: mix.Click, Gain: 0.2, Sound: mix.Sound{Bank: bank, Transpose: 5}},
-		{At: ms(2011), Op: mix.SetBus, Bus: mix.Click, Gain: 0.5},
+		{At: ms(1009), Bus: mix.PlayerBus, Gain: 0.5, Sound: mix.Sound{Kind: mix.Uncut, Bank: bank, Voice: 1}},
+		{At: ms(1100), ID: 3, Bus: mix.ClickBus, Gain: 0.2, Sound: mix.Sound{Bank: bank, Transpose: 5}},
+		{At: ms(2011), Op: mix.SetBus, Bus: mix.ClickBus, Gain: 0.5},
 		{At: ms(4501), Op: mix.Choke, ID: 3, Fade: 70 * time.Millisecond},
 	}
 }
