@@ -105,8 +105,8 @@ func Listen(t testing.TB) func() float32 {
 // StartDisplay starts a private X server of the size of the game's window, with any more of Xvfb's options.
 func StartDisplay(t testing.TB, options ...string) {
 	t.Helper()
-	arguments := append(options, "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24")
-	number, err := output(t, "Xvfb", arguments...).ReadString('\n')
+	options = append(options, "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24")
+	number, err := output(t, "Xvfb", options...).ReadString('\n')
 	if err != nil {
 		t.Fatal("Xvfb did not start:", err)
 	}

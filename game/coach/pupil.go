@@ -9,11 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/game/stats"
 	"drumhero/game/chart"
 	"drumhero/game/library"
 	"drumhero/game/practice"
 	"drumhero/game/setlist"
+	"drumhero/game/stats"
 	"drumhero/game/take"
 )
 

@@ -15,10 +15,11 @@ import (
 
 // The limits of an exercise.
 const (
-	SlowestBPM, FastestBPM = 30, 300
-	MostBeats              = 12
-	MostBars               = 16
-	MostTimes              = 16
+	SlowestBPM = 30
+	FastestBPM = 300
+	MostBeats  = 12
+	MostBars   = 16
+	MostTimes  = 16
 )
 
 // Exercise is a few bars that a player has written from nothing. It is kept as a MIDI file that any program can

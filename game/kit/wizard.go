@@ -146,7 +146,8 @@ func (w *Wizard) Skip(now time.Duration) {
 
 // Back asks for the step before again.
 func (w *Wizard) Back(now time.Duration) {
-	earlier := slices.Clone(w.answers[:max(0, w.Index()-1)])
-	w.answers, w.since = append(earlier, answer{asked: now}), now
+	w.answers = slices.Clone(w.answers[:max(0, w.Index()-1)])
+	w.answers = append(w.answers, answer{asked: now})
+	w.since = now
 	w.learn()
 }

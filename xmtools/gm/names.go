@@ -6,7 +6,10 @@ import "strconv"
 func ProgramName(program uint8) string { return programNames[program&0x7F] }
 
 // FirstDrum and LastDrum are the keys between which General MIDI 2 has drums.
-const FirstDrum, LastDrum = 27, 87
+const (
+	FirstDrum = 27
+	LastDrum  = 87
+)
 
 // DrumName returns the name of the drum on a key.
 func DrumName(key uint8) string {

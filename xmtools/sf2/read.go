@@ -25,11 +25,13 @@ const (
 // ErrTooLarge is the refusal of a bank of more than MaxFileSize bytes.
 var ErrTooLarge = fmt.Errorf("the SoundFont is over the limit of %d MiB; choose a smaller one", MaxFileSize>>20)
 
+// ErrNotSoundFont is the refusal of a file of another kind.
+var ErrNotSoundFont = errors.New("this is not a SoundFont; choose an .sf2 file")
+
 var (
-	ErrNotSoundFont = errors.New("this is not a SoundFont; choose an .sf2 file")
-	errCutShort     = errors.New("the SoundFont is cut short; copy or download it again")
-	errDamaged      = errors.New("the SoundFont is damaged; copy or download it again")
-	errCompressed   = errors.New("the SoundFont's samples are compressed (.sf3); convert it to .sf2 in Polyphone")
+	errCutShort   = errors.New("the SoundFont is cut short; copy or download it again")
+	errDamaged    = errors.New("the SoundFont is damaged; copy or download it again")
+	errCompressed = errors.New("the SoundFont's samples are compressed (.sf3); convert it to .sf2 in Polyphone")
 )
 
 // Bank is an open SoundFont. Goroutines may share it.

@@ -9,9 +9,19 @@ import (
 
 // The generators that tests set, by their numbers in the SoundFont specification.
 const (
-	Cutoff, Pan, Decay, Sustain, Release    = 8, 17, 36, 37, 38
-	Keys, Velocities, Attenuation, FineTune = 43, 44, 48, 52
-	Sample, Mode, Class, RootKey            = 53, 54, 57, 58
+	Cutoff      = 8
+	Pan         = 17
+	Decay       = 36
+	Sustain     = 37
+	Release     = 38
+	Keys        = 43
+	Velocities  = 44
+	Attenuation = 48
+	FineTune    = 52
+	Sample      = 53
+	Mode        = 54
+	Class       = 57
+	RootKey     = 58
 )
 
 // Range returns the value of a range of keys or velocities.
@@ -31,7 +41,10 @@ type Preset struct {
 
 // Every bank has two samples of a sine wave at this rate and length, rooted on middle C,
 // with a loop over their second half.
-const Rate, Frames = 22050, 2000
+const (
+	Rate   = 22050
+	Frames = 2000
+)
 
 func words(values ...int) (data []byte) {
 	for _, v := range values {
