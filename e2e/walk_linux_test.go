@@ -37,7 +37,7 @@ func TestE2EEveryScreenOpensInTheWindow(t *testing.T) {
 	desktop.Click(t, "Quit")
 	desktop.Expect(t, "Add songs")
 
-	for _, shown := range []string{"PASS MARK", "take", "Looper", "Shuffle"} {
+	for _, shown := range []string{"First beats", "take", "Looper", "Shuffle"} {
 		desktop.Press(t, "ctrl+Tab")
 		desktop.Expect(t, shown)
 	}
