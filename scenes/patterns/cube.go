@@ -44,12 +44,13 @@ func (v *cubeView) draw(u *ui.UI, r ui.Rect, frame *lights.Frame) {
 	for i, c := range slices.Backward(v.colors[:]) {
 		cell := lights.CellOf(i)
 		at, size := v.project(cell.Place()), radius/4
-		if cell[2] == v.cursor[2] {
+		switch {
+		case cell[2] == v.cursor[2]:
 			u.Ring(at, radius, 1.5, ui.Muted.Fade(0.6))
 			size = radius
-		} else if frame[i] == 0 {
+		case frame[i] == 0:
 			u.Circle(at, size, ui.Edge)
-		} else {
+		default:
 			size = 0.6 * radius
 		}
 		if frame[i] != 0 {
