@@ -120,13 +120,13 @@ func (s *wasapiStream) noteSizes() {
 
 // play serves the device until the engine stops or the device fails, and then lets go of it.
 func (s *wasapiStream) play() {
-	defer windows.CloseHandle(s.event)
+	defer func() { _ = windows.CloseHandle(s.event) }()
 	defer func() { s.client.release() }()
 	defer s.fail(errLost)
 	defer prioritizeThread()()
 	// Go's clock on Windows moves only with the system's timer, which otherwise ticks every 15.6 ms.
 	_ = windows.TimeBeginPeriod(1)
-	defer windows.TimeEndPeriod(1)
+	defer func() { _ = windows.TimeEndPeriod(1) }()
 	for s.failure.Load() == nil {
 		select {
 		case buffer := <-s.resizes:
