@@ -144,7 +144,9 @@ func tooManyStrays(t *take.Take) (Advice, bool) {
 	switch {
 	case t.Part == chart.Drums && loudGhostNotes(t):
 		wayOut = "Ghost notes? Play them softer still, and they are free."
-	case all.Neutral > 0:
+	case all.Neutral == 1:
+		wayOut = "One more fitted the music, and was free."
+	case all.Neutral > 1:
 		wayOut = fmt.Sprintf("Another %d fitted the music, and were free.", all.Neutral)
 	case t.Source == kit.MIDI:
 		wayOut = "Not yours? Test the pads in Settings."
