@@ -110,8 +110,8 @@ func goTool(args ...string) (string, error) {
 
 func gzipped(data []byte) []byte {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(data) // a buffer takes every write
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // only a wrong level fails
+	_, _ = w.Write(data)                                       // a buffer takes every write
 	_ = w.Close()
 	return packed.Bytes()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"drumhero/game/jukebox"
+	"drumhero/game/library"
 	"drumhero/game/remote"
 	"drumhero/game/session"
 	"drumhero/scenes/shell"
@@ -22,7 +23,7 @@ type steered interface {
 
 // serveRemote takes commands for a screen until the show is closed.
 func (s *show) serveRemote(a *shell.App, screen steered) {
-	if a.Visuals.Socket == "" {
+	if !library.HasFolders || a.Visuals.Socket == "" { // The constant keeps the network code out of a browser's download.
 		return
 	}
 	listener, err := remote.Listen(a.Visuals.Socket)
