@@ -34,7 +34,7 @@ func Credit(player string) string {
 	return player
 }
 
-// TakeFileName returns a plain name for a take's export, as in "First Light - Ada - take 2026-03-04 1905.wav".
+// TakeFileName returns a plain name for a take's export, as in "First Light - Player 2 - take 2026-03-04 1905.wav".
 func TakeFileName(t *take.Header, extension string) string {
 	detail := t.Started.Format("take 2006-01-02 1504")
 	switch {
