@@ -4,88 +4,100 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"drumhero/internal/check"
 )
 
-// layers lists the packages from the top down. One may import those in its own layer or below.
-// A package that is not listed belongs with the nearest folder above it that is.
-var layers = [][]string{
-	{"cmd", "web", "e2e", "packaging"},
-	{"scenes"},
-	{"scenes/songs", "scenes/settings", "scenes/jukebox", "scenes/progress", "scenes/today"},
-	{"scenes/jam"},
-	{"scenes/play"},
-	{"scenes/bareditor"},
-	{"scenes/kitsetup", "scenes/patterns", "scenes/pick"},
-	{"scenes/shell", "scenes/wording"},
-	{"scenes/highway", "scenes/stage", "scenes/staff", "scenes/awake", "scenes/keyboard"},
-	{"scenes/ui"},
-	{"game/listen", "game/remote", "game/backup"},
-	{"game/player", "game/coach"},
-	{"game/session", "game/setlist"},
-	{"game/export", "game/jam", "game/lights", "game/jukebox", "game/practice", "game/editor"},
-	{"game/round"},
-	{"game/rig", "game/library", "game/stats", "game/notation", "game/take"},
-	{"game/voicer", "game/share"},
-	{"game/song", "game/soundfont", "game/source", "game/store"},
-	{"game/arrange", "game/skill"},
-	{"game/judge", "game/kit", "game/beat", "game/edit"},
-	{"game/chart"},
-	{"game/audio", "game/midi"},
-	{"tracks", "assets"},
-	{"web/host"},
-	{"xmtools/drums"},
-	{"xmtools/mix"},
-	{"xmtools/formats"},
-	{"xmtools/sf2"},
-	{"xmtools/gm"},
-	{"xmtools/ft2", "xmtools/itplay"},
-	{"xmtools/it", "xmtools/smf", "xmtools/xm"},
-	{"xmtools/internal"},
-	{"xmtools/timeline"},
-	{"internal"},
+// A border is one entry of imports.txt: a package, and those that it may import.
+type border struct {
+	pkg     string
+	imports []string
 }
 
-func layerOf(pkg string) int {
-	for ; pkg != "."; pkg = path.Dir(pkg) {
-		if i := slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, pkg) }); i >= 0 {
-			return i
+func readBorders(t *testing.T) (borders []border) {
+	text, err := os.ReadFile("imports.txt")
+	check.OK(t, err)
+	for line := range strings.Lines(string(text)) {
+		line, _, _ = strings.Cut(line, "#")
+		for word := range strings.FieldsSeq(line) {
+			if pkg, starts := strings.CutSuffix(word, ":"); starts {
+				borders = append(borders, border{pkg: pkg})
+			} else {
+				last := &borders[len(borders)-1]
+				last.imports = append(last.imports, word)
+			}
 		}
 	}
-	return -1
+	return borders
 }
 
-func TestImportsPointDown(t *testing.T) {
-	err := filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
+// readImports returns what each package imports on any platform, leaving out its tests.
+func readImports(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
+	check.OK(t, filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
-		if err != nil || len(file.Imports) == 0 {
+		if err != nil {
 			return err
 		}
-		own := layerOf(path.Dir(filepath.ToSlash(name)))
-		if own < 0 {
-			t.Errorf("%s is in no layer", name)
-		}
+		pkg := path.Dir(filepath.ToSlash(name))
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			pkg, ours := strings.CutPrefix(imported, "drumhero/")
-			if ours && layerOf(pkg) < own {
-				t.Errorf("%s imports %s, which is above it", name, pkg)
-			}
-			if strings.Contains(imported, "hajimehoshi/ebiten") && !strings.HasPrefix(name, "scenes") {
-				t.Errorf("%s imports Ebitengine, which belongs in scenes", name)
-			}
+			imports[pkg] = append(imports[pkg], imported)
 		}
 		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
+	}))
+	return imports
+}
+
+func TestEveryImportIsNamedAndPointsDown(t *testing.T) {
+	borders, imports := readBorders(t), readImports(t)
+	place := func(pkg string) int { return slices.IndexFunc(borders, func(b border) bool { return b.pkg == pkg }) }
+	for pkg, all := range imports {
+		for _, imported := range all {
+			other, ours := strings.CutPrefix(imported, "drumhero/")
+			if ours && (place(pkg) < 0 || !slices.Contains(borders[place(pkg)].imports, other)) {
+				t.Errorf("%s imports %s, which imports.txt does not allow", pkg, other)
+			}
+		}
+	}
+	for i, b := range borders {
+		for _, other := range b.imports {
+			if !slices.Contains(imports[b.pkg], "drumhero/"+other) {
+				t.Errorf("%s does not import %s: take it out of imports.txt", b.pkg, other)
+			}
+			if j := place(other); j >= 0 && j < i {
+				t.Errorf("%s imports %s, which is above it", b.pkg, other)
+			}
+		}
+	}
+}
+
+func TestEbitengineAndFileFormatsStayWhereTheyBelong(t *testing.T) {
+	// The rest write modules: the trainer, the bundled music, the XM export, the metronome and test fixtures.
+	frontEnds := []string{"xmtools/xm", "xmtools/ft2", "xmtools/it", "xmtools/itplay"}
+	knowFormats := slices.Concat(frontEnds, []string{"xmtools/formats", "xmtools/drums/train", "tracks", "game/export", "game/song", "e2e", "web/testdata"})
+	within := func(pkg string, folders ...string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(pkg+"/", folder+"/") })
+	}
+	for pkg, all := range readImports(t) {
+		for _, imported := range all {
+			if within(imported, "github.com/hajimehoshi/ebiten") && !within(pkg, "scenes") {
+				t.Errorf("%s imports Ebitengine, which belongs in scenes", pkg)
+			}
+			isFrontEnd := within(strings.TrimPrefix(imported, "drumhero/"), frontEnds...)
+			if isFrontEnd && !within(pkg, knowFormats...) && !strings.HasSuffix(pkg, "test") {
+				t.Errorf("%s imports %s, and should read the timeline instead", pkg, imported)
+			}
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"drumhero/game/take"
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/ui"
+	"drumhero/xmtools/formats"
 )
 
 // TestSoak plays song after song on autoplay, with seeks, pauses and lost devices, and expects memory and goroutines
@@ -30,7 +32,8 @@ func TestSoak(t *testing.T) {
 	d.Sound = make([]float32, 2*48000/4) // four frames a second
 	count, open := 2*warmUp, func(int) *song.Song { return shelltest.BeatSong(t, "Beat", 6, 4) }
 	if folder := os.Getenv("DRUMHERO_SONGS"); folder != "" {
-		files, _ := filepath.Glob(filepath.Join(folder, "*.xm"))
+		files, _ := filepath.Glob(filepath.Join(folder, "*"))
+		files = slices.DeleteFunc(files, func(name string) bool { return !formats.HasExtension(name) })
 		count, open = min(len(files), most), func(i int) *song.Song { return d.Song(files[i]) }
 	}
 
