@@ -82,7 +82,7 @@ func (d *draft) followOnEighths() {
 	d.take(func(s *stroke) bool {
 		j := s.job()
 		drum := j == kicking || s.onDrum() && s.step < d.fill && (j == snaring || withToms)
-		if !drum || !d.section.firm(s) || !d.section.onEighths(s.step) {
+		if !drum || !d.section.firm(s) || !d.section.onEighths(s.step) || s.part() != 0 && d.isStray(s) {
 			return false
 		}
 		steady := s.part() == 0 && (j == kicking || j == snaring && s.step < d.bar.fill)

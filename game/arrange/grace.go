@@ -11,7 +11,7 @@ import (
 
 // takeGraceNotes removes the soft hits that lead straight into a snare or a tom, and counts them on that
 // stroke: one makes a flam and two a drag. A longer run is a roll, and is left as it is.
-func takeGraceNotes(hits []hit) []hit {
+func (a *Arrangement) takeGraceNotes(hits []hit) []hit {
 	const (
 		longestLead = 60 * ms
 		softer      = 0.8
@@ -26,8 +26,7 @@ func takeGraceNotes(hits []hit) []hit {
 	for _, played := range bySound {
 		for run := range series.Runs(played, func(a, b *hit) bool { return tooClose(b.time-a.time, longestLead) }) {
 			main := slices.MaxFunc(run, func(a, b *hit) int { return cmp.Compare(a.gain, b.gain) })
-			// In a file that gives each stroke's velocity, two of a drum at one moment are a flat flam, and no layers.
-			flat := len(run) == 2 && main.Velocity > 0 && run[1].time-run[0].time <= oneMoment
+			flat := len(run) == 2 && a.isFlatFlam(run[0], run[1])
 			if flat {
 				main = run[1]
 			}
@@ -44,4 +43,16 @@ func takeGraceNotes(hits []hit) []hit {
 		}
 	}
 	return slices.DeleteFunc(hits, func(h hit) bool { return !h.role.Kit() })
+}
+
+// isFlatFlam reports whether two hits of a drum at one moment are a flam, and no layers. They are in a file that
+// gives each stroke's velocity, and wherever the first is ahead of its place and the second, as loud, is on it.
+func (a *Arrangement) isFlatFlam(first, second *hit) bool {
+	const ahead, exact = 10 * ms, 3 * ms
+	if second.time-first.time > oneMoment {
+		return false
+	}
+	onPlace := a.ruler.lagOf(second.time, second.place).Abs() < exact
+	leads := second.time-first.time >= ahead && first.place == second.place && onPlace
+	return second.Velocity > 0 || leads && second.gain >= first.gain && !second.echo
 }

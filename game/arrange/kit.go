@@ -33,7 +33,7 @@ func (a *Arrangement) newKit(all []hit) *kit {
 		a.castKnown(hits)
 	}
 	k := &kit{misfits: misfitsIn(hits)}
-	strokes := strokesOf(takeGraceNotes(hits))
+	strokes := strokesOf(a.takeGraceNotes(hits))
 	spreadToms(strokes, a.source.Song)
 	markSoftSounds(strokes)
 	a.markHands(strokes)

@@ -137,10 +137,13 @@ const loose = 55 * ms
 func (r *ruler) partOf(b *feltBeat, t time.Duration) int {
 	const exact = 0.25 // parts
 	byRows := partsInBeat * (r.grid.RowAt(t) - b.firstRow) / (b.endRow - b.firstRow)
-	if nearest := sixteenth * math.Round(byRows/sixteenth); math.Abs(byRows-nearest) < exact && !r.inThrees(b) {
-		return int(nearest)
-	}
 	byTime := partsInBeat * float64(t-b.start) / float64(b.length())
+	if nearest := sixteenth * math.Round(byRows/sixteenth); math.Abs(byRows-nearest) < exact {
+		// A song that shuffles may have straight parts, in which the rows and the times agree.
+		if !r.inThrees(b) || b.eighths != 3 && math.Abs(byTime-nearest) < exact {
+			return int(nearest)
+		}
+	}
 	if nearest := third / 2 * math.Round(byTime/(third/2)); math.Abs(byTime-nearest) < exact && r.grid.SwingUnit != 4 {
 		return int(nearest)
 	}
@@ -164,6 +167,9 @@ func (r *ruler) inThrees(b *feltBeat) bool { return b.eighths == 3 || r.grid.Shu
 func (r *ruler) timeOf(p place) time.Duration {
 	return r.timeIn(&r.beatsOf(p.bar)[p.beat()], p.part())
 }
+
+// lagOf returns how late a time is for its place. It is negative if the time is early.
+func (r *ruler) lagOf(t time.Duration, p place) time.Duration { return t - r.timeOf(p) }
 
 func (r *ruler) timeIn(b *feltBeat, part int) time.Duration {
 	share := float64(part) / partsInBeat

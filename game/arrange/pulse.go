@@ -192,6 +192,9 @@ func (d *draft) keepTime(f figure) {
 // cymbalAt returns the song's stroke on a cymbal and a step if the level may ask for it, and else an added one or nil.
 func (d *draft) cymbalAt(lane chart.Lane, at step) *stroke {
 	added := d.added(d.bar, lane, at)
+	if added != nil && d.onlyStraysAt(at) {
+		added.Time = d.ruler.timeOf(added.place)
+	}
 	for _, s := range d.strokes {
 		if s.Lane == lane && s.step == at && d.offered(s) && (added == nil || s.Time == added.Time) {
 			return s

@@ -46,7 +46,9 @@ func findPhrases(clock rowClock, p *pulse) []phrase {
 		if i == 0 {
 			main = c
 		}
-		phrases = append(phrases, p.bars(c)...)
+		for _, part := range p.partInThrees(c) {
+			phrases = append(phrases, p.bars(part)...)
+		}
 	}
 	slices.SortFunc(phrases, func(a, b phrase) int { return cmp.Compare(a.from, b.from) })
 	// A song that opens with less than a bar opens with a pick-up.
@@ -136,6 +138,38 @@ func (p *pulse) count(pace *pace, main counting) counting {
 		}
 	}
 	return best
+}
+
+// partInThrees returns a counting, divided if its song goes into a shuffle with no change of speed. A composer does
+// that with patterns of another length, in which a beat has three rows for every four, and the backbeat shows it.
+func (p *pulse) partInThrees(c counting) []counting {
+	if c.running || c.beat%4 != 0 {
+		return []counting{c}
+	}
+	straight, threes := c, counting{beat: c.beat * 3 / 4, bpm: c.bpm * 4 / 3}
+	byLength := map[int][]span{}
+	for _, s := range c.spans {
+		byLength[s.rows()] = append(byLength[s.rows()], s)
+	}
+	shuffles := map[int]bool{}
+	for length, spans := range byLength {
+		if len(spans) > 1 && length%(commonMeter*threes.beat) == 0 {
+			gain := p.beatScores(spans, threes.beat)[0] - p.beatScores(spans, c.beat)[0]
+			shuffles[length] = gain+tempoScore(threes.bpm, 0)-tempoScore(c.bpm, 0) > backbeatWorth
+		}
+	}
+	straight.spans = nil
+	for _, s := range c.spans {
+		if shuffles[s.rows()] {
+			threes.spans = append(threes.spans, s)
+		} else {
+			straight.spans = append(straight.spans, s)
+		}
+	}
+	if len(straight.spans) == 0 || len(threes.spans) == 0 {
+		return []counting{c}
+	}
+	return []counting{straight, threes}
 }
 
 // join returns the unbroken runs of some patterns. A short one that opens the song stands alone.
