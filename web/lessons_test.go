@@ -10,7 +10,7 @@ import (
 
 func TestE2EALessonIsJoinedWithTheSharedSamplesAndHeard(t *testing.T) {
 	b := newTab(t, laptop)
-	b.see("Add songs")
+	b.see("Set lists")
 	b.choose("Lessons")
 	b.see("The hands on every beat")
 	b.choose("Learn")
