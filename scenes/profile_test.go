@@ -24,7 +24,8 @@ func TestSecondSampleProfileOpens(t *testing.T) {
 	check.Same(t, d.Rig.Settings().LaneOrder[0], chart.Crash)
 	check.Same(t, d.Players.Settings("Pupil").ScrollSpeed, 2)
 	check.Same(t, d.Visuals.Animations.Get().ByID["20270104-190000.000"],
-		lights.Animation{Name: "Spark", Rate: 12, Trigger: "snare", Frames: []lights.Frame{{9: lights.Lit(2, lights.FullLevel)}}})
+		lights.Animation{Name: "Spark", Rate: 12, Trigger: lights.OnDrum(chart.Snare),
+			Frames: []lights.Frame{{9: lights.Lit(2, lights.FullLevel)}}})
 
 	item := setlist.Open(s).Get().Lists["Week 1"].Items[0]
 	check.Same(t, item, setlist.Item{

@@ -10,6 +10,7 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/store"
+	"drumhero/internal/enum"
 )
 
 // The limits of the player's own patterns.
@@ -109,15 +110,42 @@ func (f *Frame) squashed(axis int) *Frame {
 	return &flat
 }
 
-// OnBeat is the trigger of an animation that keeps time with the song. Any other is a drum's name, or empty for none.
-const OnBeat = "beat"
+// Trigger is what plays an animation: nothing, the beat, or a drum.
+type Trigger uint8
+
+// The triggers. Those of the drums follow firstDrum in the order of their lanes.
+const (
+	NoTrigger Trigger = iota
+	OnBeat
+	firstDrum
+)
+
+// OnDrum returns a drum's trigger.
+func OnDrum(lane chart.Lane) Trigger { return firstDrum + Trigger(lane) }
+
+// triggerNames names each Trigger in files, and TriggerLabels on screens.
+var triggerNames, TriggerLabels = func() (names, labels []string) {
+	names, labels = []string{"none", "beat"}, []string{"Nothing", "The beat"}
+	for lane := range chart.NumLanes {
+		names, labels = append(names, lane.String()), append(labels, lane.Label())
+	}
+	return names, labels
+}()
+
+// MarshalText returns the trigger's name.
+func (t Trigger) MarshalText() ([]byte, error) { return []byte(triggerNames[t]), nil }
+
+// UnmarshalText reads a trigger's name.
+func (t *Trigger) UnmarshalText(name []byte) error {
+	return enum.Parse(t, "trigger", triggerNames, name)
+}
 
 // Animation is a pattern that the player has painted. Its frames are shared, so a change makes new ones.
 type Animation struct {
 	Name string `json:"name"`
 	// Rate is in frames a second, up to FrameRate.
 	Rate    int     `json:"rate"`
-	Trigger string  `json:"trigger"`
+	Trigger Trigger `json:"trigger"`
 	Frames  []Frame `json:"frames"`
 }
 
@@ -145,7 +173,7 @@ func OpenAnimations(s *store.Store) *store.Doc[Animations] {
 // Repair brings edited values back into range.
 func (all *Animations) Repair() {
 	for id, a := range all.ByID {
-		a.Rate = min(max(a.Rate, 1), FrameRate)
+		a.Name, a.Rate = cmp.Or(a.Name, "Pattern"), min(max(a.Rate, 1), FrameRate)
 		if len(a.Frames) == 0 {
 			a.Frames = make([]Frame, 1)
 		}
@@ -163,31 +191,21 @@ func (all *Animations) Put(id string, a Animation) {
 	}
 	for otherID, other := range all.ByID {
 		if other.Trigger == a.Trigger {
-			other.Trigger = ""
+			other.Trigger = NoTrigger
 			all.ByID[otherID] = other
 		}
 	}
 	all.ByID[id] = a
 }
 
-// Bindings say which of the player's patterns take the place of the built-in ones.
-type Bindings struct {
-	drums [chart.NumLanes]*Animation
-	beat  *Animation
-}
+// Bindings hold, by Trigger, the player's patterns that take the place of the built-in ones.
+type Bindings [firstDrum + Trigger(chart.NumLanes)]*Animation
 
 // Bindings returns the patterns by their triggers.
 func (all Animations) Bindings() (b Bindings) {
 	for _, id := range all.IDs() {
 		a := all.ByID[id]
-		if a.Trigger == OnBeat {
-			b.beat = cmp.Or(b.beat, &a)
-		}
-		for lane := range chart.NumLanes {
-			if a.Trigger == lane.String() {
-				b.drums[lane] = cmp.Or(b.drums[lane], &a)
-			}
-		}
+		b[a.Trigger] = &a
 	}
 	return b
 }

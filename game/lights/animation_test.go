@@ -54,8 +54,8 @@ func TestTextCrossesItsLayerUpright(t *testing.T) {
 }
 
 // steps returns an animation that lights one LED of the back layer in each frame, from left to right.
-func steps(trigger string, rate int) Animation {
-	a := Animation{Name: trigger, Trigger: trigger, Rate: rate, Frames: make([]Frame, Side)}
+func steps(trigger Trigger, rate int) Animation {
+	a := Animation{Name: "Steps", Trigger: trigger, Rate: rate, Frames: make([]Frame, Side)}
 	for x := range a.Frames {
 		a.Frames[x][Cell{x, 1, Side - 1}.Index()] = Lit(0, FullLevel)
 	}
@@ -76,7 +76,7 @@ func whiteLED(p Pattern, now time.Time, pulse Pulse) int {
 
 func TestAPatternPlaysAtItsOwnRateOnItsDrumOrInTimeOnTheBeat(t *testing.T) {
 	var all Animations
-	all.Put("1", steps("snare", 4))
+	all.Put("1", steps(OnDrum(chart.Snare), 4))
 	all.Put("2", steps(OnBeat, 8))
 	p, start := Pattern{Own: all.Bindings()}, time.Unix(50, 0)
 	var strokes Strokes
@@ -87,18 +87,18 @@ func TestAPatternPlaysAtItsOwnRateOnItsDrumOrInTimeOnTheBeat(t *testing.T) {
 	for beat, want := range map[float64]int{-1: -1, 0: -1, 0.1: 0, 1: 4, 2: 0, 3.9: 7} {
 		check.Same(t, whiteLED(p, start, Pulse{Beat: beat}), want)
 	}
-	p.Preview = Preview{Animation: new(steps("", 10)), Frame: 6, Since: start}
+	p.Preview = Preview{Animation: new(steps(NoTrigger, 10)), Frame: 6, Since: start}
 	check.Same(t, whiteLED(p, start.Add(350*time.Millisecond), Pulse{Beat: 1}), 1)
 }
 
 func TestPatternsAreStoredWholeAndATriggerHasOne(t *testing.T) {
 	backend := store.MemoryBackend()
-	first, second := steps("kick", 12), steps("kick", 500).Spliced(0, 2, randomFrame(rand.New(rand.NewPCG(2, 2))))
+	first, second := steps(OnDrum(chart.Kick), 12), steps(OnDrum(chart.Kick), 500).Spliced(0, 2, randomFrame(rand.New(rand.NewPCG(2, 2))))
 	check.OK(t, OpenAnimations(store.New(backend)).Update(func(all *Animations) {
 		all.Put("1", first)
 		all.Put("2", second)
 	}))
-	first.Trigger, second.Rate = "", FrameRate
+	first.Trigger, second.Rate = NoTrigger, FrameRate
 	check.Same(t, OpenAnimations(store.New(backend)).Get().ByID, map[string]Animation{"1": first, "2": second})
 }
 
@@ -118,5 +118,21 @@ func TestTheGuardLetsNoStrobeFlashMoreThanThreeTimesASecond(t *testing.T) {
 		if flashes > 30 {
 			t.Errorf("a strobe of %d frames gives %d flashes in ten seconds", period, flashes)
 		}
+	}
+}
+
+// BenchmarkPaint paints a frame for the largest lights, with a pattern on every drum and each just struck.
+func BenchmarkPaint(b *testing.B) {
+	var all Animations
+	var strokes Strokes
+	now := time.Unix(50, 0)
+	for lane := range chart.NumLanes {
+		all.Put(lane.String(), steps(OnDrum(lane), 10))
+		strokes.Add(lane, 100, now)
+	}
+	places := Layout{Shape: Matrix, Width: MaxSide, Height: MaxSide}.Places()
+	p, pulse, colors := Pattern{Own: all.Bindings()}, strokes.Pulse(now), make([]Color, len(places))
+	for b.Loop() {
+		p.Paint(colors, places, now, &pulse)
 	}
 }

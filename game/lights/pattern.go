@@ -60,9 +60,9 @@ func (p *Pattern) Paint(colors []Color, places []Place, now time.Time, pulse *Pu
 		strength = 0.35
 	}
 	p.layStrokes(colors, places, seconds, pulse, strength)
-	onBeat := p.Own.beat != nil && pulse.Beat > 0
+	onBeat := p.Own[OnBeat] != nil && pulse.Beat > 0
 	if onBeat {
-		layFrame(colors, places, p.Own.beat.onBeat(pulse.Beat), strength)
+		layFrame(colors, places, p.Own[OnBeat].onBeat(pulse.Beat), strength)
 	}
 	for i, c := range colors {
 		if !onBeat {
@@ -80,7 +80,7 @@ func (p *Pattern) layStrokes(colors []Color, places []Place, seconds float64, pu
 	var seen chart.Lanes
 	for _, s := range pulse.Strokes() {
 		share := strength * (0.4 + s.Force)
-		switch own := p.Own.drums[s.Lane]; {
+		switch own := p.Own[OnDrum(s.Lane)]; {
 		case own == nil && s.Age < shineTime:
 			left := 1 - s.Age/shineTime
 			for i, at := range places {

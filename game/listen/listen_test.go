@@ -137,3 +137,15 @@ func TestASourceThatFailsIsToldOfAndTriedAgain(t *testing.T) {
 		}
 	})
 }
+
+// BenchmarkHear takes in a second of sound.
+func BenchmarkHear(b *testing.B) {
+	var l Listener
+	stereo, sound := make([]float32, 2*audio.MonitorRate), groove(1, 0.5)
+	for i := range stereo {
+		stereo[i] = float32(sound(float64(i/2) / float64(audio.MonitorRate)))
+	}
+	for b.Loop() {
+		l.Hear(stereo, time.Now())
+	}
+}

@@ -1,8 +1,6 @@
 package patterns
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,8 +32,6 @@ type editor struct {
 func newEditor(id string, a lights.Animation) *editor {
 	return &editor{id: id, pattern: &a, saved: &a, name: a.Name, cube: cubeView{turn: 25}}
 }
-
-func triggerIndex(a lights.Animation) int { return max(slices.Index(triggers, a.Trigger), 0) }
 
 func (e *editor) Leave(a *shell.App) {
 	e.save(a)
@@ -147,12 +143,12 @@ func (e *editor) frameRows(a *shell.App, area *ui.Rect) {
 }
 
 func (e *editor) patternRows(a *shell.App, area *ui.Rect) {
-	u, rate, trigger := a.UI, e.pattern.Rate, triggerIndex(*e.pattern)
+	u, rate, trigger := a.UI, e.pattern.Rate, e.pattern.Trigger
 	changed := u.Number(area.NextRow(ui.RowHeight), "Frames a second", &rate, 1, lights.FrameRate, 1, u.Int(rate))
-	changed = u.Choice(area.NextRow(ui.RowHeight), "Plays on", &trigger, triggerLabels...) || changed
-	if renamed, _ := u.Field(area.NextRow(ui.RowHeight), &e.name, "Its name"); renamed || changed {
-		name := cmp.Or(strings.TrimSpace(e.name), "Pattern")
-		e.pattern = &lights.Animation{Name: name, Rate: rate, Trigger: triggers[trigger], Frames: e.pattern.Frames}
+	ui.EnumChoice(u, area.NextRow(ui.RowHeight), "Plays on", &trigger, lights.TriggerLabels...)
+	if renamed, _ := u.Field(area.NextRow(ui.RowHeight), &e.name, "Its name"); renamed || changed || trigger != e.pattern.Trigger {
+		name := strings.TrimSpace(e.name)
+		e.pattern = &lights.Animation{Name: name, Rate: rate, Trigger: trigger, Frames: e.pattern.Frames}
 	}
 	u.Number(area.NextRow(ui.RowHeight), "Turn the view", &e.cube.turn, -180, 180, 15, u.Join(u.Int(e.cube.turn), "°"))
 	if u.Button(area.NextRow(ui.RowHeight), "Delete this pattern") {

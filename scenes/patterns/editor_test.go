@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"drumhero/game/chart"
 	"drumhero/game/lights"
 	"drumhero/internal/check"
 	"drumhero/scenes/shell/shelltest"
@@ -55,8 +56,8 @@ func TestAPatternIsPaintedAnimatedBoundAndDeleted(t *testing.T) {
 	d.Press(ui.Choose)
 	d.Focus("Plays on")
 	d.Press(ui.Right, ui.Right)
-	if got := stored(d, e); got.Trigger != "kick" || len(got.Frames) < 30 {
-		t.Errorf("it plays on %q, with %d frames", got.Trigger, len(got.Frames))
+	if got := stored(d, e); got.Trigger != lights.OnDrum(chart.Kick) || len(got.Frames) < 30 {
+		t.Errorf("it plays on %v, with %d frames", got.Trigger, len(got.Frames))
 	}
 	if d.StageMoment().Own == (lights.Bindings{}) {
 		t.Error("the stages have not been given it")

@@ -4,20 +4,10 @@ package patterns
 import (
 	"fmt"
 
-	"drumhero/game/chart"
 	"drumhero/game/lights"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 )
-
-// triggers lists what a pattern can play on, and triggerLabels names each.
-var triggers, triggerLabels = func() (names, labels []string) {
-	names, labels = []string{"", lights.OnBeat}, []string{"Nothing", "The beat"}
-	for lane := range chart.NumLanes {
-		names, labels = append(names, lane.String()), append(labels, lane.Label())
-	}
-	return names, labels
-}()
 
 type listScreen struct {
 	scroll ui.Scroll
@@ -48,8 +38,8 @@ func (s *listScreen) Frame(a *shell.App, area ui.Rect) {
 }
 
 func playsOn(a lights.Animation) string {
-	if i := triggerIndex(a); i > 0 {
-		return triggerLabels[i]
+	if a.Trigger != lights.NoTrigger {
+		return lights.TriggerLabels[a.Trigger]
 	}
 	return ""
 }
