@@ -58,7 +58,7 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkScan drops the songs of the folder DRUMHERO_SONGS, and reports the longest that the page is then held up.
 func BenchmarkScan(b *testing.B) {
-	songs, _ := filepath.Glob(filepath.Join(os.Getenv("DRUMHERO_SONGS"), "*.xm"))
+	songs, _ := filepath.Glob(filepath.Join(os.Getenv("DRUMHERO_SONGS"), "*"))
 	if len(songs) == 0 {
 		b.Skip("DRUMHERO_SONGS names no folder of songs")
 	}
