@@ -123,14 +123,18 @@ const (
 // OnDrum returns a drum's trigger.
 func OnDrum(lane chart.Lane) Trigger { return firstDrum + Trigger(lane) }
 
-// triggerNames names each Trigger in files, and TriggerLabels on screens.
-var triggerNames, TriggerLabels = func() (names, labels []string) {
-	names, labels = []string{"none", "beat"}, []string{"Nothing", "The beat"}
+var triggerNames = withDrums(chart.Lane.String, "none", "beat")
+
+// TriggerLabels names each Trigger on a screen.
+var TriggerLabels = withDrums(chart.Lane.Label, "Nothing", "The beat")
+
+// withDrums returns some names, followed by each drum's.
+func withDrums(name func(chart.Lane) string, names ...string) []string {
 	for lane := range chart.NumLanes {
-		names, labels = append(names, lane.String()), append(labels, lane.Label())
+		names = append(names, name(lane))
 	}
-	return names, labels
-}()
+	return names
+}
 
 // MarshalText returns the trigger's name.
 func (t Trigger) MarshalText() ([]byte, error) { return []byte(triggerNames[t]), nil }
