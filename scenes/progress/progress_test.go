@@ -35,7 +35,7 @@ func TestProgressFollowsTheChosenSongAndDrum(t *testing.T) {
 	d.Shots("progress-sparse")
 
 	d = shelltest.New(t, Tab)
-	shelltest.SaveHistory(t, d.Store, 90, 100*shelltest.Day)
+	shelltest.SaveHistory(t, d.Store, 90, 85*shelltest.Day) // No day is without a take, whatever the time now.
 	p := progress(d)
 	d.Shots("progress-days")
 	if len(p.periods) != 30 {
