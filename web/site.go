@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -23,6 +24,15 @@ import (
 const menuBudget, zipBudget = 7_000_000, 10_000_000
 
 const gameProgram, gameFile = "drumhero/web/wasm", "game.wasm.gz"
+
+// coldPackages take no part in a song, or in opening one. They are compiled without inlining,
+// which takes about 0.3 MB off the download.
+var coldPackages = []string{
+	"go/...", "text/...", "log/...", "encoding/gob", "encoding/xml", "math/big",
+	"codeberg.org/go-pdf/...", "github.com/hajimehoshi/ebiten/v2/internal/shader...",
+	"drumhero/scenes/bareditor", "drumhero/scenes/kitsetup", "drumhero/scenes/patterns", "drumhero/scenes/pick",
+	"drumhero/scenes/progress", "drumhero/scenes/settings", "drumhero/scenes/songs", "drumhero/scenes/today",
+}
 
 // site is the files of the browser game.
 type site struct{ fstest.MapFS }
@@ -85,13 +95,17 @@ func compile(program string) ([]byte, error) {
 	}
 	defer os.RemoveAll(folder)
 	wasm := filepath.Join(folder, "game.wasm")
+	flags := []string{"-trimpath"}
+	for _, pattern := range coldPackages {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
 	// A program in a browser cannot read its own file, so it is told the hash that its caches are keyed on.
-	packages, err := goTool("list", "-trimpath", "-deps", "-export", "-f={{.BuildID}}", program)
+	packages, err := goTool(slices.Concat([]string{"list", "-deps", "-export", "-f={{.BuildID}}"}, flags, []string{program})...)
 	if err != nil {
 		return nil, err
 	}
 	link := fmt.Sprintf("-ldflags=-s -w -X drumhero/internal/build.stamp=%x", sha256.Sum256([]byte(packages)))
-	if _, err := goTool("build", "-trimpath", link, "-o", wasm, program); err != nil {
+	if _, err := goTool(slices.Concat([]string{"build", link, "-o", wasm}, flags, []string{program})...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(wasm)
