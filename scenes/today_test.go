@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"slices"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -117,9 +116,7 @@ func TestTheLibraryIsPagedJumpedThroughAndDrawnFromWithNoKeys(t *testing.T) {
 	}
 	d.Library.Drop(files, store.Rules{}, nil)
 	d.Library.Start()
-	d.Until("the songs are read", func() bool {
-		return slices.ContainsFunc(d.Library.Snapshot().Songs, func(e *library.Entry) bool { return e.Title == "Zulu" })
-	})
+	d.Until("the library is charted", func() bool { return d.Library.Status().Stage == library.Idle })
 	d.ShowTab(songs.Tab)
 	d.Settle()
 	selected := func() string { // The card's title is the largest text at the right.

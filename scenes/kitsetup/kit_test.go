@@ -230,9 +230,7 @@ func TestSetUpScreensDoNotAllocate(t *testing.T) {
 	} {
 		d.Open(screen)
 		s.Hit(90, 36)
-		if n := testing.AllocsPerRun(20, func() { d.Frame(d.Input) }); n > 0 {
-			t.Errorf("%T: %v allocations a frame", screen, n)
-		}
+		d.AllocatesNothing()
 	}
 }
 

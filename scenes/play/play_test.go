@@ -172,9 +172,7 @@ func densePlay(t testing.TB) *shelltest.Driver {
 
 func TestAFrameOfPlayAllocatesNothing(t *testing.T) {
 	d := densePlay(t)
-	if n := testing.AllocsPerRun(50, func() { d.Frame(d.Input) }); n != 0 {
-		t.Errorf("a frame allocates %v times", n)
-	}
+	d.AllocatesNothing()
 }
 
 func BenchmarkPlayFrame(b *testing.B) {

@@ -69,9 +69,7 @@ func TestBarsAreDraggedOutOnTheWave(t *testing.T) {
 	}
 	d.Choose("Kick")
 	d.Shots("practice")
-	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
-		t.Errorf("a frame allocates %v times", n)
-	}
+	d.AllocatesNothing()
 }
 
 func TestTheTrainerRaisesTheSpeedOnlyAfterCleanPasses(t *testing.T) {

@@ -85,9 +85,7 @@ func TestOnePressPracticesTheWeakestBars(t *testing.T) {
 	if text, _ := r.standingText(d.UI); !strings.HasPrefix(text, "new best, +") {
 		t.Errorf("the accuracy's remark is %q", text)
 	}
-	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
-		t.Errorf("a frame allocates %v times", n)
-	}
+	d.AllocatesNothing()
 	d.Strike(chart.Snare)
 	d.Settle()
 	want := chart.Span{From: grid.BarTime(40), To: grid.BarTime(44), Passes: chart.Endless}

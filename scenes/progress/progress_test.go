@@ -46,9 +46,7 @@ func TestProgressFollowsTheChosenSongAndDrum(t *testing.T) {
 	if len(p.takes) != 90 || len(p.periods) != 12 || p.takes[0].Started.Before(p.takes[1].Started) {
 		t.Errorf("%d takes over %d weeks", len(p.takes), len(p.periods))
 	}
-	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
-		t.Errorf("a frame allocates %v times", n)
-	}
+	d.AllocatesNothing()
 	if d.Choose("Drum"); len(p.takes) != 60 {
 		t.Errorf("%d takes have a hi-hat, want 60", len(p.takes))
 	}

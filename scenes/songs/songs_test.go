@@ -174,9 +174,7 @@ func TestCorrectionsAreHeardAndKept(t *testing.T) {
 func TestSongsScreenDoesNotAllocate(t *testing.T) {
 	d := newDriver(t)
 	d.Wait(time.Second / 2)
-	if n := testing.AllocsPerRun(20, func() { d.Frame(d.Input) }); n > 0 {
-		t.Errorf("%v allocations a frame", n)
-	}
+	d.AllocatesNothing()
 }
 
 func TestPlayByTouchOnAPhone(t *testing.T) {

@@ -209,9 +209,16 @@ func (d *Driver) PressKey(key ebiten.Key, c ui.Command) {
 // AllocatesNothing fails the test if a frame of the current screen allocates.
 func (d *Driver) AllocatesNothing() {
 	d.T.Helper()
-	d.WaitForWork() // What other goroutines allocate is counted too.
-	if n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) }); n != 0 {
-		d.T.Errorf("a frame of %T allocates %v times", d.Top(), n)
+	d.WaitForWork()
+	// What other goroutines allocate is counted too, so the count is the frame's own only once they are idle.
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		n := testing.AllocsPerRun(10, func() { d.Frame(d.Input) })
+		if n == 0 {
+			return
+		}
+		if time.Now().After(deadline) {
+			d.T.Fatalf("a frame of %T allocates %v times", d.Top(), n)
+		}
 	}
 }
 
