@@ -104,7 +104,12 @@ func Open(s *store.Store) *Library {
 }
 
 // Start begins to scan and to watch, in the background.
-func (l *Library) Start() { l.start.Do(func() { l.tasks.Go(l.run) }) }
+func (l *Library) Start() {
+	l.start.Do(func() {
+		l.begin(Listing, 0) // From now on, Idle means that a scan has finished.
+		l.tasks.Go(l.run)
+	})
+}
 
 // Close stops the scan, and saves what it has learned.
 func (l *Library) Close() {
