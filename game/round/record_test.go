@@ -255,3 +255,35 @@ func TestOnlyTheFirstSeatsTakeIsTheOwners(t *testing.T) {
 		t.Errorf("the takes are %+v and %+v", takes[0].Header, takes[1].Header)
 	}
 }
+
+// asVersion1 returns a take without what release 0.1.0 did not store.
+func asVersion1(played *take.Take) *take.Take {
+	old := *played
+	old.Snapshot, old.Events = nil, slices.Clone(played.Events)
+	for i := range old.Events {
+		old.Events[i].Ruling = judge.Ruling{}
+	}
+	return &old
+}
+
+func TestATakeOfVersion1FindsSoundsThatAreNoLongerTakenForDrums(t *testing.T) {
+	pattern := xmtest.Beat("x.......x.......x.......x.......", "....x.......x.......x.......x...",
+		"x.x.x.x.x.x.x.x.x.x.x.x.x.x.x.x.", "..o.....o.....o...o.....o.....o.")
+	today := band(t, pattern, pattern)
+	for _, role := range []drums.Role{drums.Tom, drums.Crash} {
+		then := cast(today, drums.Kick, drums.Snare, drums.HiHat, role)
+		live := start(round.Config{Song: then, Seats: []round.Seat{{Options: expert}}, Click: noClick})
+		var events []take.Event
+		for i, e := range perfect(then, expert) {
+			e.Time += 10 * time.Millisecond
+			if i%5 > 0 {
+				events = append(events, e)
+			}
+		}
+		live.perform(events)
+		played := live.finish()
+		if off := difference(rendered(today, asVersion1(played)), rendered(then, played)); off > rounding {
+			t.Errorf("where the melody was a %v the replay is %g off", role, off)
+		}
+	}
+}

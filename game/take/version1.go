@@ -15,22 +15,19 @@ import (
 // This file restores a take of version 1, which has verdicts but no snapshot and no rulings.
 
 // restoreFromVerdicts makes a chart of the notes that the take was judged on, and gives each the sound
-// that today's song has at its time and in its lane. The song's other notes stay in the backing.
+// that today's song has at its time. The song's other notes stay in the backing.
 func (t *Take) restoreFromVerdicts(s *song.Song) Restored {
 	options := t.Options()
 	options.AsWritten, options.Resting = true, 0
+	notes := t.judgedNotes()
+	var today *chart.Chart
 	if t.Part == chart.Drums {
 		options.Level = chart.Expert
+		today = findDrumSounds(notes, s, options)
+	} else {
+		today = findMelodySounds(notes, s.Chart(options))
 	}
-	today := s.Chart(options)
-	notes, leftOut, lost := findSounds(t.judgedNotes(), today)
-	if lost > 0 { // A role may have been corrected since.
-		found := s.Corrected(song.Corrections{}).Chart(options)
-		if foundNotes, foundLeftOut, foundLost := findSounds(t.judgedNotes(), found); foundLost < lost {
-			today, notes, leftOut = found, foundNotes, foundLeftOut
-		}
-	}
-	played := t.chartOf(notes, leftOut)
+	played := t.chartOf(notes, today.LeftOut)
 	return Restored{Chart: played, Kit: voicer.KitOf(s, today), Treatment: s.Treatment, Events: t.ruledEvents(played)}
 }
 
@@ -49,46 +46,27 @@ func (t *Take) judgedNotes() []chart.Note {
 	return slices.CompactFunc(notes, func(a, b chart.Note) bool { return order(a, b) == 0 })
 }
 
-// findSounds gives notes the sounds of their counterparts in today's chart. It returns them, the rest of
-// today's notes, and the number that have no counterpart in their own lane.
-func findSounds(notes []chart.Note, today *chart.Chart) (asked, leftOut []chart.Note, lost int) {
-	// reach allows for a flam, which was once charted at its grace note.
-	const reach = 45 * time.Millisecond
+// findMelodySounds gives notes the sounds of today's notes of the same time and key.
+// It returns a copy of today's chart in which all its other notes are left out.
+func findMelodySounds(notes []chart.Note, today *chart.Chart) *chart.Chart {
 	pool := allNotes(today)
 	taken := make([]bool, len(pool))
-	claim := func(note *chart.Note, reach time.Duration, suits func(a, b *chart.Note) bool) {
-		i := nearestNote(pool, note.Time, reach, func(i int) bool { return !taken[i] && suits(note, &pool[i]) })
-		if i >= 0 && note.Pieces == nil {
-			taken[i] = true
-			found := pool[i]
-			note.Pieces = found.Pieces
-			note.Open = found.Open
-			note.Dynamic = found.Dynamic
-			note.Length = found.Length
-		}
-	}
-	sameLane := func(a, b *chart.Note) bool { return a.Key == b.Key && (a.Lane == b.Lane || today.Part != chart.Drums) }
-	// A kit with fewer pads, or another role, moves a note among the cymbals or among the drums of the hands.
-	sameFamily := func(a, b *chart.Note) bool {
-		return a.Lane.Cymbal() == b.Lane.Cymbal() && (a.Lane == chart.Kick) == (b.Lane == chart.Kick)
-	}
-	for _, reach := range [...]time.Duration{sameTime, reach} {
-		for i := range notes {
-			claim(&notes[i], reach, sameLane)
-		}
-	}
 	for i := range notes {
-		if notes[i].Pieces == nil {
-			lost++
-			claim(&notes[i], sameTime, sameFamily)
+		note := &notes[i]
+		found := nearestNote(pool, note.Time, oneStroke, func(j int) bool { return !taken[j] && pool[j].Key == note.Key })
+		if found >= 0 {
+			taken[found] = true
+			note.Pieces, note.Dynamic, note.Length = pool[found].Pieces, pool[found].Dynamic, pool[found].Length
 		}
 	}
+	rest := *today
+	rest.Notes, rest.LeftOut = nil, nil
 	for i, note := range pool {
 		if !taken[i] {
-			leftOut = append(leftOut, note)
+			rest.LeftOut = append(rest.LeftOut, note)
 		}
 	}
-	return notes, leftOut, lost
+	return &rest
 }
 
 // nearestNote returns the index of the wanted note that is nearest to a time and within reach of it, or -1.

@@ -3,6 +3,7 @@ package take
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"drumhero/xmtools/timeline"
@@ -34,18 +35,20 @@ func (index voiceIndex) describe(id timeline.VoiceID) Piece {
 	return Piece{Start: index.song.Times[v.Start], Instrument: v.Sound.Instrument, Key: v.Key, Channel: v.Channel}
 }
 
+// starting returns the voices that start from one time to another, both included.
+func (index voiceIndex) starting(from, to time.Duration) []timeline.VoiceID {
+	firstFrom := func(t time.Duration) int {
+		return sort.Search(len(index.byTime), func(i int) bool { return index.describe(index.byTime[i]).Start >= t })
+	}
+	return index.byTime[firstFrom(from):firstFrom(to+1)]
+}
+
 // alike returns the voices that a name could stand for. Where none is on its channel, as after an edit
 // of the song, those on other channels serve.
 func (index voiceIndex) alike(name Piece) []timeline.VoiceID {
-	first, _ := slices.BinarySearchFunc(index.byTime, name.Start-sameTime, func(id timeline.VoiceID, t time.Duration) int {
-		return cmp.Compare(index.describe(id).Start, t)
-	})
 	var same, moved []timeline.VoiceID
-	for _, id := range index.byTime[first:] {
+	for _, id := range index.starting(name.Start-sameTime, name.Start+sameTime) {
 		voice := index.describe(id)
-		if voice.Start > name.Start+sameTime {
-			break
-		}
 		switch {
 		case voice.Instrument != name.Instrument || voice.Key != name.Key:
 		case voice.Channel == name.Channel:
