@@ -41,8 +41,8 @@ func (c recordCmd) Validate() error {
 	return nil
 }
 
-func (c recordCmd) Run() error {
-	s, t, home, err := c.open()
+func (c recordCmd) Run(who playerFlag) error {
+	s, t, home, err := c.open(who)
 	if err != nil {
 		return err
 	}

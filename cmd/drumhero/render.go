@@ -30,7 +30,7 @@ func (c renderCmd) Validate() error {
 	return nil
 }
 
-func (c renderCmd) Run() error {
+func (c renderCmd) Run(who playerFlag) error {
 	sound := export.Mixdown{Stem: c.Part, Encoding: mix.PCM16}
 	if c.Float {
 		sound.Encoding = mix.Float32
@@ -51,7 +51,7 @@ func (c renderCmd) Run() error {
 		write := func(w io.Writer) error { return sound.Song(w, s, options, c.Speed.or(1), activity.writing) }
 		return c.write(write, c.Track)
 	}
-	t, err := c.read(c.Take, s, home)
+	t, err := c.read(c.Take, who, s, home)
 	if err != nil {
 		return err
 	}

@@ -53,8 +53,8 @@ func skillsOf(attempt practice.Attempt) (reports []skillReport) {
 	return reports
 }
 
-func (c scoreCmd) Run() error {
-	s, t, _, err := c.open()
+func (c scoreCmd) Run(who playerFlag) error {
+	s, t, _, err := c.open(who)
 	if err != nil {
 		return err
 	}

@@ -26,12 +26,12 @@ type takeArgs struct {
 	takeFlags
 }
 
-func (a takeArgs) open() (*song.Song, *take.Take, *store.Store, error) {
+func (a takeArgs) open(who playerFlag) (*song.Song, *take.Take, *store.Store, error) {
 	s, home, err := openSong(a.Track)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	t, err := a.read(a.Take, s, home)
+	t, err := a.read(a.Take, who, s, home)
 	return s, t, home, err
 }
 
@@ -59,9 +59,9 @@ func (f takeFlags) contrary(t *take.Take) (names []string) {
 	return names
 }
 
-// read returns the take with a name, judged: a MIDI file, or else a saved take. That keeps its own verdicts
-// and sounds, unless a level is given.
-func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Take, error) {
+// read returns the judged take that a name stands for: a MIDI file, which is taken to be who's playing, or else
+// a saved take. A saved take keeps its own verdicts and sounds, unless a level is given.
+func (f takeFlags) read(name string, who playerFlag, s *song.Song, home *store.Store) (*take.Take, error) {
 	profile, err := kit.Preset(*cmp.Or(f.Kit, new("gm")))
 	if err != nil {
 		return nil, err
@@ -75,9 +75,16 @@ func (f takeFlags) read(name string, s *song.Song, home *store.Store) (*take.Tak
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	header := take.Header{Level: chart.Expert, Speed: 1}
+	if who != "" {
+		_, header.Player, err = who.find(home, take.OpenHistory(home))
+		if err != nil {
+			return nil, err
+		}
+	}
 	var best *take.Take
 	for _, events := range readings {
-		t, err := f.judge(&take.Take{Header: take.Header{Level: chart.Expert, Speed: 1}, Events: events}, s)
+		t, err := f.judge(&take.Take{Header: header, Events: events}, s)
 		if err != nil {
 			return nil, err
 		}

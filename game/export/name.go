@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"drumhero/game/take"
+	"drumhero/internal/printable"
 )
 
 // longestName leaves room, within any file system's 255 bytes, for a detail, a number and an extension.
@@ -46,10 +47,18 @@ func TakeFileName(t *take.Header, extension string) string {
 	return FileName(t.Title, detail, extension)
 }
 
-// creditedTitle returns the title inside a take's export, which names its player.
+// playerOf returns the name that goes inside a take's export. It is empty for a guest, who has none.
+func playerOf(t *take.Header) string {
+	if t.Guest {
+		return ""
+	}
+	return printable.Text(Credit(t.Player))
+}
+
+// creditedTitle returns a title that also names the take's player.
 func creditedTitle(title string, t *take.Header) string {
-	if t.Guest || Credit(t.Player) == "" {
+	if playerOf(t) == "" {
 		return title
 	}
-	return title + ", played by " + t.Player
+	return title + ", played by " + playerOf(t)
 }

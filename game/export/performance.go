@@ -22,6 +22,8 @@ type Performance struct {
 	// Title names the XM file of a performance with no Song, and BPM is the tempo of its rows.
 	Title string
 	BPM   float64
+	// Player, if not empty, is named in the XM file.
+	Player string
 	// Song, if there is one, plays levelled, through Span at Speed and without the voices that Omit names.
 	// The zero Span is the whole song once, a zero Speed is 1, and Omit may be nil.
 	Song  *song.Song
@@ -60,6 +62,11 @@ func (p Performance) WriteXM(w io.Writer, progress work.Progress) error {
 	m, err := overdub.Module(backing, p.sounds(level), progress)
 	if err != nil {
 		return err
+	}
+	// An XM has no field for a message, so trackers spell one in the names of empty instruments.
+	credit := []xm.Instrument{{Name: "Played by"}, {Name: p.Player}}
+	if p.Player != "" && len(m.Instruments)+len(credit) <= overdub.MostInstruments {
+		m.Instruments = append(m.Instruments, credit...)
 	}
 	return xm.Write(w, m)
 }

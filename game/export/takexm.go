@@ -40,6 +40,7 @@ func performanceOf(s *song.Song, t *take.Take, progress work.Progress) (Performa
 	}
 	config := transcript.Config
 	p := Performance{Song: s, Span: config.Span, Speed: config.Speed, Length: lengthOf(s, t), Commands: transcript.Commands}
+	p.Player = playerOf(&t.Header)
 	effects := t.UsualEffects()
 	p.Omit = func(id timeline.VoiceID) bool {
 		return transcript.Apart(id) || !effects.Plays(s.Seq.Voices[id].Sound.Instrument)

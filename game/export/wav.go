@@ -71,10 +71,16 @@ func (m Mixdown) Take(w io.Writer, s *song.Song, t *take.Take, progress work.Pro
 	if m.Encoding == mix.Float32 {
 		gain /= s.Bank.Level()
 	}
-	return m.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress)
+	var tags []mix.Tag
+	if player := playerOf(&t.Header); player != "" {
+		tags = []mix.Tag{{ID: mix.TitleTag, Text: s.Title}, {ID: mix.ArtistTag, Text: player}}
+	}
+	return m.write(w, offline.Frames()+Rate.Frames(mix.SongTail, 1), gain, offline.Render, progress, tags...)
 }
 
-func (m Mixdown) write(w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress) error {
+func (m Mixdown) write(
+	w io.Writer, frames mix.Frame, gain float32, render func([]float32), progress work.Progress, tags ...mix.Tag,
+) error {
 	var done int
 	var limiter mix.Limiter
 	return mix.WriteWAV(progress.Writer(w), Rate, frames, m.Encoding, func(out []float32) {
@@ -89,5 +95,5 @@ func (m Mixdown) write(w io.Writer, frames mix.Frame, gain float32, render func(
 		if m.Encoding == mix.PCM16 {
 			limiter.Process(out)
 		}
-	})
+	}, tags...)
 }

@@ -123,8 +123,8 @@ func (m *drumMatcher) likeness(voice timeline.VoiceID, lane chart.Lane) float64 
 	switch role := m.song.Role(voice); {
 	case today != nil && today.Lane == lane:
 		return 8
-	case today != nil && today.Lane.Cymbal() == lane.Cymbal() && (today.Lane == chart.Kick) == (lane == chart.Kick):
-		return 4 // A kit with fewer pads moves a note among the cymbals, or among the drums of the hands.
+	case today != nil && (today.Lane.Tom() && lane.Tom() || today.Lane.KeepsTime() && lane.KeepsTime()):
+		return 4
 	case role != drums.Melodic && role != drums.Loop:
 		return 2
 	}

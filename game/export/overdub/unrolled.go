@@ -10,7 +10,7 @@ import (
 
 // The limits of FastTracker 2, but for that on channels, which is libopenmpt's.
 const (
-	mostInstruments = 128
+	MostInstruments = 128
 	mostSamples     = 16
 	mostRows        = 256
 	mostChannels    = 127
@@ -49,8 +49,8 @@ func unroll(song *timeline.Song) *unrolled {
 		s.rows[i] = row{cells, played}
 	}
 	// New instruments come first, since the names of a song's unused ones often spell a message.
-	for n := range mostInstruments {
-		if index := (len(s.module.Instruments) + n) % mostInstruments; !named[index+1] {
+	for n := range MostInstruments {
+		if index := (len(s.module.Instruments) + n) % MostInstruments; !named[index+1] {
 			s.free = append(s.free, index)
 		}
 	}
