@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"io"
 
+	"drumhero/game/song"
+	"drumhero/game/source"
+	"drumhero/game/store"
 	"drumhero/xmtools/drums"
 )
 
@@ -18,6 +21,8 @@ type inspectReport struct {
 	BPM     float64       `json:"bpm"`
 	Sounds  []soundReport `json:"sounds"`
 	Remarks []string      `json:"remarks,omitempty"`
+	// songs counts those in the same module.
+	songs int
 }
 
 type soundReport struct {
@@ -51,13 +56,16 @@ func reportSlices(slices []drums.Slice) []sliceReport {
 }
 
 func (c inspectCmd) Run() error {
-	s, _, err := openSong(c.Track)
+	s, home, err := openSong(c.Track)
 	if err != nil {
 		return err
 	}
 	r := inspectReport{
 		Title: s.Title, Seconds: rounded(s.Seq.Duration().Seconds(), 6), BPM: rounded(s.Grid().BPM, 2),
 		Sounds: []soundReport{}, Remarks: s.Seq.Remarks,
+	}
+	if !c.JSON {
+		r.songs = songsInModule(home, s)
 	}
 	for _, sound := range s.Sounds() {
 		r.Sounds = append(r.Sounds, soundReport{
@@ -68,10 +76,26 @@ func (c inspectCmd) Run() error {
 	return c.print(r)
 }
 
+// songsInModule counts the songs in a song's module. It is zero for MIDI, and for a pipe, which cannot be read again.
+func songsInModule(home *store.Store, s *song.Song) int {
+	if _, regular := source.FileOf(s.Track); !regular || s.Seq.Score != nil {
+		return 0
+	}
+	file, err := source.Read(home, s.Track, nil).Parse()
+	if err != nil {
+		return 0
+	}
+	songs, _ := song.Timelines(file, nil) // One that cannot be played leaves none to tell of.
+	return len(songs)
+}
+
 func (r inspectReport) text(w io.Writer) {
 	fmt.Fprintf(w, "%s, %s, %.0f BPM\n", r.Title, minutes(r.Seconds), r.BPM)
 	for _, remark := range r.Remarks {
 		fmt.Fprintln(w, remark)
+	}
+	if r.songs > 1 {
+		fmt.Fprintf(w, "The file holds %d songs: --song N chooses one.\n", r.songs)
 	}
 	fmt.Fprintln(w)
 	fmt.Fprintln(w, "INSTRUMENT\tSAMPLE\tROLE\tCONFIDENCE\tNOTES\tNAME")

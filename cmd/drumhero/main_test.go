@@ -48,7 +48,13 @@ func TestCommands(t *testing.T) {
 			}
 			beat := ittest.Module(strings.Repeat("C-5 01 / / / / C-5 02 / / / /", 7), drums...)
 			beat.Speed = 6
+			twoSongs := xmtest.Module(groove, xmtest.Kick(), xmtest.Snare(), xmtest.Hihat(), xmtest.Tone())
+			jingle := xmtest.Beat("x...", "....", "....", "....")
+			jingle.Rows[len(jingle.Rows)-1][1] = xmtest.Cell("... .. .. B00")
+			twoSongs.Patterns = append(twoSongs.Patterns, jingle)
+			twoSongs.Orders = append([]uint8{1}, make([]uint8, 12)...)
 			return errors.Join(
+				os.WriteFile(env.WorkDir+"/two.xm", xmtest.Bytes(twoSongs), 0o600),
 				os.WriteFile(env.WorkDir+"/beat.it", ittest.IT(beat), 0o600),
 				os.WriteFile(env.WorkDir+"/beat.s3m", ittest.S3M(beat), 0o600),
 				os.WriteFile(env.WorkDir+"/band.mid", smftest.Bytes(smftest.Rock(4), smftest.Note(0, 16, 1, 48, 90)), 0o600),
@@ -56,8 +62,20 @@ func TestCommands(t *testing.T) {
 				os.WriteFile(env.WorkDir+"/groove.xm", file, 0o600),
 				os.WriteFile(env.WorkDir+"/pack.zip", sourcetest.Zip(map[string][]byte{"groove.xm": file}), 0o600))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"keep": keep, "tear": tear, "perform": perform, "addsup": addsUp, "status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"keep": keep, "tear": tear, "perform": perform, "addsup": addsUp, "status": status, "pack": pack,
+		},
 	})
+}
+
+// pack FILE ARCHIVE puts a file in a gzip or a zip, by the archive's name.
+func pack(ts *testscript.TestScript, _ bool, args []string) {
+	file := []byte(ts.ReadFile(args[0]))
+	packed := sourcetest.Gzip(file)
+	if strings.HasSuffix(args[1], ".zip") {
+		packed = sourcetest.Zip(map[string][]byte{args[0]: file})
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), packed, 0o600))
 }
 
 // status N ARGS... runs drumhero and expects that exit status, with one line on standard error.

@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"drumhero/game/export"
+	"drumhero/game/soundfont"
 	"drumhero/game/source"
+	"drumhero/game/store"
 )
 
 // outputFlags say where a command's file goes.
@@ -30,7 +32,10 @@ func (f outputFlags) write(produce func(io.Writer) error, sources ...string) err
 		return produce(os.Stdout)
 	}
 	old, _ := os.Stat(f.Output)
-	for _, name := range sources {
+	if home, err := store.Open(); err == nil && old != nil && f.Force && home.Owns(f.Output) {
+		return fmt.Errorf("%s: the output would replace a file of the game's own: choose another place", f.Output)
+	}
+	for _, name := range append(sources, soundfont.Forced()) {
 		file, _ := source.FileOf(name)
 		if input, _ := os.Stat(file); os.SameFile(old, input) {
 			return fmt.Errorf("%s: the output would replace the file that it is made from: choose another name", f.Output)

@@ -4,17 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
-	"drumhero/game/midi"
 	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/game/song"
+	"drumhero/game/source"
 	"drumhero/game/store"
 	"drumhero/game/take"
 )
@@ -73,7 +71,7 @@ func (f takeFlags) read(name string, who playerFlag, s *song.Song, home *store.S
 		return f.readSavedTake(name, s, home, profile)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, source.About(name, err)
 	}
 	header := take.Header{Level: chart.Expert, Speed: 1}
 	if who != "" {
@@ -108,14 +106,17 @@ func (f takeFlags) judge(t *take.Take, s *song.Song) (*take.Take, error) {
 }
 
 func readMIDITake(path string, profile kit.Profile) ([][]take.Event, error) {
-	file, err := os.Open(path)
+	if source.IsFolder(path) {
+		return nil, errors.New("this is a folder: name a MIDI file")
+	}
+	file, err := source.OpenPath(path)
 	if err != nil {
-		return nil, fmt.Errorf("%w: name a MIDI file that can be read", errors.Unwrap(err))
+		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, midi.MaxFileSize+1))
+	data, err := file.Bytes(nil)
 	if err != nil {
-		return nil, fmt.Errorf("%w: name a MIDI file that can be read", errors.Unwrap(err))
+		return nil, err
 	}
 	return take.FromMIDI(data, profile)
 }

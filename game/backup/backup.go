@@ -3,10 +3,8 @@
 package backup
 
 import (
-	"archive/zip"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 
 	"drumhero/game/jam"
@@ -67,22 +65,24 @@ var errNoBackup = errors.New(`this is not a Drum Hero backup: choose a file that
 
 // RestoreFile restores the backup at a path, which is a zip or the folder that one unzips to.
 func RestoreFile(s *store.Store, path string, progress work.Progress) (store.Restored, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return store.Restored{}, source.Explain(err)
-	}
 	var archive *store.Archive
-	if info.IsDir() {
-		archive = store.BackupInFolder(os.DirFS(path))
+	if source.IsFolder(path) {
+		folder, _ := source.InnermostFolder(os.DirFS(path))
+		archive = store.BackupInFolder(folder)
 	} else {
-		zipped, err := zip.OpenReader(path)
-		if errors.Is(err, zip.ErrFormat) {
-			return store.Restored{}, fmt.Errorf("it is cut short, or %w", errNoBackup)
-		} else if zipped == nil {
+		file, err := source.OpenPath(path)
+		if err != nil {
 			return store.Restored{}, source.Explain(err)
 		}
-		defer zipped.Close()
-		archive = store.BackupInZip(&zipped.Reader, info.Size())
+		defer file.Close()
+		if !file.IsZip() {
+			return store.Restored{}, errNoBackup
+		}
+		zipped, _, err := file.InnermostZip(progress)
+		if err != nil {
+			return store.Restored{}, source.Explain(err)
+		}
+		archive = store.BackupInZip(zipped, file.Size)
 	}
 	if archive == nil {
 		return store.Restored{}, errNoBackup

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"drumhero/game/library"
+	"drumhero/game/share"
 	"drumhero/game/source"
 	"drumhero/internal/printable"
 	"drumhero/tracks"
@@ -72,8 +73,26 @@ func (g *Gathered) add(path string) error {
 			return g.addList(path, info)
 		}
 	}
+	if source.NamedAsArchive(path) {
+		shared, done, _ := share.Open(path, nil) // A damaged one is read as any other zip.
+		if shared != nil {
+			defer done()
+			return g.addShared(path, shared)
+		}
+	}
 	found, skipped := source.TracksAt(path, library.MaxSongs)
 	g.Tracks, g.Skipped = append(g.Tracks, found...), append(g.Skipped, skipped...)
+	return nil
+}
+
+func (g *Gathered) addShared(path string, shared *share.File) error {
+	for _, listed := range shared.Songs {
+		track, err := shared.Track(listed)
+		if err != nil {
+			return source.About(path, err)
+		}
+		g.Tracks = append(g.Tracks, track)
+	}
 	return nil
 }
 

@@ -69,6 +69,16 @@ type dropped struct {
 	shared fs.FS
 }
 
+// recognize notes whether the item's folder is an unzipped backup or shared file, and reports whether it is either.
+func (item *dropped) recognize(folder fs.FS) bool {
+	folder, _ = source.InnermostFolder(folder)
+	item.backup = store.BackupInFolder(folder)
+	if share.In(folder) {
+		item.shared = folder
+	}
+	return item.backup != nil || item.shared != nil
+}
+
 func (l *Library) newDrop(files fs.FS, rules store.Rules, progress work.Progress) *drop {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -91,10 +101,7 @@ func (d *drop) gather(folder string) {
 		}
 		if child.IsDir() && item.onDisk == "" {
 			inner, _ := fs.Sub(d.files, item.name) // The name is a valid one, as it has been listed.
-			item.backup = store.BackupInFolder(inner)
-			if share.In(inner) {
-				item.shared = inner
-			} else if item.backup == nil {
+			if !item.recognize(inner) {
 				d.gather(item.name)
 				continue
 			}
@@ -125,10 +132,7 @@ func (d *drop) takeAll() Dropped {
 func (d *drop) take(item dropped, progress work.Progress) error {
 	folderOnDisk := item.onDisk != "" && source.IsFolder(item.onDisk)
 	if folderOnDisk {
-		item.backup = store.BackupInFolder(os.DirFS(item.onDisk))
-	}
-	if folderOnDisk && share.In(os.DirFS(item.onDisk)) {
-		item.shared = os.DirFS(item.onDisk)
+		item.recognize(os.DirFS(item.onDisk))
 	}
 	switch {
 	case item.shared != nil:
@@ -154,7 +158,7 @@ func (d *drop) take(item dropped, progress work.Progress) error {
 		return d.chooseSoundFont(item, f, progress)
 	}
 	if f.IsZip() {
-		archive, err := f.Zip(progress)
+		archive, _, err := f.InnermostZip(progress)
 		if err != nil {
 			return err
 		}

@@ -225,9 +225,13 @@ func TestADropCountsItsFilesAndStopsWhenTold(t *testing.T) {
 }
 
 func TestAnUnzippedBackupIsRestoredAndNotWatched(t *testing.T) {
-	backup := files{"old/drumhero-backup.json": []byte(`{"version":1,"data":{}}`), "old/stages/a.kage": []byte("a")}
+	backup := files{
+		"old/old/drumhero-backup.json": []byte(`{"version":1,"data":{}}`),
+		"old/old/stages/a.kage":        []byte("a"), "old/old/stages/Thumbs.db": []byte("b"),
+	}
 	folder := write(t, t.TempDir(), backup)
-	for _, drop := range []fs.FS{dropOf(backup), desktopDrop{os.DirFS(folder), folder}} {
+	mailed := files{"mailed.zip": sourcetest.Zip(files{"backup.zip": sourcetest.Zip(backup)})}
+	for _, drop := range []fs.FS{dropOf(backup), desktopDrop{os.DirFS(folder), folder}, dropOf(mailed)} {
 		d := own(t, store.Memory()).Drop(drop, store.Rules{}, nil)
 		check.Same(t, d, Dropped{Backups: []store.Restored{{Added: 1}}})
 	}

@@ -121,7 +121,7 @@ func unshared(track string, progress work.Progress) (string, *song.Custom, error
 		return "", nil, source.About(track, several)
 	}
 	listed := file.Songs[0]
-	inner, err := file.Track(track, listed)
+	inner, err := file.Track(listed)
 	if err != nil {
 		return "", nil, source.About(track, err)
 	}

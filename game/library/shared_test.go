@@ -117,7 +117,13 @@ func TestASharedFileGivesTheSameChartHoweverItArrives(t *testing.T) {
 	file := sender.share()
 	folder := unzipped(t, file, "Beat/")
 	check.Same(t, len(folder), 2)
-	for _, files := range []fstest.MapFS{{"a.zip": {Data: file}}, folder, {"again.zip": {Data: zipOf(t, folder)}}} {
+	edited := unzipped(t, file, "Downloads/Beat/")
+	manifest := edited["Downloads/Beat/drumhero-share.json"]
+	manifest.Data = append([]byte("\uFEFF"), manifest.Data...)
+	for _, files := range []fstest.MapFS{
+		{"a.zip": {Data: file}}, folder, {"again.zip": {Data: zipOf(t, folder)}}, {"edited.zip": {Data: zipOf(t, edited)}},
+		{"mailed.zip": {Data: zipOf(t, fstest.MapFS{"a.zip": {Data: file}, "__MACOSX/._a.zip": {}})}},
+	} {
 		pupil := &computer{TB: t, home: store.Memory()}
 		for range 2 {
 			dropped := pupil.drop(files)

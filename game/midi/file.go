@@ -6,9 +6,6 @@ import (
 	"drumhero/xmtools/smf"
 )
 
-// MaxFileSize is the most bytes that a MIDI file may have.
-const MaxFileSize = smf.MaxFileSize
-
 // Timed is a message at a time from the start of its file.
 type Timed struct {
 	Time time.Duration

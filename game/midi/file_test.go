@@ -79,7 +79,7 @@ func TestReadFileNamesWhatIsWrong(t *testing.T) {
 		{file(0, 0xE700, twoNotes), "damaged"},
 		{file(0, 100, []byte{0, 36, 100}), "damaged"},
 		{file(0, 1, []byte{0xFF, 0xFF, 0xFF, 0x7F, 0x99, 36, 100}), "24 hours"},
-		{make([]byte, MaxFileSize+1), "64 MiB"},
+		{make([]byte, 64<<20+1), "64 MiB"},
 	} {
 		if _, err := ReadFile(c.data); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("% X: got %v, want %q", c.data[:min(len(c.data), 32)], err, c.want)

@@ -2,7 +2,6 @@ package share
 
 import (
 	"archive/zip"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"drumhero/game/source"
+	"drumhero/game/store"
 	"drumhero/internal/printable"
 	"drumhero/internal/work"
 	"drumhero/tracks"
@@ -23,6 +23,8 @@ type File struct {
 	files fs.FS
 	// root is the folder of files that holds the manifest.
 	root string
+	// zipTrack is the track of the zip, if Open has opened it.
+	zipTrack string
 }
 
 // In reports whether a folder is one that a shared file has been unzipped to.
@@ -37,7 +39,10 @@ func InZip(archive *zip.Reader) bool { return rootOf(archive) != "" }
 func rootOf(archive *zip.Reader) string {
 	for _, member := range archive.File {
 		name := strings.ReplaceAll(member.Name, `\`, "/")
-		if path.Base(name) == manifestName && strings.Count(name, "/") <= 1 {
+		if path.Base(name) != manifestName {
+			continue
+		}
+		if _, innermost := source.InnermostFolder(archive); strings.Count(name, "/") <= 1 || path.Dir(name) == innermost {
 			return path.Dir(name)
 		}
 	}
@@ -58,12 +63,14 @@ func Open(name string, progress work.Progress) (f *File, done func(), err error)
 	if bundled || source.IsImported(name) || err != nil || !info.Mode().IsRegular() {
 		return nil, nil, nil //nolint:nilerr // Whoever opens it as a song says what is wrong.
 	}
-	file, err := source.Open(nil, name)
+	file, err := source.OpenPath(name)
 	if err != nil {
 		return nil, nil, nil //nolint:nilerr // As above.
 	}
+	var zipTrack string
 	if file.IsZip() {
-		archive, _ := file.Zip(progress)
+		var archive *zip.Reader
+		archive, zipTrack, _ = file.InnermostZip(progress)
 		if archive != nil && InZip(archive) {
 			f, err = ReadZip(archive)
 		}
@@ -72,6 +79,7 @@ func Open(name string, progress work.Progress) (f *File, done func(), err error)
 		file.Close()
 		return nil, nil, err
 	}
+	f.zipTrack = zipTrack
 	return f, file.Close, nil
 }
 
@@ -99,17 +107,14 @@ func read(files fs.FS, root string) (*File, error) {
 		Version int
 		Songs   []struct{}
 	}
-	err = json.Unmarshal(manifest, &outline)
+	err = store.ReadJSON(manifest, &outline)
 	switch {
 	case outline.Version > version:
 		return nil, errNewer
 	case len(outline.Songs) > MostSongs:
 		return nil, errTooManySongs
 	case err == nil:
-		err = json.Unmarshal(manifest, &f.Contents)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%q cannot hold this %s", wrong.Field, wrong.Value)
+		err = store.ReadJSON(manifest, &f.Contents)
 	}
 	if err != nil {
 		return nil, damaged(err)
@@ -154,10 +159,10 @@ func (f *File) check() error {
 	return nil
 }
 
-// Track returns the name that opens one of the songs in place, given the path of the zip.
-func (f *File) Track(zipPath string, s Song) (string, error) {
+// Track returns the name that opens one of the songs in place, in a file that Open has opened.
+func (f *File) Track(s Song) (string, error) {
 	if s.Bundled == "" {
-		return source.WithNumber(zipPath+"/"+path.Join(f.root, s.File), s.Number), nil
+		return source.WithNumber(f.zipTrack+"/"+path.Join(f.root, s.File), s.Number), nil
 	}
 	if _, bundled := tracks.Find(s.Bundled); !bundled {
 		return "", errNewer

@@ -5,6 +5,7 @@ package soundfont
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,8 +41,9 @@ var opened struct {
 	sync.Mutex
 	version version
 	bank    *sf2.Bank
-	// forced is the one that the command line named.
-	forced *sf2.Bank
+	// forced is the one that the command line named, by forcedPath.
+	forced     *sf2.Bank
+	forcedPath string
 }
 
 // version tells one SoundFont from another: by its store, or by its file.
@@ -57,8 +59,15 @@ func Force(path string) error {
 	bank, err := openPath(path)
 	opened.Lock()
 	defer opened.Unlock()
-	opened.forced = bank
+	opened.forced, opened.forcedPath = bank, path
 	return err
+}
+
+// Forced returns the path that was given to Force, if any.
+func Forced() string {
+	opened.Lock()
+	defer opened.Unlock()
+	return opened.forcedPath
 }
 
 // Chosen returns the SoundFont to play on, or nil for the built-in bank. An error says why the player's cannot be used.
@@ -120,7 +129,7 @@ func openData(data []byte) (*sf2.Bank, error) {
 func openPath(path string) (*sf2.Bank, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, source.About(path, source.Explain(err))
+		return nil, source.About(path, err)
 	}
 	if !info.Mode().IsRegular() {
 		return nil, source.About(path, sf2.ErrNotSoundFont)
@@ -133,11 +142,14 @@ func openPath(path string) (*sf2.Bank, error) {
 	}
 	file, err := os.Open(path) // The collector closes it once no song can need it.
 	if err != nil {
-		return nil, source.About(path, source.Explain(err))
+		return nil, source.About(path, err)
 	}
 	bank, err := sf2.Open(file, now.size)
 	if err != nil {
 		file.Close()
+		if errors.Is(err, sf2.ErrNotSoundFont) && source.NamedAsArchive(path) {
+			err = errors.New("a SoundFont is read where it lies, and this is an archive; unpack it, and name the .sf2 file")
+		}
 		return nil, source.About(path, err)
 	}
 	bank.Name = cmp.Or(bank.Name, source.Base(path))

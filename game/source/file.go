@@ -48,17 +48,22 @@ type File struct {
 // Open opens a file on disk, or an imported song's file in the store, which is needed only for that.
 func Open(s *store.Store, name string) (*File, error) {
 	if !IsImported(name) {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		return From(name, file)
+		return OpenPath(name)
 	}
 	data, err := s.Read(storedName(name))
 	if err != nil {
 		return nil, err
 	}
 	return FromBytes(name, data)
+}
+
+// OpenPath opens a file on disk.
+func OpenPath(path string) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return From(path, file)
 }
 
 // From takes over a file that is already open.

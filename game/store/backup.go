@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -74,6 +76,19 @@ func (s *Store) Backup(w io.Writer, progress work.Progress) (leftOut []error, er
 func backedUp(name string) bool {
 	inCache := strings.HasPrefix(strings.ToLower(name), CacheFolder+"/")
 	return !inCache && (isDoc(name) || strings.Contains(name, "/"))
+}
+
+// Owns reports whether a path on disk is the place of a document, or lies in one of the store's folders.
+func (s *Store) Owns(file string) bool {
+	home, _ := os.Stat(s.Locate("."))
+	file, _ = filepath.Abs(file)
+	for name := filepath.Base(file); file != filepath.Dir(file); name = filepath.Base(file) + "/" + name {
+		file = filepath.Dir(file)
+		if folder, _ := os.Stat(file); os.SameFile(folder, home) {
+			return backedUp(name)
+		}
+	}
+	return false
 }
 
 func withoutPath(err error) error {

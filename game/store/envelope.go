@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,22 +35,29 @@ func (e envelope) encode() []byte {
 	return append(file.Bytes(), '\n')
 }
 
+// ReadJSON decodes a file that a player may have edited, in UTF-8 or, after a byte-order mark, in UTF-16.
+// An error names the line or the key.
+func ReadJSON[T any](file []byte, into *T) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), file)
+	if err != nil {
+		return fmt.Errorf("line %d is not UTF-8", 1+bytes.Count(text, []byte("\n")))
+	}
+	err = json.Unmarshal(text, into)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax)
+	}
+	return plainJSONError(err)
+}
+
 // openEnvelope reads a document's file of any version up to latest.
 func openEnvelope(file []byte, latest int) (envelope, error) {
 	var e envelope
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), file)
-	if err != nil {
-		return e, fmt.Errorf("line %d is not UTF-8", 1+bytes.Count(text, []byte("\n")))
-	}
-	err = errors.Join(json.Unmarshal(text, &e), json.Unmarshal(text, &e.others))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return e, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), syntax)
-	}
+	err := cmp.Or(ReadJSON(file, &e), ReadJSON(file, &e.others))
 	switch {
 	case e.Version > latest:
 		return e, ErrNewer
 	case err != nil:
-		return e, plainJSONError(err)
+		return e, err
 	case depth(e.Data) > deepest:
 		return e, fmt.Errorf("it is nested over %d deep", deepest)
 	case e.Version < 1 || e.Data == nil:

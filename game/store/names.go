@@ -22,9 +22,11 @@ func wellFormed(name string) bool {
 		extension != "" && !strings.ContainsFunc(extension, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-// hidden reports the files that systems and editors leave about, such as .DS_Store.
+// hidden reports the files that systems and editors leave about, such as .DS_Store and Thumbs.db.
 func hidden(name string) bool {
-	return strings.HasPrefix(path.Base(name), ".") && path.Base(name) != ".." || strings.HasPrefix(name, "__MACOSX/")
+	base := strings.ToLower(path.Base(name))
+	return strings.HasPrefix(base, ".") && base != ".." || strings.HasPrefix(name, "__MACOSX/") ||
+		base == "thumbs.db" || base == "desktop.ini"
 }
 
 // localName returns the name under which a backup's file is stored here: its own, if this system allows that.

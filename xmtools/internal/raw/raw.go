@@ -16,7 +16,7 @@ const MaxFileSize = 64 << 20
 
 // The refusals that every reader shares.
 var (
-	ErrTooLarge = errors.New("the song is over the limit of 64 MiB; shorten its samples in a tracker")
+	ErrTooLarge = errors.New("the file is over the limit of 64 MiB; save it with shorter samples or fewer tracks")
 	ErrCutShort = errors.New("the file ends before its music begins; copy or download it again")
 )
 
