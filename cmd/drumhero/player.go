@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"drumhero/game/player"
 	"drumhero/game/store"
 	"drumhero/game/take"
@@ -13,6 +15,9 @@ type playerFlag string
 func (f playerFlag) find(home *store.Store, history *take.History) (*player.Roster, string, error) {
 	roster := player.Open(home, history)
 	name, err := roster.Find(string(f))
+	if err != nil { // The cause may be that the list of players is damaged.
+		err = errors.Join(append(home.Problems(), err)...)
+	}
 	return roster, name, err
 }
 

@@ -44,6 +44,11 @@ func (e Edit) overlaps(other Edit) bool {
 // Equal reports whether two songs have the same edits.
 func (edits Edits) Equal(other Edits) bool { return maps.EqualFunc(edits, other, Edit.Equal) }
 
+// DropUnread removes the edits whose notes could not be read, which would otherwise empty their bars.
+func (edits Edits) DropUnread() {
+	maps.DeleteFunc(edits, func(_ string, e Edit) bool { return e.Notes == nil })
+}
+
 // inOrder sorts the edits by level, and then by place.
 func (edits Edits) inOrder() []Edit {
 	var sorted []Edit
@@ -120,7 +125,7 @@ func (r Ruler) patternAt(row float64) int {
 
 func (r Ruler) editOf(level chart.Level, s Span) Edit {
 	e := Edit{Level: level, From: rounded(r.clock.BeatAt(s.From)), To: rounded(r.clock.BeatAt(s.To))}
-	e.Pattern = r.patternAt(e.From)
+	e.Pattern, e.Notes = r.patternAt(e.From), Notes{}
 	for i := range s.Notes {
 		n := &s.Notes[i]
 		if s.Holds(n.Time) {

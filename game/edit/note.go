@@ -59,6 +59,7 @@ type Note struct {
 }
 
 // Notes are stored as one text, such as "0 kick; 4 snare accent L; 6 hihat open".
+// An empty bar has empty Notes. They are nil only if their text is missing or could not be read.
 type Notes []Note
 
 const (
@@ -92,7 +93,7 @@ func rowText(row float64) string { return strconv.FormatFloat(row, 'f', -1, 64) 
 
 // UnmarshalText reads what MarshalText writes.
 func (notes *Notes) UnmarshalText(text []byte) error {
-	var read Notes
+	read := Notes{}
 	for part := range strings.SplitSeq(string(text), ";") {
 		words := strings.Fields(part)
 		if len(words) == 0 {

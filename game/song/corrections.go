@@ -38,6 +38,13 @@ func OpenCorrections(s *store.Store) *store.Doc[Corrections] {
 	return store.NewDoc(s, "corrections", Corrections{})
 }
 
+// Repair leaves out the bars that a slip in the file has made unreadable.
+func (c *Corrections) Repair() {
+	for _, edits := range c.Edits {
+		edits.DropUnread()
+	}
+}
+
 func (c Corrections) clone() Corrections {
 	return Corrections{
 		Roles: maps.Clone(c.Roles), Beats: maps.Clone(c.Beats), Edits: maps.Clone(c.Edits),
