@@ -89,4 +89,26 @@ func TestASharedChartReplacesThePlayersOwnOnlyWhenTheyAgree(t *testing.T) {
 		d.Choose(answer.label)
 		check.Same(t, d.Song("first-light").Edits().Equal(answer.want.Edits()), true)
 	}
+	d.Library.Start()
+	for _, want := range []*song.Song{own, theirs} {
+		d.Choose("More")
+		d.Choose("Swap charts")
+		check.Same(t, d.Song("first-light").Edits().Equal(want.Edits()), true)
+	}
+}
+
+func TestTheTakesOfAVisitorsBackupCanGoToAPlayerOfTheirOwn(t *testing.T) {
+	visitor, home := store.Memory(), store.Memory()
+	shelltest.SaveHistory(t, visitor, 3, shelltest.Day)
+	shelltest.SaveHistory(t, home, 2, shelltest.Day)
+	var file bytes.Buffer
+	_, err := visitor.Backup(&file, nil)
+	check.OK(t, err)
+	d := newDriverOn(t, home)
+	d.Drop(fstest.MapFS{"backup.zip": {Data: file.Bytes()}})
+	d.Settle()
+	d.Shots("drop-whose")
+	check.Same(t, d.UI.HasFocus("Keep them"), true)
+	d.Choose("Someone else's")
+	check.Same(t, []int{len(d.History.Summaries()), len(d.History.SummariesOf("Player 2"))}, []int{2, 3})
 }

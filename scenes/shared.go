@@ -25,7 +25,7 @@ func tellShared(a *shell.App, shared library.Shared) {
 		which = fmt.Sprint(len(differing), " of these songs")
 	}
 	message := "You have your own edits or corrections for " + which + ", and they have been kept. " +
-		"Taking the sender's deletes yours, and gives you the same chart."
+		"If you take the sender's, yours are set aside, and the song's More menu swaps them back."
 	a.Offer("Take the sender's chart?", message, "Take theirs", func() {
 		shell.Work(a, "Taking the chart", func(job *shell.Job) (struct{}, error) {
 			for _, s := range differing {

@@ -86,6 +86,26 @@ func TestASetListIsMadePlayedThroughAndTickedOff(t *testing.T) {
 	check.Same(t, d.History.Summaries()[0].Mode, take.Practice)
 }
 
+func TestNoSlipLosesASetListOrOneOfItsItems(t *testing.T) {
+	d := newDriver(t)
+	item := setlist.Item{Song: "backbeat", Title: "The Backbeat", Track: "backbeat", Speed: 1}
+	want := setlist.List{Name: "Week 1", Items: []setlist.Item{item}}
+	check.OK(t, setlist.Open(d.Store).Update(func(s *setlist.Shelf) { s.Lists[want.Name] = want.Clone() }))
+	d.Choose("Set lists and homework")
+	d.Choose("list")
+	d.Choose("list")
+	d.Choose("Remove")
+	shows(t, d, "Nothing here yet")
+	for _, label := range []string{"More", "Undo", "More", "Delete the list"} {
+		d.Choose(label)
+	}
+	shows(t, d, "No lists yet")
+	d.Shots("set-lists-deleted")
+	d.Choose("Deleted lists")
+	d.Choose("Week 1")
+	check.Same(t, setlist.Open(d.Store).Get().Sorted(), []setlist.List{want})
+}
+
 func TestAFullComboAndANewBestAreMarkedAndTheNextLevelOffered(t *testing.T) {
 	d := newDriver(t)
 	play.Song(d.App, shelltest.BeatSong(t, "Beat", 0, 2), chart.Hard)

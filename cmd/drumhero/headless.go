@@ -129,6 +129,9 @@ func (h *headless) steer() {
 // showScore rewrites the score line on a terminal. Elsewhere it writes one for every fourth bar.
 func (h *headless) showScore() {
 	v := &h.view
+	if v.Blind {
+		return
+	}
 	accuracy := 100 * judge.RoundDown(v.Tally.Accuracy(), 1)
 	line := fmt.Sprintf("bar %d  score %d  streak %d  accuracy %.1f%%", v.Bar+1, v.Tally.Score, v.Tally.Streak, accuracy)
 	if v.State == round.Paused {

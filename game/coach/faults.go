@@ -20,23 +20,25 @@ import (
 // well behind the rest, or else a lean to one side of the beat. It returns nil if there is no such fault.
 func (p Pupil) remedy(next *library.Entry) (*library.Entry, setlist.Item) {
 	const lately, clearLean = 12, 12 * time.Millisecond
-	takes := p.latest(lately, func(*take.Summary) bool { return true })
+	// A fault on the keys says nothing about the player at a kit, or the reverse.
+	takes := p.latest(lately, func(s *take.Summary) bool { return s.Source == p.Device.Source })
 	drum, own, others := weakestDrum(takes)
 	if drum != nil {
 		note := fmt.Sprintf("Lately you have %s on the %s and %s on the rest, so this works on it.",
 			percent(own), strings.ToLower(drum.Label), percent(others))
-		return p.lessonOn(drum.Lanes, next), setlist.Item{Speed: easySpeed, Target: comfortable, Note: note}
+		return p.lessonOn(drum.Lanes&cmp.Or(p.Device.Pads, chart.AllLanes), next), setlist.Item{Speed: easySpeed, Target: comfortable, Note: note}
 	}
 	timing, _ := stats.TimingOf(sum(takes, 0))
 	feel, _ := timing.Feel()
-	if feel == stats.OnTheBeat || timing.Mean.Abs() < clearLean || len(p.Library.Lessons) == 0 {
+	lessons := p.course()
+	if feel == stats.OnTheBeat || timing.Mean.Abs() < clearLean || len(lessons) == 0 {
 		return nil, setlist.Item{}
 	}
 	cure := map[stats.Feel]string{stats.Rushing: "wait for", stats.Dragging: "stay with"}[feel]
 	note := fmt.Sprintf("You have been %s by %.0f ms. Play this simple beat, and %s the click.",
 		feel, stats.Milliseconds(timing.Mean.Abs()), cure)
 	const simplest = 3
-	lessons := p.Library.Lessons[:min(len(p.Library.Lessons), simplest)]
+	lessons = lessons[:min(len(lessons), simplest)]
 	how := setlist.Item{Speed: easySpeed, Click: true, Target: mastered, Note: note}
 	return lessons[dayNumber(p.Now)%len(lessons)], how
 }
@@ -70,7 +72,7 @@ func (p Pupil) lessonOn(lanes chart.Lanes, next *library.Entry) *library.Entry {
 	const few = 3
 	var about []*library.Entry
 	reached := false
-	for _, e := range p.Library.Lessons {
+	for _, e := range p.course() {
 		reached = reached || e == next
 		if skill.Drums(*e.Bundled)&lanes != 0 && (!reached || len(about) < few) {
 			about = append(about, e)

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/coach"
 	"drumhero/game/judge"
+	"drumhero/game/kit"
 	"drumhero/game/library"
 	"drumhero/game/setlist"
 	"drumhero/game/skill"
@@ -68,11 +69,14 @@ func play(d drummer, dice *rand.Rand, day int, item setlist.Item, at time.Time) 
 }
 
 // month returns the list of each of thirty days, all of which the drummer plays through.
-func month(t *testing.T, d drummer) (days []coach.Day) {
+func month(t *testing.T, d drummer) []coach.Day { return monthOn(t, d, skill.Device{}) }
+
+func monthOn(t *testing.T, d drummer, device skill.Device) (days []coach.Day) {
 	takes, dice := map[string]*take.Take{}, rand.New(rand.NewPCG(1, 2))
 	pupil := coach.Pupil{
 		Library: library.Open(store.Memory()).Snapshot(),
 		Load:    func(id string) (*take.Take, error) { return takes[id], nil },
+		Device:  device,
 	}
 	for number := range 30 {
 		pupil.Now = time.Date(2027, 3, 1+number, 18, 0, 0, 0, time.UTC)
@@ -88,6 +92,7 @@ func month(t *testing.T, d drummer) (days []coach.Day) {
 				t.Errorf("day %d gives no reason for %s", number, item.Title)
 			}
 			played := play(d, dice, number, item, pupil.Now.Add(time.Duration(i+1)*time.Minute))
+			played.Source, played.Pads = device.Source, device.Pads
 			summary := played.Summary()
 			summary.Result = passOf(&summary)
 			takes[played.ID], pupil.History = played, append(pupil.History, summary)
@@ -161,6 +166,37 @@ func TestAPupilWhoRushesGetsTheClick(t *testing.T) {
 	check.Same(t, len(remedies), 29)
 	check.Same(t, slices.ContainsFunc(remedies, func(i setlist.Item) bool { return !i.Click }), false)
 	check.Same(t, len(given(days, "on the rest")), 0)
+}
+
+func TestTodayOffersOnlyLessonsThatTheDeviceCanShow(t *testing.T) {
+	threePads := skill.Device{Pads: chart.Lanes(0).With(chart.Kick).With(chart.Snare).With(chart.HiHat)}
+	days := monthOn(t, improving, threePads)
+	for _, item := range given(days, "") {
+		lesson, isLesson := tracks.FindLesson(item.Track)
+		if isLesson && !threePads.Suits(&lesson) {
+			t.Errorf("three pads are given %s", item.Title)
+		}
+	}
+	if len(given(days, "is left out")) == 0 {
+		t.Error("no day says that a lesson was left out")
+	}
+}
+
+func TestALessonPassedInPartOnKeysReturnsWithAKit(t *testing.T) {
+	pupil := coach.Pupil{Library: library.Open(store.Memory()).Snapshot(), Device: skill.Device{Source: kit.Keyboard}}
+	for _, e := range pupil.Library.Lessons {
+		header := take.Header{Song: e.ID, Track: e.Track, Level: chart.Expert, Speed: 1, Passes: 1, Finished: true}
+		header.Source, header.Tally = kit.Keyboard, judge.Tally{Perfect: 9}
+		result := skill.Result{Standing: skill.Passed}
+		if e.Track == "ghost-notes" {
+			result.Standing = skill.PassedInPart
+		}
+		pupil.History = append(pupil.History, take.Summary{Header: header, Result: result})
+	}
+	pupil.Now = time.Date(2027, 3, 1, 18, 0, 0, 0, time.UTC)
+	check.Same(t, len(given([]coach.Day{pupil.Today()}, "in part")), 0)
+	pupil.Device = skill.Device{}
+	check.Same(t, given([]coach.Day{pupil.Today()}, "in part")[0].Track, "ghost-notes")
 }
 
 func BenchmarkTodayInAFullLibrary(b *testing.B) {

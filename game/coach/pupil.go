@@ -13,6 +13,7 @@ import (
 	"drumhero/game/library"
 	"drumhero/game/practice"
 	"drumhero/game/setlist"
+	"drumhero/game/skill"
 	"drumhero/game/stats"
 	"drumhero/game/take"
 )
@@ -31,7 +32,9 @@ type Pupil struct {
 	Load    setlist.Loader
 	Library *library.Snapshot
 	Style   take.Style
-	Now     time.Time
+	// Device is what they would play on now.
+	Device skill.Device
+	Now    time.Time
 }
 
 // latest returns up to so many of the takes that the player drummed and that pass a test, the latest first.

@@ -53,13 +53,13 @@ func (p Pupil) Today() Day {
 	if len(p.latest(1, func(*take.Summary) bool { return true })) == 0 {
 		p.welcome(&day)
 	} else {
-		next := practice.NextLesson(p.Library.Lessons, records)
+		next := p.nextLesson(records)
 		remedy, how := p.remedy(next)
 		p.warmUp(&day, records, next, remedy)
 		if remedy != nil {
 			day.addWhole(remedy, how)
 		}
-		p.learn(&day, next)
+		p.learn(&day, next, records)
 		p.revisit(&day)
 		p.stretch(&day)
 	}
@@ -84,14 +84,14 @@ func (p Pupil) welcome(day *Day) {
 		note := "Your first song. How it goes shapes what comes next."
 		day.addWhole(p.Library.Songs[first], setlist.Item{Level: new(chart.Easy), Note: note})
 	}
-	p.learn(day, practice.NextLesson(p.Library.Lessons, nil))
+	p.learn(day, p.nextLesson(nil), nil)
 }
 
 // warmUp takes each of the last few lessons that are done in turn, or the first lesson if there is none.
 func (p Pupil) warmUp(day *Day, records take.Records, next, remedy *library.Entry) {
 	const few = 5
-	known := slices.DeleteFunc(slices.Clone(p.Library.Lessons), func(e *library.Entry) bool {
-		return e == remedy || !practice.Done(e, records)
+	known := slices.DeleteFunc(p.course(), func(e *library.Entry) bool {
+		return e == remedy || e == next || !practice.Done(e, records)
 	})
 	known = known[max(len(known)-few, 0):]
 	switch {
@@ -104,7 +104,7 @@ func (p Pupil) warmUp(day *Day, records take.Records, next, remedy *library.Entr
 }
 
 // learn adds the next lesson, and before it a slow go if it has resisted several tries.
-func (p Pupil) learn(day *Day, lesson *library.Entry) {
+func (p Pupil) learn(day *Day, lesson *library.Entry, records take.Records) {
 	const several = 3
 	if lesson == nil {
 		return
@@ -115,8 +115,13 @@ func (p Pupil) learn(day *Day, lesson *library.Entry) {
 		day.addWhole(lesson, setlist.Item{Speed: easySpeed, Click: true, Note: note})
 	}
 	note := "Your next lesson."
-	if len(tries) > 0 {
-		note = "Your next lesson. Last time you had " + percent(tries[0].Tally.Accuracy()) + "."
+	switch skipped := p.passedOver(lesson, records); {
+	case p.canComplete(lesson, records):
+		note = "You passed this in part. What you play on now can show the rest."
+	case len(tries) > 0:
+		note += " Last time you had " + percent(tries[0].Tally.Accuracy()) + "."
+	case skipped != nil:
+		note += " " + skipped.Title + " is left out, as what you play on cannot show its skill."
 	}
 	day.addWhole(lesson, setlist.Item{Note: note})
 }
@@ -154,11 +159,10 @@ func (p Pupil) fill(day *Day, records take.Records) {
 			break
 		}
 	}
-	further := slices.IndexFunc(p.Library.Lessons, func(e *library.Entry) bool {
-		return !practice.Done(e, records) && !slices.Contains(day.songs(), e.ID)
-	})
+	lessons := p.toLearn(records)
+	further := slices.IndexFunc(lessons, func(e *library.Entry) bool { return !slices.Contains(day.songs(), e.ID) })
 	if day.Length < enough && further >= 0 {
-		day.addWhole(p.Library.Lessons[further], setlist.Item{Speed: easySpeed, Note: "A slow look at a lesson to come."})
+		day.addWhole(lessons[further], setlist.Item{Speed: easySpeed, Note: "A slow look at a lesson to come."})
 	}
 }
 

@@ -29,14 +29,14 @@ type SharedSong struct {
 	theirs song.Custom
 }
 
-// TakeTheirs gives the song the sender's corrections and edits in place of the player's own.
+// TakeTheirs gives the song the sender's corrections and edits in place of the player's own, which are set aside.
 func (s SharedSong) TakeTheirs(home *store.Store, progress work.Progress) error {
 	opened, err := OpenUncorrected(home, s.Track, progress)
 	if err != nil {
 		return err
 	}
 	opened.Found() // This is slow, and is done before the store is locked.
-	return song.OpenCorrections(home).Update(func(c *song.Corrections) { c.Replace(opened, s.theirs) })
+	return song.OpenCorrections(home).Update(func(c *song.Corrections) { c.TakeTheirs(opened, s.theirs) })
 }
 
 // receive adds a shared file's songs, and those of its corrections and edits that clash with none of the player's.

@@ -123,7 +123,7 @@ func (r *Roster) Add(name string) error {
 	return r.doc.Update(func(d *document) {
 		_, known := d.Players[name] // Another running copy may have added them.
 		if !known {
-			d.Players[name] = newProfile()
+			d.Players[name] = profile{}
 		}
 	})
 }
@@ -134,7 +134,7 @@ func (r *Roster) Rename(from, to string) error {
 	if from == to {
 		return nil
 	}
-	listed := r.doc.Update(func(d *document) { d.Players[to] = d.profileOf(from) })
+	listed := r.doc.Update(func(d *document) { d.Players[to] = d.Players[from] })
 	moved := r.history.Rename(from, to)
 	return errors.Join(listed, moved, r.doc.Update(func(d *document) {
 		delete(d.Players, from)

@@ -11,6 +11,7 @@ import (
 	"drumhero/game/backup"
 	"drumhero/game/chart"
 	"drumhero/game/player"
+	"drumhero/game/practice"
 	"drumhero/game/session"
 	"drumhero/game/stats"
 	"drumhero/game/store"
@@ -136,4 +137,48 @@ func TestANameStaysTextInASpreadsheet(t *testing.T) {
 	if !strings.Contains(csv.String(), `"'=1+1"`) {
 		t.Errorf("the name is not guarded in %s", csv.String())
 	}
+}
+
+func TestInARestoreOnlyWhatAPlayerChoseCounts(t *testing.T) {
+	old, here := open(store.Memory()), open(store.Memory())
+	for _, h := range []household{old, here} {
+		check.OK(t, h.Add("Ada"))
+	}
+	check.OK(t, old.ChangeSettings("Ada", func(s *session.Settings) { s.ScrollSpeed, s.FreeFills = 2, true }))
+	check.OK(t, old.ChangePlans("Ada", func(p *practice.Plans) { p.Aids.Loop = false }))
+	check.OK(t, old.SetLeftHanded("Ada", true))
+	for _, free := range []bool{true, false} { // To go back to the default is a choice too.
+		check.OK(t, here.ChangeSettings("Ada", func(s *session.Settings) { s.Level, s.FreeFills = chart.Hard, free }))
+	}
+	check.OK(t, here.ChangePlans("Ada", func(p *practice.Plans) { p.Aids.Guide = 0.5 }))
+	old.restoreInto(t, here)
+
+	want := session.DefaultSettings()
+	want.ScrollSpeed, want.Level = 2, chart.Hard
+	check.Same(t, here.Settings("Ada") == want, true)
+	check.Same(t, here.Plans("Ada").Aids, practice.Aids{ClickBars: 1, Guide: 0.5})
+	check.Same(t, here.LeftHanded("Ada"), true)
+}
+
+func TestAChoiceOfANewerReleaseLeavesThePlayersOtherChoicesInUse(t *testing.T) {
+	s := store.Memory()
+	const file = `{"version": 1, "data": {"players": {"Ada": {"playing": {"level": "legend", "scroll_speed": 2}}}}}`
+	check.OK(t, s.Write("players.json", []byte(file)))
+	check.Same(t, open(s).Settings("Ada").ScrollSpeed, 2)
+}
+
+func TestTakesWithNoNameAreInDoubtOnlyWhereSomeonePlaysAlready(t *testing.T) {
+	pupil, teacher, fresh := open(store.Memory()), open(store.Memory()), open(store.Memory())
+	id := pupil.play(t, "", "a")
+	teacher.play(t, "", "t")
+	inDoubt := func(to household) []string {
+		arrivals := to.Expect()
+		pupil.restoreInto(t, to)
+		return arrivals.InDoubt()
+	}
+	check.Same(t, len(inDoubt(fresh)), 0)
+	check.Same(t, inDoubt(teacher), []string{id})
+	check.OK(t, teacher.AddOwner("Ada", []string{id}))
+	check.Same(t, len(inDoubt(teacher)), 0)
+	check.Same(t, []string{teacher.titles(take.UnnamedPlayer), teacher.titles("Ada")}, []string{"t", "a"})
 }

@@ -53,12 +53,12 @@ var ButtonNames = []string{
 	"A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right", "Home",
 }
 
-// DefaultButtons puts the kick on the shoulders and the hands' drums under the thumbs.
+// DefaultButtons puts the kick on the shoulders, the hands' drums under the thumbs and the pedal on the sticks.
 func DefaultButtons() Bindings {
 	return Bindings{
 		kit.Kick: {"LB", "RB"}, kit.Snare: {"A", "Down"}, kit.ClosedHat: {"X", "Right"}, kit.OpenHat: {},
 		kit.Tom1: {"Y"}, kit.Tom2: {"Up"}, kit.Tom3: {"LT", "RT"},
-		kit.Crash: {"B"}, kit.Ride: {"Left"}, kit.HatPedal: {},
+		kit.Crash: {"B"}, kit.Ride: {"Left"}, kit.HatPedal: {"LS", "RS"},
 	}
 }
 

@@ -24,6 +24,9 @@ type View struct {
 	Place time.Duration
 	Bar   int
 	Beat  float64
+	// Blind reports a lesson's silent bars, in which the view holds nothing that gives the time away. Bar and Beat stand
+	// still, no stroke has a grade, and the tally is empty.
+	Blind bool
 	// Count is the number of the count-in's latest click, from 1 to CountOf, or 0.
 	Count, CountOf int
 
@@ -124,26 +127,34 @@ func (r *Round) View(now time.Time, seat int, v *View) {
 	}
 	s := p.display.latest()
 	v.Notes = p.appendNotes(v.Notes[:0], &s.board, from, to, judged)
-	v.hideSilence(grid, span)
 	v.Strokes, v.Down = s.strokes.appendTo(v.Strokes[:0], tr.times.out.Clock(now)), s.down
 	v.Tally = s.board.Tally(judged)
 	v.Stars = v.Tally.StarsOf(p.required * max(span.Passes, 1))
 	v.PassesDone, v.CleanPasses, v.LastPass = s.passes.done, s.passes.clean, s.passes.last
+	v.hideSilence(grid, span)
 }
 
 // hideSilence takes out what would give the time away in a lesson's silent bars: all that is to come
-// while they last, and their own notes and beats as they draw near.
+// and every verdict while they last, and their own notes and beats as they draw near.
 func (v *View) hideSilence(grid chart.Grid, span chart.Span) {
+	v.Blind = v.State != Counting && v.State != Finished && grid.SilentAt(v.Place)
 	if !slices.ContainsFunc(grid.Sections, func(s chart.Section) bool { return s.Silent }) {
 		return
 	}
-	blind := v.State != Counting && grid.SilentAt(v.Place)
 	silent := func(t time.Duration) bool {
 		_, place := span.Locate(t)
 		return grid.SilentAt(place)
 	}
-	v.Notes = slices.DeleteFunc(v.Notes, func(n Note) bool { return blind || silent(n.At) })
-	v.Lines = slices.DeleteFunc(v.Lines, func(l Line) bool { return blind || silent(l.At) && l.Section == "" })
+	v.Notes = slices.DeleteFunc(v.Notes, func(n Note) bool { return v.Blind || silent(n.At) })
+	v.Lines = slices.DeleteFunc(v.Lines, func(l Line) bool { return v.Blind || silent(l.At) && l.Section == "" })
+	if !v.Blind {
+		return
+	}
+	v.Bar = grid.SectionOf(v.Bar).First
+	v.Beat, v.Tally, v.Stars = grid.BeatAt(grid.BarTime(v.Bar))+0.5, judge.Tally{}, 0
+	for i := range v.Strokes {
+		v.Strokes[i].Grade, v.Strokes[i].Offset = judge.Pending, 0
+	}
 }
 
 func (p *player) appendNotes(notes []Note, board *judge.Scoreboard, from, to, judged time.Duration) []Note {

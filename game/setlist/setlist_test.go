@@ -69,3 +69,19 @@ func TestAStrangeSharedListIsBroughtIntoRange(t *testing.T) {
 	want := setlist.Item{Song: "backbeat", Track: "backbeat", Speed: 1.5, First: 4, Last: 4, Passes: 1}
 	check.Same(t, setlist.Open(home).Get().Lists["Set list"].Items, []setlist.Item{want})
 }
+
+func TestADeletedListComesBackForAMonthAndReplacesNone(t *testing.T) {
+	var shelf setlist.Shelf
+	shelf.Repair()
+	week := func(song string) setlist.List { return setlist.List{Items: []setlist.Item{{Song: song}}} }
+	for _, song := range []string{"a", "b"} {
+		shelf.Lists["Week"] = week(song)
+		shelf.Delete("Week", monday)
+	}
+	check.Same(t, shelf.Recoverable(monday.AddDate(0, 0, take.DeletedDays)), []string{"Week", "Week 2"})
+	shelf.Lists["Week"] = week("c")
+	shelf.Undelete("Week")
+	check.Same(t, shelf.Lists, map[string]setlist.List{"Week": week("c"), "Week 2": week("a")})
+	shelf.Delete("Week", monday.AddDate(0, 0, take.DeletedDays+1))
+	check.Same(t, len(shelf.Deleted), 1)
+}

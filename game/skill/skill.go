@@ -85,6 +85,11 @@ func (d Device) Lacks(s tracks.Skill) Lack {
 	return NoLack
 }
 
+// Suits reports whether the device can show at least one of a lesson's skills.
+func (d Device) Suits(lesson *tracks.Track) bool {
+	return slices.ContainsFunc(lesson.Skills, func(s tracks.Skill) bool { return d.Lacks(s) == NoLack })
+}
+
 // Drums returns the lanes that a lesson's skills are about.
 func Drums(lesson tracks.Track) (lanes chart.Lanes) {
 	for _, s := range lesson.Skills {

@@ -29,6 +29,8 @@ type Corrections struct {
 	Edits map[string]edit.Edits `json:"edits,omitempty"`
 	// Received holds, by song ID, the roles that came in a shared file. They hold for that song alone, and yield to Roles.
 	Received map[string]map[SampleHash]drums.Role `json:"received,omitempty"`
+	// Aside holds, by song ID, what gave way when the player took a shared file's chart.
+	Aside map[string]SetAside `json:"set_aside,omitempty"`
 	// Known holds, by song ID, each version of the song that has been remembered.
 	Known map[string][]Fingerprint `json:"known,omitempty"`
 }
@@ -48,7 +50,7 @@ func (c *Corrections) Repair() {
 func (c Corrections) clone() Corrections {
 	return Corrections{
 		Roles: maps.Clone(c.Roles), Beats: maps.Clone(c.Beats), Edits: maps.Clone(c.Edits),
-		Received: maps.Clone(c.Received), Known: maps.Clone(c.Known),
+		Received: maps.Clone(c.Received), Aside: maps.Clone(c.Aside), Known: maps.Clone(c.Known),
 	}
 }
 

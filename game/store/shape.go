@@ -20,7 +20,9 @@ var (
 	opaque = reflect.TypeFor[json.RawMessage]()
 )
 
-func readsItself(t, reader reflect.Type) bool { return reflect.PointerTo(t).Implements(reader) }
+func readsItself(t, reader reflect.Type) bool {
+	return t.Implements(reader) || reflect.PointerTo(t).Implements(reader)
+}
 
 // isRecord reports whether each member of a t has a default of its own. Anything else, such as a map, is taken whole.
 func isRecord(t reflect.Type) bool { return t.Kind() == reflect.Struct && !readsItself(t, jsonReader) }

@@ -110,6 +110,30 @@ func (h *History) Move(id, player string, guest bool) error {
 	return h.filing.Update(func(f *filing) { f.Moved[id] = owner{player, guest} })
 }
 
+// Unclaimed returns, in order, the IDs of the takes that are the first player's only because they name nobody.
+func (h *History) Unclaimed() (ids []string) {
+	h.filing.Reload()
+	filed, stored := h.filing.Get(), h.stored()
+	for i := range stored {
+		t := &stored[i].Header
+		_, moved := filed.Moved[t.ID]
+		if !moved && !t.Guest && cmp.Or(t.Player, UnnamedPlayer) == UnnamedPlayer {
+			ids = append(ids, t.ID)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Claim makes some takes a player's own.
+func (h *History) Claim(ids []string, player string) error {
+	return h.filing.Update(func(f *filing) {
+		for _, id := range ids {
+			f.Moved[id] = owner{Player: player}
+		}
+	})
+}
+
 // Rename moves all of a player's takes to another name.
 func (h *History) Rename(from, to string) error {
 	takes := append(h.SummariesOf(from), h.selected(selection{from, true})...)

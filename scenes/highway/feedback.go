@@ -13,7 +13,7 @@ import (
 // drawMeter marks how early or late the latest hits were, against the perfect window.
 func (h *Highway) drawMeter() {
 	const memory = 5 * time.Second
-	if h.Windows.OK == 0 {
+	if h.Windows.OK == 0 || h.v.Blind {
 		return
 	}
 	c := h.c
@@ -48,6 +48,9 @@ func (h *Highway) Feedback() {
 	margin = max(margin-min(margin/2, 175), leastMargin)
 	h.drawVerdict(ui.Pt(h.area.X+margin, edge.Y), size)
 	h.drawStreak(ui.Pt(h.area.Right()-margin, edge.Y), size)
+	if h.v.Blind {
+		h.c.Label(h.road.at(0.5, 0.3), "Keep the beat", ui.Title.In(ui.Muted).Centered())
+	}
 	if h.v.State == round.Counting && h.v.Count > 0 {
 		style := ui.Figure.Sized(120 * h.road.unit).In(ui.White.Fade(0.9)).Centered()
 		h.c.Label(h.road.at(0.5, 0.3), h.c.Int(h.v.Count), style)

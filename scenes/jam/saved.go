@@ -66,7 +66,7 @@ func (t *tabScreen) drawDialog(a *shell.App, s *savedJam) (closed bool) {
 	last := area.CutBottom(ui.RowHeight)
 	if s.loop != nil {
 		if u.Button(last.CutLeft(last.W/3), "Delete") {
-			a.Offer("Delete this loop?", "It cannot be brought back.", "Delete", func() {
+			a.Confirm("Delete this loop?", "It cannot be brought back.", "Delete", func() {
 				a.Save(func() error { return jam.RemoveLoop(a.Store, s.loop.ID) })
 				t.Enter(a)
 			})

@@ -43,7 +43,7 @@ func (p *Screen) draw(a *shell.App) {
 		place := p.seatArea(area, i)
 		place.CutTop(52)
 		place = place.Inset(ui.Gap, 0).Intersect(head)
-		if !v.Free {
+		if !v.Free && !v.Blind {
 			highway.Score(&u.Canvas, place, &p.seats[i].view)
 		}
 		if len(p.seats) > 1 {

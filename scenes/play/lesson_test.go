@@ -7,6 +7,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/judge"
 	"drumhero/game/round"
+	"drumhero/internal/check"
 	"drumhero/scenes/shell/shelltest"
 )
 
@@ -37,4 +38,24 @@ func TestThePedalHasALaneAndStickingScrollsWithTheMusic(t *testing.T) {
 			t.Errorf("%s: the tally is %+v", name, tally)
 		}
 	}
+}
+
+func TestNothingOnTheScreenGivesTheBeatAwayInASilentBar(t *testing.T) {
+	d := shelltest.New(t)
+	s := d.Song("one-silent-bar")
+	p := play(d, s, chart.Expert)
+	for !p.View(0).Blind {
+		d.Drum(p, shelltest.FrameTime, shelltest.OnTime)
+	}
+	beat := p.View(0).Beat
+	d.Strike(chart.HiHat, chart.Kick, chart.Snare)
+	d.Shots("play-silent")
+	for _, text := range []string{"early", "late", "PERFECT", "GOOD", "EXTRA", "MISS", "STREAK", "%"} {
+		if d.Shows(text) {
+			t.Errorf("a silent bar shows %q", text)
+		}
+	}
+	check.Same(t, p.View(0).Beat, beat)
+	d.Wait(s.Grid().BarTime(1))
+	check.Same(t, d.Shows("early") && p.View(0).Tally.Hits() > 0, true)
 }

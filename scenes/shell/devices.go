@@ -8,6 +8,7 @@ import (
 	"drumhero/game/rig"
 	"drumhero/game/round"
 	"drumhero/game/session"
+	"drumhero/game/skill"
 	"drumhero/scenes/ui"
 )
 
@@ -28,6 +29,14 @@ func (a *App) PlayedDevice(kitName string) string {
 		return kit.Touch.String()
 	}
 	return a.Rig.Active()
+}
+
+// Device returns what the player would drum on now.
+func (a *App) Device() skill.Device {
+	if a.UI.Touching() && a.PadsName() == "" {
+		return skill.Device{Source: kit.Touch, Pads: chart.AllLanes}
+	}
+	return session.Device(a.Rig)
 }
 
 // AppendKitNames appends the name of each kit that is heard.

@@ -27,13 +27,19 @@ func (a *App) Import(drop func(work.Progress) library.Dropped) {
 	a.imports++
 	a.Importing.show(0, 0)
 	a.Go(func() {
+		arrivals := a.Players.Expect()
 		dropped := drop(a.Importing.Until(a.running))
+		var inDoubt []string
+		if len(dropped.Backups) > 0 {
+			inDoubt = arrivals.InDoubt()
+		}
 		a.Later(func() {
 			a.imports--
 			if len(dropped.Refused) > 0 {
 				a.quitting = false // so that the reason can be read
 			}
 			a.config.Imported(a, dropped)
+			a.askWhose(inDoubt)
 		})
 	})
 }

@@ -5,14 +5,21 @@ import (
 )
 
 type offer struct {
-	title, message, yes string
-	accept              func()
+	title, message, yes, no string
+	accept                  func()
+	// careful starts with the focus on no, so that a stray stroke or a second press accepts nothing.
+	careful bool
 }
 
 // Offer asks a question over whatever screen is showing, once no song is being played, and calls
 // accept if the player chooses the button labelled yes.
 func (a *App) Offer(title, message, yes string, accept func()) {
-	a.offers = append(a.offers, offer{title, message, yes, accept})
+	a.offers = append(a.offers, offer{title: title, message: message, yes: yes, no: "Not now", accept: accept})
+}
+
+// Confirm is Offer for a step that cannot be undone.
+func (a *App) Confirm(title, message, yes string, accept func()) {
+	a.offers = append(a.offers, offer{title: title, message: message, yes: yes, no: "Cancel", accept: accept, careful: true})
 }
 
 // Occupied reports that this frame has the player playing, watching, waiting or in a dialog, and so not to be asked
@@ -26,7 +33,10 @@ func (a *App) showOffer() {
 		return
 	}
 	o := a.offers[0]
-	answer := a.UI.Ask(o.title, o.message, o.yes, "Not now")
+	answer := a.UI.Ask(o.title, o.message, o.yes, o.no)
+	if o.careful {
+		a.UI.Prefer()
+	}
 	if answer >= 0 {
 		a.offers = slices.Delete(a.offers, 0, 1)
 	}

@@ -59,9 +59,28 @@ func (a *App) drawPlayer(row *ui.Rect) {
 
 // Pupil returns a function that gathers what the coach knows of the player. That is slow, and any goroutine may call it.
 func (a *App) Pupil() func() coach.Pupil {
-	style, now := a.Settings.Style(), a.Now()
+	style, device, now := a.Settings.Style(), a.Device(), a.Now()
 	return func() coach.Pupil {
 		history, songs := a.History.Summaries(), a.Library.Snapshot()
-		return coach.Pupil{History: history, Load: a.History.Load, Library: songs, Style: style, Now: now}
+		return coach.Pupil{History: history, Load: a.History.Load, Library: songs, Style: style, Device: device, Now: now}
 	}
+}
+
+// askWhose asks whether some takes of a backup, which name no player, are the first player's or a visitor's.
+func (a *App) askWhose(takes []string) {
+	if len(takes) == 0 {
+		return
+	}
+	u, first := a.UI, a.History.FirstPlayer()
+	message := "The backup brought " + u.Counted(len(takes), "take") + " with no player's name. " +
+		"Unless someone else played them, they belong to " + first + "."
+	a.offers = append(a.offers, offer{
+		title: "Whose takes are these?", message: message, yes: "Someone else's", no: "Keep them", careful: true,
+		accept: func() {
+			name := a.Players.FreeName()
+			a.Save(func() error { return a.Players.AddOwner(name, takes) })
+			a.Refresh()
+			u.Toast("They now belong to "+name+". Choose Player on Today to give them a name.", ui.Green)
+		},
+	})
 }

@@ -162,7 +162,7 @@ func (a *App) AdvanceStage(program *stage.Program, v *round.View) {
 	}
 	m := a.StageMoment()
 	m.Pulse = lights.Played(v)
-	if v.State == round.Playing {
+	if v.State == round.Playing && !v.Blind {
 		m.Program, m.Place = program, v.Place
 		program.Follow(v)
 	}

@@ -19,18 +19,22 @@ type songAction struct {
 }
 
 // songActions lists what a song's More button offers.
-func songActions() []songAction {
-	return []songAction{
+func songActions(a *shell.App, e *library.Entry) []songAction {
+	actions := []songAction{
 		{"Watch\nSee and hear it played perfectly", play.Watch},
 		{"Play a part\nThe bass or the lead, on a keyboard or on pads", openParts},
 		{"Two players\nA device, a part and a score each", openDuet},
 		{"Jam\nPlay freely on its sounds, with a looper", jam.OnSong},
 		{"Sheet music\nSave it as a PDF, MusicXML, a drum tab or MIDI", openSheet},
-
 		{"Sounds and beat\nSay which sounds are drums, and where the bars fall", openSounds},
 		{"Fix a bar\nChange the notes of a song or an exercise", openEditor},
 		{"Share\nSave it with your edits, as one file to give", shareSong},
 	}
+	_, setAside := a.Corrections.Get().Aside[e.ID]
+	if setAside {
+		actions = append(actions, songAction{"Swap charts\nBetween your own edits and a shared file's", swapCharts})
+	}
+	return actions
 }
 
 // withSong runs an action on an entry's song: at once if the card has opened it.
@@ -69,17 +73,19 @@ func (c *songCard) drawButtons(a *shell.App, row ui.Rect, e *library.Entry, noDr
 		c.withSong(a, e, runSecond)
 	}
 	if u.Button(more, "More") {
-		c.menu = songMenu{entry: e, actions: songActions()}
+		c.menu = songMenu{entry: e, actions: songActions(a, e)}
 		c.menu.Show()
 	} else if c.menu.Open {
 		c.drawMenu(a)
 	}
 }
 
-func offerRemoval(a *shell.App, e *library.Entry) {
-	a.Offer("Remove this song?",
-		"The game's copy of "+e.Title+" is deleted. Its scores stay, and your own file is not touched.",
-		"Remove", func() { a.InOrder(func() { a.Library.Remove(e) }) })
+func (c *songCard) offerRemoval(a *shell.App, e *library.Entry) {
+	message := "The game's copy of " + e.Title + " is deleted. Its scores stay, and your own file is not touched."
+	if s := c.opened.song; s != nil && c.opened.track == e.Track && s.Exercise() != nil {
+		message = e.Title + " was written in the game. Unless you have shared it or made a backup, this is its only copy."
+	}
+	a.Confirm("Remove this song?", message, "Remove", func() { a.InOrder(func() { a.Library.Remove(e) }) })
 }
 
 // A songMenu is the dialog behind the More button.
@@ -102,7 +108,7 @@ func (c *songCard) drawMenu(a *shell.App) {
 		return "Remove\nDelete the game's copy of this song"
 	})
 	if chosen == len(m.actions) {
-		offerRemoval(a, e)
+		c.offerRemoval(a, e)
 	} else if chosen >= 0 {
 		c.withSong(a, e, m.actions[chosen].run)
 	}

@@ -53,7 +53,7 @@ func (c *songCard) draw(a *shell.App, area ui.Rect, s *songsScreen, e *library.E
 		wording.DrawPath(u, area.NextRow(22), e.Track, ui.Small)
 		u.Group(&area, "Cannot be played")
 		if e.Imported() && u.Button(area.CutBottom(ui.RowHeight), "Remove") {
-			offerRemoval(a, e)
+			c.offerRemoval(a, e)
 		}
 		if e.Problem == "" && u.Primary(area.CutBottom(ui.RowHeight+ui.RowGap).Inset(0, ui.RowGap/2), "Try again") {
 			c.opened, c.fresh = openedSong{}, false

@@ -6,10 +6,11 @@ import (
 
 	"drumhero/game/chart"
 	"drumhero/game/export"
-	"drumhero/game/share"
+	"drumhero/game/setlist"
 	"drumhero/game/song"
 	"drumhero/scenes/bareditor"
 	"drumhero/scenes/shell"
+	"drumhero/scenes/ui"
 )
 
 var errLesson = errors.New("a lesson cannot be changed, as its pass depends on it: write an exercise of your own")
@@ -37,6 +38,17 @@ func newExercise(a *shell.App) {
 
 func shareSong(a *shell.App, s *song.Song, _ chart.Level) {
 	a.SaveFile("Packing the song", export.FileName(s.Title, "Drum Hero", ".zip"), func(job *shell.Job, w io.Writer) error {
-		return share.Write(w, a.Store, s, job.Progress)
+		return setlist.ShareSong(w, a.Store, s, job.Progress)
+	})
+}
+
+func swapCharts(a *shell.App, s *song.Song, _ chart.Level) {
+	a.InOrder(func() {
+		s.Found()                                                         // This may be slow, and is done before the store is locked.
+		_ = a.Corrections.Update(func(c *song.Corrections) { c.Swap(s) }) // The store reports a failure itself.
+		a.Later(func() {
+			a.Refresh()
+			a.UI.Toast("The other chart is in use. Swap again to undo that.", ui.Green)
+		})
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/library"
 	"drumhero/game/practice"
-	"drumhero/game/session"
 	"drumhero/game/skill"
 	"drumhero/game/song"
 	"drumhero/game/take"
@@ -56,7 +55,7 @@ func (c *songCard) drawLesson(a *shell.App, area ui.Rect, s *songsScreen, o *ope
 // drawGoals cuts from the bottom of area a row for each mark that a pass needs, with the best take's result.
 func drawGoals(a *shell.App, area *ui.Rect, lesson *tracks.Track, record take.Record) {
 	const height = 24
-	u, device := a.UI, session.Device(a.Rig)
+	u, device := a.UI, a.Device()
 	rows := area.CutBottom(height * float32(len(lesson.Skills)+1))
 	var result skill.Result
 	if record.Best != nil {

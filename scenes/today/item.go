@@ -71,6 +71,7 @@ func (s *itemScreen) Frame(a *shell.App, area ui.Rect) {
 	u.Disable(false)
 	if u.Button(buttons.Column(3, 4, ui.RowGap), "Remove") {
 		s.change(a, func(items []setlist.Item, i int) []setlist.Item { return slices.Delete(items, i, i+1) })
+		u.Toast("Removed. Undo is under More.", ui.Green)
 		a.Pop()
 	}
 }

@@ -15,18 +15,21 @@ import (
 // shelfScreen lists the set lists.
 type shelfScreen struct {
 	sheets []sheet
-	loaded bool
-	list   ui.List
+	// deleted names the lists that can be brought back.
+	deleted []string
+	loaded  bool
+	list    ui.List
+	menu    ui.Menu
 }
 
 func (s *shelfScreen) Enter(a *shell.App) {
 	a.AfterSaves(func() {
-		history := a.History.Summaries()
+		history, shelf := a.History.Summaries(), setlist.Open(a.Store).Get()
 		var sheets []sheet
-		for _, l := range setlist.Open(a.Store).Get().Sorted() {
+		for _, l := range shelf.Sorted() {
 			sheets = append(sheets, sheet{List: l, marks: l.Marks(history, a.History.Load)})
 		}
-		a.Later(func() { s.sheets, s.loaded = sheets, true })
+		a.Later(func() { s.sheets, s.deleted, s.loaded = sheets, shelf.Recoverable(a.Now()), true })
 	})
 }
 
@@ -49,7 +52,8 @@ func (s *shelfScreen) Frame(a *shell.App, area ui.Rect) {
 	}) {
 		ShowList(a, s.sheets[s.list.Selected].Name)
 	}
-	if u.Primary(buttons.Column(0, 2, 12), "New list") {
+	columns := 2 + min(len(s.deleted), 1)
+	if u.Primary(buttons.Column(0, columns, ui.RowGap), "New list") {
 		pick.Text(a, "The list's name", "", func(name string) error {
 			l := setlist.List{Name: setlist.Open(a.Store).Get().FreeName(name), Since: a.Now()}
 			changeShelf(a, func(shelf *setlist.Shelf) { shelf.Lists[l.Name] = l })
@@ -57,8 +61,17 @@ func (s *shelfScreen) Frame(a *shell.App, area ui.Rect) {
 			return nil
 		})
 	}
-	if u.Button(buttons.Column(1, 2, 12), "Open a shared file") {
+	if u.Button(buttons.Column(1, columns, ui.RowGap), "Open a shared file") {
 		pick.AddSongs(a)
+	}
+	if len(s.deleted) > 0 && u.Button(buttons.Column(2, columns, ui.RowGap), "Deleted lists") {
+		s.menu.Show()
+	}
+	chosen := s.menu.Draw(u, "Bring a list back", len(s.deleted), func(i int) string { return s.deleted[i] })
+	if chosen >= 0 {
+		name := s.deleted[chosen]
+		changeShelf(a, func(shelf *setlist.Shelf) { shelf.Undelete(name) })
+		s.Enter(a)
 	}
 }
 
@@ -72,6 +85,8 @@ type listScreen struct {
 	sheet
 	list ui.List
 	more ui.Menu
+	// earlier holds the list as it was before each change that was made since it was opened.
+	earlier []setlist.List
 }
 
 // ShowList opens the set list with a name.
@@ -85,8 +100,20 @@ func (s *listScreen) Enter(a *shell.App) {
 	})
 }
 
-// change saves a change to the list.
+// change saves a change to the list, which Undo can take back.
 func (s *listScreen) change(a *shell.App, change func(*setlist.List)) {
+	s.earlier = append(s.earlier, s.Clone())
+	s.save(a, change)
+}
+
+func (s *listScreen) undo(a *shell.App) {
+	last := len(s.earlier) - 1
+	before := s.earlier[last]
+	s.earlier = s.earlier[:last]
+	s.save(a, func(l *setlist.List) { *l = before })
+}
+
+func (s *listScreen) save(a *shell.App, change func(*setlist.List)) {
 	name := s.name
 	changeShelf(a, func(shelf *setlist.Shelf) {
 		l := shelf.Lists[name]
@@ -131,9 +158,13 @@ func (s *listScreen) Frame(a *shell.App, area ui.Rect) {
 	if s.draw(u, &s.list, area) {
 		s.openItem(a, s.list.Selected)
 	}
-	chosen := s.more.Draw(u, "This list", len(listActions), func(i int) string { return listActions[i].label })
+	actions := listActions[:]
+	if len(s.earlier) == 0 {
+		actions = actions[1:] // There is nothing to undo.
+	}
+	chosen := s.more.Draw(u, "This list", len(actions), func(i int) string { return actions[i].label })
 	if chosen >= 0 {
-		listActions[chosen].run(s, a)
+		actions[chosen].run(s, a)
 	}
 }
 
@@ -161,10 +192,11 @@ var listActions = [...]struct {
 	label string
 	run   func(*listScreen, *shell.App)
 }{
+	{"Undo\nTakes back your last change to the list", (*listScreen).undo},
 	{"Share\nOne file with the list and its songs, and no takes", (*listScreen).share},
 	{"Start afresh\nClears every player's ticks, and keeps their takes", (*listScreen).startAfresh},
 	{"Rename", (*listScreen).rename},
-	{"Delete the list", (*listScreen).delete},
+	{"Delete the list\nFor every player. Deleted lists can bring it back", (*listScreen).delete},
 }
 
 func (s *listScreen) share(a *shell.App) {
@@ -194,8 +226,7 @@ func (s *listScreen) rename(a *shell.App) {
 }
 
 func (s *listScreen) delete(a *shell.App) {
-	a.Offer("Delete this list?", "It goes for every player. Its songs and your takes stay.", "Delete", func() {
-		changeShelf(a, func(shelf *setlist.Shelf) { delete(shelf.Lists, s.name) })
-		a.Pop()
-	})
+	name, now := s.name, a.Now()
+	changeShelf(a, func(shelf *setlist.Shelf) { shelf.Delete(name, now) })
+	a.Pop()
 }

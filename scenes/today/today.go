@@ -8,6 +8,7 @@ import (
 	"drumhero/game/coach"
 	"drumhero/game/library"
 	"drumhero/game/setlist"
+	"drumhero/game/skill"
 	"drumhero/game/stats"
 	"drumhero/scenes/pick"
 	"drumhero/scenes/play"
@@ -21,8 +22,9 @@ var Tab = &shell.Tab{Label: "Today", Open: func(*shell.App) shell.Screen { retur
 type todayScreen struct {
 	plan
 	list ui.List
-	// library and asked say with what, and when, the plan was asked for. While planning, a newer one is on its way.
+	// library, device and asked say with what, and when, the plan was asked for. While planning, a newer one is on its way.
 	library         *library.Snapshot
+	device          skill.Device
 	asked           time.Time
 	planning, stale bool
 	// starting reports that the player has pressed Start, which waits for the plan.
@@ -45,15 +47,15 @@ func (s *todayScreen) Enter(*shell.App) { s.stale = true }
 
 func (s *todayScreen) Leave(*shell.App) { s.starting = false }
 
-// follow keeps the plan in step with the takes, the library and the calendar, one plan at a time.
+// follow keeps the plan in step with the takes, the library, the kit and the calendar, one plan at a time.
 func (s *todayScreen) follow(a *shell.App) {
-	snapshot, now := a.Library.Snapshot(), a.Now()
+	snapshot, device, now := a.Library.Snapshot(), a.Device(), a.Now()
 	// A scan changes the library many times a second, which the list need not follow so closely.
 	newSongs := !s.begun && snapshot != s.library && now.Sub(s.asked) >= time.Second
-	if s.planning || !s.stale && !newSongs && coach.SameDay(now, s.asked) {
+	if s.planning || !s.stale && !newSongs && device == s.device && coach.SameDay(now, s.asked) {
 		return
 	}
-	s.library, s.asked, s.planning, s.stale = snapshot, now, true, false
+	s.library, s.device, s.asked, s.planning, s.stale = snapshot, device, now, true, false
 	s.startPlanning(a)
 }
 
