@@ -99,7 +99,8 @@ func checkPieces(t *testing.T, song *timeline.Song, c *chart.Chart) {
 			t.Fatalf("the chart has the note %+v", n)
 		}
 		for _, piece := range n.Pieces {
-			if late := song.StartOf(piece) - n.Time; late < 0 || late > oneMoment {
+			earliest := -time.Duration(n.Grace) * 60 * ms // Only grace notes come before their note.
+			if late := song.StartOf(piece) - n.Time; late < earliest || late > oneMoment {
 				t.Fatalf("%+v starts %v after its note", piece, late)
 			}
 			byVoice[piece.Voice] = append(byVoice[piece.Voice], piece)

@@ -70,6 +70,16 @@ func (b *band) addPower(song *timeline.Song, v *timeline.Voice, beats []feltBeat
 	}
 }
 
+// isBare reports whether hardly a note starts in the song, as when it is one long recording.
+func (b *band) isBare() bool {
+	const rare = 16
+	played := 0
+	for _, sixteenths := range b.starts {
+		played += one(sixteenths != 0)
+	}
+	return rare*played < len(b.starts)
+}
+
 // energy is how loud and how busy the music is in a run of bars. It is near 1 in most of a song.
 func (a *Arrangement) energy(s chart.Section) float64 {
 	first, end := a.ruler.firstBeat[s.First], a.ruler.firstBeat[s.Last()+1]

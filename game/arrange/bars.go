@@ -108,6 +108,8 @@ type section struct {
 	usage [numJobs]usage
 	// lanes holds the lane that most often does each job.
 	lanes [numJobs]chart.Lane
+	// groove is the plainest form of its beat.
+	groove groove
 }
 
 // firm reports whether a stroke is a full one for the section, though the whole section may be soft.

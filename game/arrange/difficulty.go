@@ -47,8 +47,9 @@ func (a *Arrangement) effort(c *chart.Chart) float64 {
 		pattern := 0 // a hash of what is played where
 		for _, m := range bar {
 			work += player.play(m.notes, m.depth())
-			for _, n := range m.notes {
-				pattern = 31*pattern + int(m.step)<<12 + int(n.Key)<<4 + int(n.Lane)
+			pattern = 31*pattern + int(m.step)
+			for _, n := range m.notes { // Their order is left out, as a human's limbs land in any.
+				pattern += (int(n.Key) + 1) << (8 + 4*n.Lane)
 			}
 		}
 		work += newPattern * float64(one(!slices.Contains(patterns[max(len(patterns)-remembered, 0):], pattern)))

@@ -26,7 +26,7 @@ func (a *Arrangement) beatDoubts() []chart.Doubt {
 	if a.source.Adjustment != (chart.Adjustment{}) {
 		return nil
 	}
-	var all, onBeats, snares, snaresOnOne int
+	var all, onBeats, snares, backbeats, snaresOnOne int
 	for _, s := range a.kit().strokes {
 		if s.job() > snaring || s.spare || s.Dynamic == chart.Ghost {
 			continue
@@ -34,10 +34,13 @@ func (a *Arrangement) beatDoubts() []chart.Doubt {
 		all++
 		onBeats += one(s.part() == 0)
 		snares += one(s.job() == snaring)
+		backbeats += one(s.job() == snaring && s.backbeat())
 		snaresOnOne += one(s.job() == snaring && s.step == 0)
 	}
 	switch {
-	case all >= fewestPlayed && 3*onBeats < all:
+	case all < fewestPlayed && a.band.isBare():
+		return []chart.Doubt{{Text: "The song has too few notes to show its beat, so the tempo may be wrong."}}
+	case all >= fewestPlayed && 3*onBeats < all && 5*backbeats <= snares: // A busy beat with a backbeat is in no doubt.
 		return []chart.Doubt{{Text: "Most of the drums fall between the beats, so the tempo or the downbeat may be wrong."}}
 	case snares >= fewestPlayed && 5*snaresOnOne > 2*snares:
 		return []chart.Doubt{{Text: "The snare falls on beat 1, so the downbeat may be wrong."}}

@@ -69,34 +69,6 @@ func (d *draft) followOnSixteenths() {
 	})
 }
 
-// followOnEighths chooses Medium's drums: the song's on the beats, and between them those that belong
-// to the section's groove. It puts back a stroke on a beat that the song nearly always plays.
-func (d *draft) followOnEighths() {
-	const inGroove, nearlyAlways = 0.5, 0.75
-	if !d.grooves {
-		d.landWithCrash()
-		return
-	}
-	// Toms make a groove only where there is no snare.
-	withToms := d.section.usage[snaring].bars == 0
-	d.take(func(s *stroke) bool {
-		j := s.job()
-		drum := j == kicking || s.onDrum() && s.step < d.fill && (j == snaring || withToms)
-		if !drum || !d.section.firm(s) || !d.section.onEighths(s.step) || s.part() != 0 && d.isStray(s) {
-			return false
-		}
-		steady := s.part() == 0 && (j == kicking || j == snaring && s.step < d.bar.fill)
-		return steady || d.section.usage[j].shareIn(d.bar, s.step) > inGroove && (s.part() == 0 || s.step < d.fill)
-	})
-	for _, j := range [...]job{kicking, snaring} {
-		for at := step(0); at < d.fill && d.plays(j); at += partsInBeat {
-			if d.section.usage[j].share(at) >= nearlyAlways && d.chosenAt(j, at) == nil {
-				d.play(j, at)
-			}
-		}
-	}
-}
-
 // playGroove chooses Easy's drums: the section's groove, in every bar.
 func (d *draft) playGroove(g groove) {
 	if !d.grooves {
@@ -167,7 +139,8 @@ func (d *draft) play(j job, at step) {
 	if added == nil || at.part() != 0 || d.level == chart.Easy && d.credit[j] < 1 {
 		return
 	}
-	if d.hasEntered(j, at) && !d.besideInAnyBar(d.bar, j, added.Time) {
+	first, end := d.playedBeats()
+	if at.beat() >= first && at.beat() < end && d.hasEntered(j, at) && !d.besideInAnyBar(d.bar, j, added.Time) {
 		d.chosen = append(d.chosen, added)
 		d.credit[j]--
 	}

@@ -1,8 +1,10 @@
 package arrange
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"drumhero/game/chart"
 	"drumhero/internal/turn"
@@ -128,7 +130,7 @@ func (a *Arrangement) findSections(hits []hit) []chart.Section {
 	if len(a.Grid.Bars) == 0 {
 		return nil
 	}
-	bars, starts := a.barProfiles(hits), a.phraseStarts()
+	bars, starts, names := a.barProfiles(hits), a.phraseStarts(), a.patternNames()
 	phrases := make([]profile, len(starts)-1)
 	// sizes holds each phrase's squared length times its bars, and usual that of the mean bar.
 	sizes := make([]float64, len(phrases))
@@ -144,8 +146,11 @@ func (a *Arrangement) findSections(hits []hit) []chart.Section {
 		costs[end] = math.Inf(1)
 		var sum profile
 		var size float64
-		for first := end - 1; first >= 0 && starts[end]-starts[first] <= longestSection; first-- {
+		for first := end - 1; first >= 0; first-- {
 			length := starts[end] - starts[first]
+			if length > longestSection || names[starts[first]] != names[starts[end-1]] {
+				break
+			}
 			sum.add(&phrases[first], float32(starts[first+1]-starts[first]))
 			size += sizes[first]
 			variety := (size - squared(sum[:])/float64(length)) / usual
@@ -161,7 +166,29 @@ func (a *Arrangement) findSections(hits []hit) []chart.Section {
 	}
 	slices.Reverse(sections)
 	a.nameSections(sections, bars)
+	for i := range sections {
+		sections[i].Name = cmp.Or(names[sections[i].First], sections[i].Name)
+	}
 	return sections
+}
+
+// patternNames returns the composer's name for the pattern of each bar. They are all empty unless a quarter of
+// the bars have one, as a few names are notes to a programmer, such as where the song loops.
+func (a *Arrangement) patternNames() []string {
+	song := a.source.Song
+	names, named := make([]string, len(a.Grid.Bars)), 0
+	for bar := range names {
+		middle := song.TickAt((a.Grid.BarTime(bar) + a.Grid.BarTime(bar+1)) / 2)
+		next := sort.Search(len(song.Rows), func(i int) bool { return song.Rows[i].Start > middle })
+		if pattern := int(song.Rows[max(next-1, 0)].Pattern); pattern < len(song.PatternNames) {
+			names[bar] = chart.SectionName(song.PatternNames[pattern])
+			named += one(names[bar] != "")
+		}
+	}
+	if 4*named < len(names) {
+		clear(names)
+	}
+	return names
 }
 
 func meanProfile(bars []profile) (mean profile) {
@@ -175,12 +202,15 @@ func meanProfile(bars []profile) (mean profile) {
 // Those in which the song holds back are its intro, its breaks and its outro.
 func (a *Arrangement) nameSections(sections []chart.Section, bars []profile) {
 	const sameTune, letters, heldBack = 0.24, 26, 0.7
-	drummed := slices.ContainsFunc(bars, func(p profile) bool { return p.hasDrums() })
+	drummed := 0
+	for i := range bars {
+		drummed += one(bars[i].hasDrums())
+	}
 	var themes []profile
 	for i := range sections {
 		s := &sections[i]
 		p := meanProfile(bars[s.First:][:s.Bars])
-		thin := len(sections) > 2 && (a.energy(*s) < heldBack || drummed && !p.hasDrums())
+		thin := len(sections) > 2 && (a.energy(*s) < heldBack || 2*drummed >= len(bars) && !p.hasDrums())
 		theme, nearest := 0, math.Inf(1)
 		for j := range themes {
 			if distance := p.tuneDistance(&themes[j]); distance < nearest {
@@ -188,7 +218,7 @@ func (a *Arrangement) nameSections(sections []chart.Section, bars []profile) {
 			}
 		}
 		switch {
-		case thin && (i == 0 || i == 1 && sections[0].Name == "Intro"):
+		case thin && (i == 0 || sections[i-1].Name == "Intro" && (i == 1 || 4*s.First < len(bars))):
 			s.Name = "Intro"
 		case thin && i == len(sections)-1:
 			s.Name = "Outro"

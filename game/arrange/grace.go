@@ -36,9 +36,9 @@ func (a *Arrangement) takeGraceNotes(hits []hit) []hit {
 				continue
 			}
 			// A retrigger that is louder than its note is the main stroke.
-			main.graces, main.retriggered = uint8(len(lead)), false
+			main.retriggered = false
 			for _, h := range lead {
-				h.role = drums.Perc
+				h.role, main.graces = drums.Perc, append(main.graces, h.piece)
 			}
 		}
 	}
@@ -55,4 +55,13 @@ func (a *Arrangement) isFlatFlam(first, second *hit) bool {
 	onPlace := a.ruler.lagOf(second.time, second.place).Abs() < exact
 	leads := second.time-first.time >= ahead && first.place == second.place && onPlace
 	return second.Velocity > 0 || leads && second.gain >= first.gain && !second.echo
+}
+
+// giveGraceNotes takes the grace notes of the flams and drags that are asked for out of the backing.
+func giveGraceNotes(entries []entry) {
+	for i := range entries {
+		if e := &entries[i]; e.asked && e.Grace > 0 {
+			e.Pieces = slices.Concat(e.Pieces, e.stroke.graces)
+		}
+	}
 }

@@ -22,6 +22,13 @@ func (e eighths) with(at step) eighths {
 	return e | 1<<(len(eighthParts)*at.beat()+slices.Index(eighthParts[:], at.part()))
 }
 
+// halfTime is a snare on the third beat alone.
+var halfTime = eighths(0).with(stepOf(2, 0))
+
+func (e eighths) has(at step) bool {
+	return slices.Contains(eighthParts[:], at.part()) && at.beat() < mostBeats && e.with(at) == e
+}
+
 func (e eighths) count() int { return bits.OnesCount64(uint64(e)) }
 
 func (e eighths) all() iter.Seq[step] {
@@ -35,6 +42,9 @@ func (e eighths) all() iter.Seq[step] {
 	}
 }
 
+// nearlyAlways is the share of a section's bars in which a stroke is played if the groove depends on it.
+const nearlyAlways = 0.75
+
 // groove is one bar for Easy: where the kick and the snare play, by job.
 type groove [2]eighths
 
@@ -47,7 +57,7 @@ func (p *drumPart) easyGrooves() map[*section]groove {
 	var learned []groove
 	for i := range p.sections {
 		s := &p.sections[i]
-		g := s.easyGroove(p.adds)
+		g := s.groove
 		grooves[s] = g
 		if !slices.Contains(learned, g) {
 			learned = append(learned, g)
@@ -77,7 +87,6 @@ func (s *section) groovingBars() (count int) {
 // costOfChange says how far a groove is from a section's own. It is infinite if the groove
 // would bring in a drum that the section does without, keep nothing of one that it has, or spoil its half time.
 func (s *section) costOfChange(own, other groove, adds bool) (cost float64) {
-	halfTime := eighths(0).with(stepOf(2, 0))
 	for j := range own {
 		gained, lost := other[j]&^own[j], own[j]&^other[j]
 		if gained != 0 && (!adds || own[j]&other[j] == 0) || other[j] == 0 && own[j] != 0 {
@@ -91,9 +100,9 @@ func (s *section) costOfChange(own, other groove, adds bool) (cost float64) {
 	return cost
 }
 
-// easyGroove returns the beats on which the section mostly plays its snare and its kick.
+// plainGroove returns the beats on which the section mostly plays its snare and its kick.
 // Two limbs play at once, so the kick leaves the snare's beats to the hands.
-func (s *section) easyGroove(adds bool) (g groove) {
+func (s *section) plainGroove(adds bool) (g groove) {
 	const mostly, sometimes = 0.45, 0.25
 	beats := min(len(s.usage[kicking].played[0])/partsInBeat, mostBeats)
 	on := func(j job, part int, least float64) (found eighths) {
@@ -114,12 +123,15 @@ func (s *section) easyGroove(adds bool) (g groove) {
 	}
 	if s.isRegular(snaring) {
 		snare := on(snaring, 0, mostly)
+		if always := on(snaring, 0, nearlyAlways); always == halfTime {
+			snare = always // Its other strokes are pick-ups.
+		}
 		if snare&backbeats != 0 && (snare.count() > backbeats.count() || snare&downbeat != 0) {
 			snare &= backbeats
 		}
 		g[snaring] = cmp.Or(snare, on(snaring, 0, sometimes)&backbeats)
 		if g[snaring] == 0 && 4*s.usage[snaring].bars >= 3*s.groovingBars() {
-			g[snaring] = on(snaring, s.offbeat, 0.75)
+			g[snaring] = on(snaring, s.offbeat, nearlyAlways)
 		}
 	}
 	if s.isRegular(kicking) {

@@ -30,8 +30,8 @@ type hit struct {
 	sliced, mixed bool
 	// misfit marks a doubtful drum that does not fit the groove.
 	misfit bool
-	// graces is the number of grace notes that lead into it.
-	graces uint8
+	// graces are the grace notes that lead into it.
+	graces []timeline.Piece
 }
 
 // silence is the gain below which a voice is not heard.

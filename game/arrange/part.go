@@ -31,6 +31,9 @@ func (a *Arrangement) newDrumPart(adds bool) *drumPart {
 	if adds {
 		p.writeLacking()
 	}
+	for i := range p.sections {
+		p.sections[i].groove = p.sections[i].plainGroove(adds)
+	}
 	p.levels[chart.Expert] = p.expert()
 	for level := chart.Expert; level > chart.Easy; level-- {
 		turn.Give()
@@ -165,6 +168,7 @@ func (a *Arrangement) chartDrums(c *chart.Chart, pads chart.Lanes) {
 		lendSounds(c, pads)
 	}
 	markOptional(entries)
+	giveGraceNotes(entries)
 	if a.source.KnownDrums {
 		a.keepFeel(entries, c.Level)
 	}

@@ -256,7 +256,7 @@ func TestAFlamOrADragIsOneNoteOnItsMainStroke(t *testing.T) {
 	for level, want := range map[chart.Level][]uint8{chart.Medium: {0, 0, 0}, chart.Expert: {1, 2, 0}} {
 		var graces []uint8
 		for _, n := range a.Chart(chart.Options{Level: level}).Notes {
-			if n.Time%(240*ms) != 0 || len(n.Pieces) != 1 {
+			if n.Time%(240*ms) != 0 || len(n.Pieces) != 1+int(n.Grace) {
 				t.Errorf("%v has %+v", level, n)
 			}
 			if n.Lane == chart.Snare {

@@ -2,6 +2,7 @@ package arrange
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"drumhero/game/chart"
@@ -204,7 +205,7 @@ func (d *draft) cymbalAt(lane chart.Lane, at step) *stroke {
 }
 
 // playedBeats returns the beats of a bar between which the drums play. That is all of them,
-// unless the drums come in late in this bar, or stop early in it and do not go on in the next.
+// unless the drums come in late in this bar, or stop early in it, either for good or with the whole band.
 func (d *draft) playedBeats() (first, end int) {
 	end = len(d.beats)
 	if len(d.strokes) == 0 {
@@ -214,8 +215,19 @@ func (d *draft) playedBeats() (first, end int) {
 	if 2*opening >= end && (d.index == 0 || !d.bars[d.index-1].grooves) {
 		first = opening
 	}
-	if 2*closing < end && (d.index+1 == len(d.bars) || !d.bars[d.index+1].grooves) {
+	if 2*closing < end && (d.index+1 == len(d.bars) || !d.bars[d.index+1].grooves || d.bandStopsAfter(closing)) {
 		end = closing + one(closing > 0)
 	}
 	return first, end
+}
+
+// bandStopsAfter reports whether no note starts in the rest of the bar after one of its beats,
+// though the section's groove would go on there.
+func (d *draft) bandStopsAfter(beat int) bool {
+	starts := d.band.starts[d.ruler.firstBeat[d.index]:][beat+1 : len(d.beats)]
+	goesOn := false
+	for at := stepOf(beat+1, 0); at < d.end(); at += partsInBeat {
+		goesOn = goesOn || max(d.section.usage[kicking].share(at), d.section.usage[snaring].share(at)) >= nearlyAlways
+	}
+	return goesOn && !slices.ContainsFunc(starts, func(sixteenths uint8) bool { return sixteenths != 0 })
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/xmtools/timeline"
 )
 
 // stroke is a note with what it takes to choose the levels that ask for it.
@@ -22,6 +23,8 @@ type stroke struct {
 	faint, spare bool
 	// room is the least time that it needs from its limb's other strokes, where that is more than a level gives.
 	room time.Duration
+	// graces are the grace notes of all its layers.
+	graces []timeline.Piece
 }
 
 // Levels, beside the usual one, that make a dynamic.
@@ -48,7 +51,7 @@ func (s *stroke) layer(h *hit) {
 		s.lead, s.spare = h, h.echo
 		s.setLevel(h.level)
 	}
-	s.Grace = max(s.Grace, h.graces)
+	s.Grace, s.graces = max(s.Grace, uint8(len(h.graces))), append(s.graces, h.graces...)
 }
 
 func (s *stroke) playable() bool { return !s.spare }

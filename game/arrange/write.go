@@ -49,7 +49,9 @@ func (p *drumPart) writeLacking() {
 				wanted = true
 			}
 			covered := s.isRegular(j) || j == keepingTime && s.ridesOnToms()
-			if wanted && s.groovingBars() > 0 && !covered {
+			// Where the song holds back its kick, a backbeat would spoil the wait for it.
+			heldBack := j == snaring && !s.isRegular(kicking)
+			if wanted && s.groovingBars() > 0 && !covered && !heldBack {
 				playing += float64(s.groovingBars() - s.usage[j].bars)
 				p.write(s, j, i < loud/2)
 			}
@@ -186,8 +188,11 @@ func (p *drumPart) writeFills() {
 			continue
 		}
 		p.writeFill(b, fills)
-		next.strokes = slices.DeleteFunc(next.strokes, func(s *stroke) bool { return s.step == 0 && s.Lane == chart.HiHat })
-		p.writeStroke(next, chart.Crash, 0)
+		if crash := p.added(next, chart.Crash, 0); crash != nil {
+			replaced := func(s *stroke) bool { return s.step == 0 && s.Lane == chart.HiHat }
+			next.strokes = append(slices.DeleteFunc(next.strokes, replaced), crash)
+			sortStrokes(next.strokes)
+		}
 		last, fills = next.index, fills+1
 	}
 }

@@ -22,10 +22,8 @@ type Stroke struct {
 func Find(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
 	var grid chart.Grid
 	if song.Score != nil {
-		grid = statedGrid(newRowClock(song), adjust)
-		if !song.Score.DrumsOnly && adjust.Rows == 0 {
-			followLag(&grid, strokes)
-		}
+		grid = scoredGrid(song, sounds, strokes, adjust)
+		grid.Sections = markedSections(song.Score, grid)
 	} else {
 		grid = heardGrid(song, sounds, strokes, adjust)
 	}

@@ -10,7 +10,59 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// statedGrid returns the beat of a song whose file states it, with its markers as sections.
+// scoredGrid returns the beat of a song whose file has bars.
+func scoredGrid(song *timeline.Song, sounds []drums.Sound, strokes []Stroke, adjust chart.Adjustment) chart.Grid {
+	clock := newRowClock(song)
+	if song.Score.DrumsOnly {
+		return statedGrid(clock, adjust)
+	}
+	if free, phrases, ok := ownTempo(clock, sounds, strokes); ok {
+		return layGrid(free, phrases, adjust)
+	}
+	g := statedGrid(clock, adjust)
+	if adjust.Rows == 0 {
+		followLag(&g, strokes)
+	}
+	return g
+}
+
+// ownTempo returns the counting of a song that was recorded with no regard to its file's tempo. It reports false
+// unless the drums miss the file's beats, and keep a steady time that is not just half or twice the file's.
+func ownTempo(clock rowClock, sounds []drums.Sound, strokes []Stroke) (rowClock, []phrase, bool) {
+	const plainlyFitter, alike = 0.3, 0.01
+	stated := statedGrid(clock, chart.Adjustment{})
+	followLag(&stated, strokes)
+	if !missesBeats(stated, strokes) {
+		return clock, nil, false
+	}
+	free, steady := freeClock(clock.Song, strokes)
+	if !steady {
+		return clock, nil, false
+	}
+	p := newPulse(free, sounds, strokes)
+	phrases := findPhrases(free, p)
+	heard := layGrid(free, phrases, chart.Adjustment{})
+	unrelated := math.Abs(math.Remainder(math.Log2(heard.BPM/stated.BPM), 1)) > alike
+	return free, phrases, unrelated && p.fit(heard) > newPulse(clock, sounds, strokes).fit(stated)+plainlyFitter
+}
+
+// missesBeats reports whether under a third of the kicks and snares fall on a grid's beats.
+func missesBeats(g chart.Grid, strokes []Stroke) bool {
+	const near = 0.1 // beats
+	var all, onBeats float64
+	for _, s := range strokes {
+		if s.Role != drums.Kick && s.Role != drums.Snare {
+			continue
+		}
+		all += s.Level
+		if beat := g.BeatAt(s.Time); math.Abs(beat-math.Round(beat)) < near {
+			onBeats += s.Level
+		}
+	}
+	return 3*onBeats < all
+}
+
+// statedGrid returns the beat as the song's file states it.
 func statedGrid(clock rowClock, adjust chart.Adjustment) chart.Grid {
 	score := clock.Score
 	g := chart.Grid{Beats: score.Beats, RowTimes: clock.starts}
@@ -21,7 +73,6 @@ func statedGrid(clock rowClock, adjust chart.Adjustment) chart.Grid {
 	if adjust != (chart.Adjustment{}) {
 		g = layGrid(clock, statedPhrases(clock), adjust)
 	}
-	g.Sections = markedSections(score, g)
 	return g
 }
 
@@ -49,12 +100,12 @@ func statedPhrases(clock rowClock) (phrases []phrase) {
 // markedSections returns the sections that a file's markers begin. It returns none if they are too few
 // to give the song's form, as with a lone copyright, or too many, as with a marker for each chord.
 func markedSections(score *timeline.Score, g chart.Grid) (sections []chart.Section) {
-	const fewestBars, longestName = 2, 24 // a section, on average, and letters
+	const fewestBars = 2 // a section, on average
 	for _, bar := range score.Bars {
-		name := []rune(bar.Marker)
+		name := chart.SectionName(bar.Marker)
 		first := min(max(g.BarAt(score.Beats[bar.First]), 0), len(g.Bars)-1)
 		if len(name) > 0 && (len(sections) == 0 || first > sections[len(sections)-1].First) {
-			sections = append(sections, chart.Section{Name: string(name[:min(len(name), longestName)]), First: first})
+			sections = append(sections, chart.Section{Name: name, First: first})
 		}
 	}
 	inside := slices.ContainsFunc(sections, func(s chart.Section) bool {

@@ -59,12 +59,12 @@ type Note struct {
 	// Fill marks the hands' notes in a fill.
 	Fill bool
 	// Grace is the number of grace notes that lead into the note: 1 for a flam and 2 for a drag.
-	// Their voices stay in the backing.
+	// If the note is asked for, their voices are the last of its pieces, and start before it.
 	Grace uint8
 	// Key is the MIDI note number that is heard, and Length how long it is held. Both are zero for drums.
 	Key    uint8
 	Length time.Duration
-	// Pieces are what the note sounds like: every layer of it. Each starts at Time or a tick or so after.
+	// Pieces are what the note sounds like: every layer of it. Each layer starts at Time or a tick or so after.
 	// Notes at one time may own the same piece, as when a slice of a drum loop holds two drums.
 	Pieces []timeline.Piece
 }

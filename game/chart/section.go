@@ -16,6 +16,13 @@ type Section struct {
 	Silent bool
 }
 
+// SectionName returns a name that a file gives to a section, cut to a length that screens have room for.
+func SectionName(given string) string {
+	const longest = 24 // letters
+	name := []rune(strings.TrimSpace(given))
+	return string(name[:min(len(name), longest)])
+}
+
 // Theme starts the name of a section that is known only by a letter.
 const Theme = "Theme "
 

@@ -207,3 +207,33 @@ func TestAKeySoundsUntilItAndThePedalAreUp(t *testing.T) {
 		t.Error("a note hangs after a pause")
 	}
 }
+
+func TestAFlamsGraceNoteSoundsOnceWhoeverPlaysIt(t *testing.T) {
+	p := xmtest.Beat("x.......x.......", "....x...........", "................")
+	p.Rows[3][2] = xmtest.Cell("C-4 02 28 ED4")
+	s := band(t, p)
+	want := original(s, 1, nil)
+	got := make([]float32, len(want))
+	round.NewOffline(round.Config{Song: s, Seats: []round.Seat{{Options: expert, Autoplay: true}}, Click: noClick}, rate).Render(got)
+	if off := difference(got, want); off > rounding {
+		t.Errorf("autoplay is %g off the song", off)
+	}
+
+	// The song's grace note is 40 ms early, and the player's 20 ms.
+	live := start(round.Config{Song: s, Seats: []round.Seat{{Options: expert}}, Click: noClick})
+	grace := stroke(chart.Snare)
+	grace.Velocity = 40
+	live.until(4*row - 20*ms)
+	live.do(grace)
+	live.until(4 * row)
+	live.do(stroke(chart.Snare))
+	played := live.finish()
+	before, between := peak(live.heard(0, 4*row-21*ms)), peak(live.heard(4*row-20*ms, 4*row))
+	if before > rounding || between == 0 {
+		t.Errorf("the peak is %g before the player's grace note, and %g in it", before, between)
+	}
+	round.NewOffline(round.Replay(s, played), rate).Render(got)
+	if off := difference(got, live.heard(0, s.Seq.Duration())); off > rounding {
+		t.Errorf("the replay is %g off what was heard", off)
+	}
+}

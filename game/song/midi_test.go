@@ -3,6 +3,8 @@ package song_test
 import (
 	"bytes"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -97,4 +99,39 @@ func TestAKitsOwnNotesAreReadInAFileOfDrumsAlone(t *testing.T) {
 	if len(notes) != 3 || notes[0].Lane != chart.HiHat || !notes[1].Open || notes[1].Time != 512500*time.Microsecond || notes[2].Lane < chart.Tom1 {
 		t.Errorf("the notes are %+v", notes)
 	}
+}
+
+func TestOnlyASongThatIgnoresItsFilesTempoIsCountedByEar(t *testing.T) {
+	// The file says 120 BPM, and the band plays at each tempo.
+	for played, want := range map[float64]float64{120: 120, 60: 120, 240: 120, 103: 103, 150: 150} {
+		events := smftest.Rock(32)
+		for bar := range 32 {
+			events = append(events, smftest.Note(float64(4*bar), 3, 1, byte(40+bar%3), 90)...)
+		}
+		for i := range events {
+			events[i].Beat *= 120 / played
+		}
+		s, err := song.Load("band.mid", smftest.Bytes(events), nil)
+		check.OK(t, err)
+		if g := s.Grid(); math.Abs(g.BPM-want) > 0.2 || want == played && len(s.Doubts()) > 0 {
+			t.Errorf("a band at %v BPM is counted at %v, with the doubts %v", played, g.BPM, s.Doubts())
+		}
+	}
+}
+
+func TestAHumansLoosenessDoesNotMakeABeatHarder(t *testing.T) {
+	difficulties := func(loosest float64) (found []int) {
+		random := rand.New(rand.NewPCG(1, 2))
+		events := slices.Concat(smftest.Rock(32), smftest.Tempo(0, 170))
+		for i := range len(events) - 1 {
+			events[i].Beat += loosest * random.Float64()
+		}
+		s, err := song.Load("beat.mid", smftest.Bytes(events), nil)
+		check.OK(t, err)
+		for level := range chart.NumLevels {
+			found = append(found, s.Chart(chart.Options{Level: level}).Difficulty)
+		}
+		return found
+	}
+	check.Same(t, difficulties(0.02), difficulties(0))
 }

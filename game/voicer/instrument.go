@@ -85,12 +85,20 @@ func (i *Instrument) StartNote(sink Sink, start mix.Command, note *chart.Note, p
 	rate, at := sink.Rate(), start.At
 	for _, piece := range pieces {
 		delay := rate.Frames(i.song.Seq.StartOf(piece), i.speed) - rate.Frames(note.Time, i.speed)
-		start.Sound, start.At = i.written(piece), at+max(delay, 0)
+		if !i.isGrace(note, piece) {
+			delay = max(delay, 0)
+		}
+		start.Sound, start.At = i.written(piece), max(at+delay, 0)
 		began := sink.Do(start)
 		if at == 0 {
-			at = max(began-max(delay, 0), 0) // The first layer may itself be a late one.
+			at = max(began-delay, 0) // The first layer may itself be a late one.
 		}
 	}
+}
+
+// isGrace reports whether one of a note's pieces is a grace note that leads into it.
+func (i *Instrument) isGrace(note *chart.Note, piece timeline.Piece) bool {
+	return note.Grace > 0 && i.song.Seq.StartOf(piece) < note.Time
 }
 
 // playsOwnSound reports whether a note sounds as the song's voices, and not as a drum of the kit.

@@ -81,7 +81,7 @@ func (v *Voicer) strike(sink Sink, at mix.Frame, g kit.Gesture, outcome judge.Ou
 	if note := outcome.Target.Note; note != nil {
 		written, open = v.instrument.playsOwnSound(note), note.Open
 		start.Gain = loudness(g.Velocity, note.Velocity)
-		v.instrument.StartNote(sink, start, note, v.claim(outcome))
+		v.instrument.StartNote(sink, start, note, v.claim(outcome, at != 0))
 	} else {
 		start.Sound, start.Gain = v.instrument.Sound(g)
 		sink.Do(start)
@@ -105,9 +105,16 @@ func (v *Voicer) strike(sink Sink, at mix.Frame, g kit.Gesture, outcome judge.Ou
 // claim returns the pieces of a note that are still to be sounded. A slice of a drum loop that holds two drums
 // belongs to both of their notes, and sounds with whichever is struck first. A stroke that takes its note
 // from another sounds it all, as the other was faint.
-func (v *Voicer) claim(outcome judge.Outcome) []timeline.Piece {
+// A player's flam is two strokes that each sound. The song's own grace notes lead only into a lone stroke
+// that is known in advance and is exactly on time, as autoplay's are.
+func (v *Voicer) claim(outcome judge.Outcome, foreseen bool) []timeline.Piece {
 	target := outcome.Target
 	v.unsounded = append(v.unsounded[:0], target.Note.Pieces...)
+	if !foreseen || outcome.Retakes || outcome.Offset.Abs() >= time.Millisecond {
+		v.unsounded = slices.DeleteFunc(v.unsounded, func(p timeline.Piece) bool {
+			return v.instrument.isGrace(target.Note, p)
+		})
+	}
 	for _, other := range v.struck {
 		if other.Note != nil && other.Time == target.Time && !outcome.Retakes {
 			v.unsounded = slices.DeleteFunc(v.unsounded, func(p timeline.Piece) bool {

@@ -24,7 +24,7 @@ func PlayFrom(m *xm.Module, order int, progress work.Progress) (*timeline.Song, 
 	}
 	song := &timeline.Song{
 		Title: m.Title, Source: m, Channels: m.Channels, Instruments: describeInstruments(m),
-		Rows: route.rows, Times: route.times, Global: route.global, Ramps: rampsOf(m),
+		Rows: route.rows, Times: route.times, Global: route.global, Ramps: rampsOf(m), PatternNames: m.PatternNames,
 	}
 	if tooBusy(song, route) {
 		return nil, timeline.ErrTooBusy

@@ -47,6 +47,8 @@ type Module struct {
 	// Orders holds indexes into Patterns, and EndOfSong. Any other value is skipped.
 	Orders   []uint8
 	Patterns []Pattern
+	// PatternNames may name only the first few patterns.
+	PatternNames []string
 	// Instruments is empty in sample mode, where a cell's Instrument is the number of a sample.
 	Instruments []Instrument
 	Samples     []Sample

@@ -161,6 +161,7 @@ func (r *reader) readITSettings(data block) {
 	default:
 		r.Macros = DefaultMacros()
 	}
+	r.PatternNames = raw.PatternNames(data)
 	if bytes.Contains(data, []byte("FX00")) {
 		r.remark("The song's plugins are not played.")
 	}

@@ -53,7 +53,7 @@ func Play(m *it.Module, order int, progress work.Progress) (*timeline.Song, erro
 	}
 	return &timeline.Song{
 		Title: m.Title, Source: m, Remarks: m.Remarks, Channels: len(m.Channels), Instruments: p.instruments,
-		Rows: route.rows, Times: route.times, Global: global, Voices: p.recorder.Voices(),
+		Rows: route.rows, Times: route.times, Global: global, Voices: p.recorder.Voices(), PatternNames: m.PatternNames,
 		Ramps: timeline.Ramps{Rise: time.Millisecond / 3, Fall: 950 * time.Microsecond},
 	}, nil
 }

@@ -24,6 +24,8 @@ type Song struct {
 	Instruments []Instrument
 	// Rows are in the order played.
 	Rows []Row
+	// PatternNames holds the composer's names, by Row.Pattern. It may stop short, and a name may be empty.
+	PatternNames []string
 	// Voices are in order of Start, and then of Channel. Each is audible at some time.
 	Voices []Voice
 	// Times holds the start of every tick at full speed, and then the song's end.

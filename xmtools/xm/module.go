@@ -20,6 +20,8 @@ type Module struct {
 	Orders      []uint8
 	Patterns    []Pattern
 	Instruments []Instrument
+	// PatternNames may name only the first few patterns. Write leaves them out.
+	PatternNames []string
 }
 
 // Clone returns a copy that is safe to edit. Only the samples' PCM is shared.

@@ -70,6 +70,7 @@ func readXM(file block) (*Module, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	m.PatternNames = raw.PatternNames(r.rest)
 	r.habits.zeroPaddedTitle = bytes.IndexByte(file.Part(17, 20), 0) >= 0
 	r.habits.oddHeader = len(header) != songFieldsSize+MaxOrders
 	m.Tracker = r.habits.tracker(m.Tracker)
