@@ -41,7 +41,7 @@ func checkProfile(t *testing.T, d *shelltest.Driver) {
 		}
 	}
 	d.Library.Start()
-	d.Until("the library is charted", func() bool { return d.Library.Status().Stage == library.Idle })
+	d.Until("the library is charted", func() bool { return d.Library.Status().Phase == library.Idle })
 	expect("settings", d.Settings.ScrollSpeed == 1.5 && d.Settings.Level == chart.Hard && d.Settings.SongOrder == library.ByTempo)
 	expect("sound settings", d.Rig.Settings().Volumes.Click == 0.5 && d.Rig.Settings().LeftHanded)
 	expect("kit", d.Rig.Profile("TD-17").Notes[60] == kit.Ride && d.Rig.Offsets("TD-17").Input.Milliseconds() == 12)

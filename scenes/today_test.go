@@ -136,7 +136,7 @@ func TestTheLibraryIsPagedJumpedThroughAndDrawnFromWithNoKeys(t *testing.T) {
 	}
 	d.Library.Drop(files, store.Rules{}, nil)
 	d.Library.Start()
-	d.Until("the library is charted", func() bool { return d.Library.Status().Stage == library.Idle })
+	d.Until("the library is charted", func() bool { return d.Library.Status().Phase == library.Idle })
 	d.ShowTab(songs.Tab)
 	d.Settle()
 	selected := func() string { // The card's title is the largest text at the right.

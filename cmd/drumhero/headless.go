@@ -21,8 +21,8 @@ type headless struct {
 	rig     *rig.Rig
 	session *session.Session
 	view    round.View
-	// resting reports that the player has paused.
-	resting   bool
+	// paused reports that the player has paused, and not a lost device.
+	paused    bool
 	loggedBar int
 }
 
@@ -52,7 +52,7 @@ func playHeadless(services session.Services, config round.Config) error {
 	played := opened.Stop(time.Now())[0]
 	kept, err := opened.Save(time.Now())
 	if errors.Is(err, store.ErrHeld) {
-		err = home.Close() // That is one more try.
+		err = home.Close() // Closing tries the save once more.
 	}
 	tellProblems(home)
 	if !kept {
@@ -111,8 +111,8 @@ func (h *headless) heed(notice rig.Notice) {
 
 // togglePause pauses, or else goes on, even if a device is still missing.
 func (h *headless) togglePause() {
-	h.resting = !h.resting && !h.session.Waiting()
-	if h.resting {
+	h.paused = !h.paused && !h.session.Waiting()
+	if h.paused {
 		h.session.Pause(time.Now())
 	} else {
 		h.session.Resume(time.Now())
@@ -121,7 +121,7 @@ func (h *headless) togglePause() {
 
 // steer resumes a round that has nothing to wait for, as after the computer's sleep. There is no menu to do it from.
 func (h *headless) steer() {
-	if !h.resting && !h.session.Waiting() {
+	if !h.paused && !h.session.Waiting() {
 		h.session.Resume(time.Now())
 	}
 }

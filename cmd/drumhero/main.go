@@ -47,7 +47,7 @@ type commandLine struct {
 	TrySound trySoundCmd `cmd:"" hidden:""`
 }
 
-var description = `A rhythm game that turns any tracker song into a drum chart.
+var description = `A rhythm game that turns any tracker song or MIDI file into a drum chart.
 
 "drumhero" opens the game, and "drumhero FILE" opens it on that song.
 TRACK is an ` + formats.Names() + ` file, or a name from "drumhero tracks".

@@ -36,7 +36,7 @@ func (c remoteCmd) Run() error {
 		return err
 	}
 	if c.Command == remote.Load {
-		if err := makeWhole(c.Arguments); err != nil {
+		if err := makeAbsolute(c.Arguments); err != nil {
 			return err
 		}
 	}
@@ -50,8 +50,8 @@ func (c remoteCmd) Run() error {
 	return err
 }
 
-// makeWhole makes paths mean the same to a jukebox that runs in another folder. A bundled track keeps its name.
-func makeWhole(paths []string) (err error) {
+// makeAbsolute makes paths mean the same to a jukebox in another folder. A bundled track keeps its name.
+func makeAbsolute(paths []string) (err error) {
 	for i, path := range paths {
 		_, bundled := tracks.Find(path)
 		if _, missing := os.Stat(path); bundled && missing != nil {

@@ -44,7 +44,7 @@ func Rules(s *store.Store) store.Rules {
 		},
 		Edits: map[string]store.Migration{
 			take.FilingName:     history.SpareTakes(),
-			player.DocumentName: func(data *store.Data) { data.Set("current", nil) }, // The same player stays on the stool.
+			player.DocumentName: func(data *store.Data) { data.Set("current", nil) }, // The chosen player stays.
 			"settings":          func(data *store.Data) { disconnectLights(data, settings.Get().Lights.Address) },
 		},
 	}

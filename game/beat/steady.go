@@ -25,7 +25,7 @@ func steadyClock(song *timeline.Song) (rowClock, bool) {
 	commonSpeeds := 0
 	for speed, rows := range speeds {
 		if rareSpeed*rows >= len(song.Rows) {
-			unit, commonSpeeds = gcd(unit, speed), commonSpeeds+1
+			unit, commonSpeeds = series.GCD(unit, speed), commonSpeeds+1
 		}
 	}
 	if len(lengths) < fewestLengths && commonSpeeds < 2 || unit == 0 || unit == 1 && speeds[1] == 0 {
@@ -40,13 +40,6 @@ func steadyClock(song *timeline.Song) (rowClock, bool) {
 }
 
 func samePattern(a, b timeline.Row) bool { return a.Order == b.Order }
-
-func gcd(a, b int32) int32 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
 
 // fit says how well a grid suits the music: how much of it falls on the beats, the snare on the backbeat
 // and the rest on the downbeat, and how seldom a bar differs in length from the one before.

@@ -53,7 +53,7 @@ func sum(takes []*take.Summary, lanes chart.Lanes) (figures take.Figures) {
 
 // weakestDrum returns the drum that loses the most notes beyond the others' rate, with its accuracy and theirs.
 // It is nil unless one has had enough notes to tell, and is clearly behind.
-func weakestDrum(takes []*take.Summary) (weakest *stats.Drum, own, others float64) {
+func weakestDrum(takes []*take.Summary) (weakest *stats.DrumGroup, own, others float64) {
 	const enoughNotes, clearGap = 60, 0.12
 	var mostLost float64
 	for i, drum := range stats.Drums {

@@ -22,12 +22,12 @@ type Edit struct {
 	// From and To count the rows played since the song's start. A MIDI file's rows are sixteenths.
 	From float64 `json:"from"`
 	To   float64 `json:"to"`
-	// Pattern is the one that is played at From. In a version of the song that has another there, the edit does nothing.
+	// Pattern is the song's pattern at From. If the song is changed to play another there, the edit does nothing.
 	Pattern int   `json:"pattern"`
 	Notes   Notes `json:"notes"`
 }
 
-// Edits are those of one song. They are keyed by level and place, so that a backup merges them bar by bar.
+// Edits are the edited bars of one song. They are keyed by level and place, so that a backup merges them bar by bar.
 type Edits map[string]Edit
 
 func (e Edit) key() string { return e.Level.String() + " " + rowText(e.From) }

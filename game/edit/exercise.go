@@ -106,7 +106,7 @@ func (x Exercise) Grid() chart.Grid {
 	return g
 }
 
-// Ruler returns that of the exercise's bars, played once.
+// Ruler returns a ruler for the exercise's bars, without their repeats.
 func (x Exercise) Ruler() Ruler { return Ruler{clock: chart.Grid{Beats: x.times(1)}} }
 
 // times returns the time of every so many rows, and then the end.

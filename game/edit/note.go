@@ -19,7 +19,7 @@ type Marks struct {
 	Hand    chart.Hand
 }
 
-// MarksOf returns those of a chart's note.
+// MarksOf returns the marks of a chart's note.
 func MarksOf(n *chart.Note) Marks { return Marks{n.Dynamic, n.Open, n.Grace, n.Hand} }
 
 // Fit returns the marks without those that mean nothing on a lane.
@@ -36,7 +36,7 @@ func (m Marks) Fit(lane chart.Lane) Marks {
 
 var velocities = [...]uint8{chart.Plain: chart.PlainVelocity, chart.Ghost: 42, chart.Accent: 124}
 
-// Velocity returns the one at which the marks ask for a note.
+// Velocity returns the velocity of a note with these marks.
 func (m Marks) Velocity() uint8 { return velocities[m.Dynamic] }
 
 // Give puts the marks on a chart's note. It keeps its own velocity if it has one and its dynamic stays.

@@ -87,6 +87,6 @@ func File(x edit.Exercise) ([]byte, error) {
 		}
 	}
 	var data bytes.Buffer
-	err := file.Write(&data)
+	err := file.Write(&data, nil)
 	return data.Bytes(), err
 }

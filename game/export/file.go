@@ -1,4 +1,3 @@
-// Package export writes songs, takes and charts out as files that other programs open.
 package export
 
 import (

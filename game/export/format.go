@@ -1,3 +1,4 @@
+// Package export writes songs, takes and charts out as files that other programs open.
 package export
 
 import (
@@ -33,20 +34,15 @@ type SheetFormat struct {
 	Write func(*notation.Sheet, io.Writer, work.Progress) error
 }
 
-// quick is for a format that is written too soon to have progress to tell.
-func quick(write func(*notation.Sheet, io.Writer) error) func(*notation.Sheet, io.Writer, work.Progress) error {
-	return func(s *notation.Sheet, w io.Writer, _ work.Progress) error { return write(s, w) }
-}
-
 // SheetFormats lists the formats of sheet music.
 var SheetFormats = [...]SheetFormat{
 	{FileType{Extension: ".pdf", Name: "PDF"}, (*notation.Sheet).WritePDF},
-	{FileType{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, quick((*notation.Sheet).WriteMusicXML)},
-	{FileType{Extension: ".txt", Name: "Drum tab"}, quick((*notation.Sheet).WriteTab)},
-	{MIDIFile, quick((*notation.Sheet).WriteMIDI)},
+	{FileType{Extension: ".musicxml", Name: "MusicXML", alias: ".xml"}, (*notation.Sheet).WriteMusicXML},
+	{FileType{Extension: ".txt", Name: "Drum tab"}, (*notation.Sheet).WriteTab},
+	{MIDIFile, (*notation.Sheet).WriteMIDI},
 }
 
-// FormatOf returns the one of some formats that a file's name asks for.
+// FormatOf returns the format that a file's extension names, if it is in the list.
 func FormatOf[F interface{ fits(string) bool }](formats []F, name string) (none F, ok bool) {
 	for _, format := range formats {
 		if format.fits(name) {

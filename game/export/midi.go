@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"gitlab.com/gomidi/midi"
 	"gitlab.com/gomidi/midi/midimessage/channel"
 
 	"drumhero/game/chart"
 	"drumhero/game/kit"
 	"drumhero/game/notation"
 	"drumhero/game/take"
+	"drumhero/internal/work"
 )
 
 // MIDI is playing on a tempo map. Its times are from the grid's start.
@@ -30,21 +30,25 @@ const (
 )
 
 // Write writes a standard MIDI file.
-func (m MIDI) Write(w io.Writer) error {
-	file := notation.MIDIFile{Title: m.Title, Grid: m.Grid}
-	var on [chart.NumKeys]int // the index, from 1, of each drum's latest note-off
-	add := func(at time.Duration, message midi.Message) {
-		file.Events = append(file.Events, notation.MIDIEvent{Time: at, Message: message})
-	}
+func (m MIDI) Write(w io.Writer, progress work.Progress) error {
+	file := &notation.MIDIFile{Title: m.Title, Grid: m.Grid}
+	addDrums(file, inOrder(m.Drums))
+	addKeys(file, inOrder(m.Keys))
+	return file.Write(w, progress)
+}
+
+// addDrums adds strokes and chokes. A note ends no later than the next stroke on its drum.
+func addDrums(file *notation.MIDIFile, events []take.Event) {
+	var noteOffs [chart.NumKeys]int // the index, from 1, of each drum's latest note-off
 	strike := func(e take.Event, key uint8) {
-		if i := on[key] - 1; i >= 0 {
+		if i := noteOffs[key] - 1; i >= 0 {
 			file.Events[i].Time = min(file.Events[i].Time, e.Time)
 		}
 		file.Strike(e.Time, key, velocityOf(e))
-		on[key] = len(file.Events)
+		noteOffs[key] = len(file.Events)
 	}
-	drums, keys := channel.Channel9, channel.Channel0
-	for _, e := range inOrder(m.Drums) {
+	drums := channel.Channel9
+	for _, e := range events {
 		switch {
 		case e.Lane >= chart.NumLanes:
 		case e.Action == kit.Press || e.Action == kit.Pedal:
@@ -52,33 +56,38 @@ func (m MIDI) Write(w io.Writer) error {
 		case e.Action == kit.Choke:
 			// Kits send a choke as pressure on the cymbal's key, and drum samplers read it so.
 			key := notation.Key(e.Lane, true)
-			add(e.Time, drums.PolyAftertouch(key, fullValue))
-			add(e.Time+moment, drums.PolyAftertouch(key, 0))
+			file.Add(e.Time, drums.PolyAftertouch(key, fullValue))
+			file.Add(e.Time+moment, drums.PolyAftertouch(key, 0))
 		}
 	}
+}
+
+// addKeys adds a keyboard's playing, and lifts the keys and the pedal that are still down at its end.
+func addKeys(file *notation.MIDIFile, events []take.Event) {
+	keys := channel.Channel0
 	var down [chart.NumKeys]bool
 	var sustained bool
 	var last time.Duration
 	lift := func(at time.Duration, key uint8) {
 		if down[key] {
-			add(at, keys.NoteOff(key))
+			file.Add(at, keys.NoteOff(key))
 		}
 		down[key] = false
 	}
-	for _, e := range inOrder(m.Keys) {
+	for _, e := range events {
 		last = e.Time
 		switch key := e.Key % chart.NumKeys; e.Action {
 		case kit.Press:
 			lift(e.Time, key)
-			add(e.Time, keys.NoteOn(key, velocityOf(e)))
+			file.Add(e.Time, keys.NoteOn(key, velocityOf(e)))
 			down[key] = true
 		case kit.Release:
 			lift(e.Time, key)
 		case kit.SustainOn:
-			add(e.Time, keys.ControlChange(kit.SustainControl, fullValue))
+			file.Add(e.Time, keys.ControlChange(kit.SustainControl, fullValue))
 			sustained = true
 		case kit.SustainOff:
-			add(e.Time, keys.ControlChange(kit.SustainControl, 0))
+			file.Add(e.Time, keys.ControlChange(kit.SustainControl, 0))
 			sustained = false
 		default:
 		}
@@ -87,9 +96,8 @@ func (m MIDI) Write(w io.Writer) error {
 		lift(last+moment, uint8(key))
 	}
 	if sustained {
-		add(last+moment, keys.ControlChange(kit.SustainControl, 0))
+		file.Add(last+moment, keys.ControlChange(kit.SustainControl, 0))
 	}
-	return file.Write(w)
 }
 
 func inOrder(events []take.Event) []take.Event {

@@ -82,8 +82,8 @@ func emptyBar(title string, bpm float64) *xm.Module {
 }
 
 // sounds follows the commands as a mixer would, with the gains that are left once a level is taken out.
-func (p Performance) sounds(level float32) []overdub.Sound {
-	var sounds []overdub.Sound
+func (p Performance) sounds(level float32) []overdub.Playback {
+	var sounds []overdub.Playback
 	under := map[mix.ID][]int{}
 	for _, c := range p.Commands {
 		at := Rate.Duration(max(c.At, 0))
@@ -91,7 +91,7 @@ func (p Performance) sounds(level float32) []overdub.Sound {
 			if c.ID != 0 {
 				under[c.ID] = append(under[c.ID], len(sounds))
 			}
-			sounds = append(sounds, overdub.Sound{
+			sounds = append(sounds, overdub.Playback{
 				Sound: c.Sound, At: at, Released: overdub.Never, Cut: overdub.Never, Gain: c.Gain / level,
 			})
 			continue
@@ -107,5 +107,5 @@ func (p Performance) sounds(level float32) []overdub.Sound {
 			}
 		}
 	}
-	return slices.DeleteFunc(sounds, func(s overdub.Sound) bool { return s.Gain <= 0 })
+	return slices.DeleteFunc(sounds, func(s overdub.Playback) bool { return s.Gain <= 0 })
 }

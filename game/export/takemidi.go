@@ -16,7 +16,7 @@ import (
 )
 
 // TakeMIDI writes what a take played, on its song's tempo map at full speed. A loop's passes follow one another.
-func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
+func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, progress work.Progress) error {
 	if err := t.Fits(s); err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func TakeMIDI(w io.Writer, s *song.Song, t *take.Take, _ work.Progress) error {
 	default:
 		file.Keys = melodyOf(played)
 	}
-	return file.Write(w)
+	return file.Write(w, progress)
 }
 
 // melodyOf returns the keys that strokes on pads played: their notes', or for a stray the lane's usual one.

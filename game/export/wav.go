@@ -12,7 +12,7 @@ import (
 	"drumhero/xmtools/timeline"
 )
 
-// Rate is that of every exported WAV file.
+// Rate is the sample rate of every exported WAV file.
 const Rate mix.Rate = 48000
 
 // Stem is a side of the split between a chart and the rest of its song.

@@ -104,7 +104,7 @@ func (l *Loop) WriteXM(w io.Writer, progress work.Progress) error {
 }
 
 // WriteMIDI writes a pass as a standard MIDI file.
-func (l *Loop) WriteMIDI(w io.Writer, _ work.Progress) error {
+func (l *Loop) WriteMIDI(w io.Writer, progress work.Progress) error {
 	file := export.MIDI{Title: "Loop", Grid: l.grid()}
 	for n, p := range l.heard {
 		event := take.Event{Time: l.Rate.Duration(p.at), Gesture: n.Gesture}
@@ -116,7 +116,7 @@ func (l *Loop) WriteMIDI(w io.Writer, _ work.Progress) error {
 			file.Keys = append(file.Keys, event, release)
 		}
 	}
-	return file.Write(w)
+	return file.Write(w, progress)
 }
 
 // BeatsInBar returns how a number of beats is best barred.

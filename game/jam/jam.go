@@ -2,7 +2,7 @@
 // with it, and the pad or pedal that works the looper.
 //
 // The looper keeps the very frames on which the output started each sound, and schedules their
-// returns well ahead, so a loop neither drifts nor depends on the frame rate.
+// playbacks well ahead, so a loop neither drifts nor depends on the frame rate.
 package jam
 
 import (
@@ -43,8 +43,8 @@ type Jam struct {
 	pedal pedal
 }
 
-// Seat is a part or a kit that is ready to be changed to.
-type Seat struct {
+// NextSeat is a part or a kit that is ready to be changed to.
+type NextSeat struct {
 	next  round.NextSeat
 	patch Patch
 }
@@ -70,13 +70,13 @@ func New(c Config) *Jam {
 func (j *Jam) Round() *round.Round { return j.round }
 
 // Prepare readies a part of the jam's song, with the kit that it is given here. It is slow.
-func (j *Jam) Prepare(s *song.Song, part chart.Part) Seat {
-	return Seat{patch: PatchOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
+func (j *Jam) Prepare(s *song.Song, part chart.Part) NextSeat {
+	return NextSeat{patch: PatchOf(s, part), next: j.round.NewSeat(s, round.Seat{Options: voicer.JamOptions(part)})}
 }
 
 // Change moves the player to a seat while the backing and the loop play on.
 // It returns the take so far, and another begins.
-func (j *Jam) Change(now time.Time, s Seat) *take.Take {
+func (j *Jam) Change(now time.Time, s NextSeat) *take.Take {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	played := j.round.SetSeat(now, s.next)

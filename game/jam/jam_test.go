@@ -81,7 +81,7 @@ type room struct {
 func enter(s *song.Song, rate mix.Rate, loop *jam.Loop) *room {
 	r := &room{song: s, out: audio.NewVirtual(rate), loud: -1000, block: func() mix.Frame { return 800 }}
 	r.Jam = jam.New(jam.Config{Song: s, Output: r.out, Effects: take.Effects{NoMusic: true}, Loop: loop})
-	r.SetControl(jam.Control{Pad: kit.Tom3, Sustain: true})
+	r.SetFootswitch(jam.Footswitch{Pad: kit.Tom3, Sustain: true})
 	r.Round().Start(r.out.Now())
 	return r
 }

@@ -39,7 +39,7 @@ type Loop struct {
 
 // timing places a loop's notes in time.
 type timing struct {
-	// Rate is that of the loop's frames.
+	// Rate is the sample rate at which the loop counts frames.
 	Rate mix.Rate
 	// Length is in frames. It is whole for a loop in free time; bars may end between two frames.
 	Length float64
@@ -157,3 +157,13 @@ func likelyBeats(length time.Duration) int {
 	}
 	return beats
 }
+
+// These stand in for a loop's length in bars.
+const (
+	LooperOff = -1
+	// FreeTime lets the first pass set the length.
+	FreeTime = 0
+)
+
+// LoopLengths lists the lengths that a player is offered, in bars.
+var LoopLengths = []int{LooperOff, FreeTime, 1, 2, 4, 8, 16, 32}

@@ -7,19 +7,19 @@ import (
 	"drumhero/game/kit"
 )
 
-// Control is what works the looper from the player's instrument, and so makes no sound. The zero Control is nothing.
-type Control struct {
+// Footswitch is what works the looper from the player's instrument, and so makes no sound. The zero Footswitch is nothing.
+type Footswitch struct {
 	// Pad is one of Pads, on a kit or a game controller.
 	Pad kit.Pad
 	// Sustain is a keyboard's sustain pedal, or a footswitch that sends the same.
 	Sustain bool
 }
 
-// Pads lists those that can work the looper, the least missed first. The crash is not
+// Pads lists the pads that can work the looper, those that grooves need least first. The crash is not
 // among them, since the signal that pauses would undo layers.
 var Pads = []kit.Pad{kit.Tom3, kit.Tom2, kit.Tom1, kit.Ride, kit.HatPedal}
 
-// PadsOn returns those of Pads that a kit has, appended to a list.
+// PadsOn appends to a list the Pads that a kit has.
 func PadsOn(list []kit.Pad, has chart.Lanes) []kit.Pad {
 	for _, pad := range Pads {
 		if onKit(has, pad) {
@@ -51,15 +51,15 @@ const (
 )
 
 type pedal struct {
-	Control
+	Footswitch
 	last time.Time
 }
 
-// SetControl chooses what works the looper.
-func (j *Jam) SetControl(c Control) {
+// SetFootswitch chooses what works the looper.
+func (j *Jam) SetFootswitch(c Footswitch) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.pedal.Control = c
+	j.pedal.Footswitch = c
 }
 
 func (p *pedal) takes(in kit.Input) bool {
@@ -74,7 +74,7 @@ func (p *pedal) takes(in kit.Input) bool {
 	return in.Lane == p.Pad.Lane()
 }
 
-// work takes a gesture of the control. The caller holds mu.
+// work takes a gesture of the footswitch. The caller holds mu.
 func (j *Jam) work(in kit.Input) {
 	if in.Action == kit.Pedal { // It still closes the hi-hat.
 		closing := in
@@ -93,13 +93,3 @@ func (j *Jam) work(in kit.Input) {
 		j.pedal.last = in.At
 	}
 }
-
-// The lengths of a loop that are no number of bars.
-const (
-	LooperOff = -1
-	// FreeTime lets the first pass set the length.
-	FreeTime = 0
-)
-
-// LoopLengths lists those that a player is offered, in bars.
-var LoopLengths = []int{LooperOff, FreeTime, 1, 2, 4, 8, 16, 32}

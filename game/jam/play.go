@@ -16,12 +16,12 @@ const tooLate = 30 * time.Millisecond
 // playing is one playback of a note.
 type playing struct {
 	layer *Layer
-	// id names it, and of the recorded sound if that has not ended.
-	id, of   mix.ID
-	at, held mix.Frame
-	fade     time.Duration
-	sound    mix.Sound
-	gain     float32
+	// id names the playback's sound. recorded names the player's own sound, while that has not ended.
+	id, recorded mix.ID
+	at, held     mix.Frame
+	fade         time.Duration
+	sound        mix.Sound
+	gain         float32
 }
 
 // Advance schedules the next second or so. How often it is called changes no frame.
@@ -63,7 +63,7 @@ func (l *Looper) cue(now time.Time) {
 
 func (l *Looper) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 	p := l.loop.playingOf(layer, n, at)
-	p.of = n.id
+	p.recorded = n.id
 	return p
 }
 
@@ -77,7 +77,7 @@ func (l *Loop) playingOf(layer *Layer, n *Note, at mix.Frame) playing {
 	return p
 }
 
-// merged sorts returns and sums those that are one sound at one instant,
+// merged sorts playbacks, and sums those that are one sound at one instant,
 // so that no number of them runs the mixer out of voices.
 func merged(due []playing) []playing {
 	order := func(a, b playing) int {

@@ -35,7 +35,7 @@ func (l *Looper) Hear(g kit.Gesture, c mix.Command) {
 			case n.id != c.ID:
 				continue
 			case g.Action == kit.Withdraw:
-				l.cancel(func(p *playing) bool { return p.of == c.ID })
+				l.cancel(func(p *playing) bool { return p.recorded == c.ID })
 				layer.Notes = slices.Delete(layer.Notes, i, i+1)
 			default:
 				l.end(layer, n, at, c.Fade)
@@ -182,7 +182,7 @@ func (l *Looper) end(layer *Layer, n *Note, at mix.Frame, fade time.Duration) {
 	n.Held, n.Fade = max(at-l.heardAt(n), 1), fade
 	n.Held = min(n.Held, l.loop.Rate.Frames(MaxLength, 1))
 	for i := range l.coming {
-		if p := &l.coming[i]; p.of == n.id {
+		if p := &l.coming[i]; p.recorded == n.id {
 			layer.instrument.End(l.out, p.id, l.zero+p.at+n.Held, fade)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 	"drumhero/tracks"
 )
 
-// ListExtensions are those of a playlist's name.
+// ListExtensions are the extensions that a playlist may have.
 var ListExtensions = []string{".m3u", ".m3u8"}
 
 const largestList = 16 << 20

@@ -47,7 +47,8 @@ type Rotor struct {
 // Hold starts the wait for the next turn again, as when the player has chosen a stage.
 func (r *Rotor) Hold(now time.Time) { r.since = now }
 
-// Turns takes in a view and the section of its song, and returns the count. With nothing playing, stages go by the minute.
+// Turns takes in a view and the section of its song, and returns how often the stage has changed.
+// With nothing playing, stages go by the minute.
 func (r *Rotor) Turns(now time.Time, rotation Rotation, v *View, section int) int {
 	if r.since.IsZero() {
 		r.since = now

@@ -33,8 +33,8 @@ type answer struct {
 	// meant holds the hits that the step learns from. given is true once the step has learned something.
 	meant []hit
 	given bool
-	// ordered is what the hits ask for, if they are no answer.
-	ordered Order
+	// instruction is what the hits ask for, if they are no answer.
+	instruction Instruction
 }
 
 func (a *answer) move(position uint8) {
@@ -81,8 +81,8 @@ func (w *Wizard) learn() {
 	for i := range min(len(w.answers), len(Steps)) {
 		step, a := Steps[i], &w.answers[i]
 		a.meant, a.given = nil, false
-		a.ordered = a.order(step, &w.notes)
-		if a.ordered != GoOn {
+		a.instruction = a.instructionIn(step, &w.notes)
+		if a.instruction != GoOn {
 			continue
 		}
 		if step.Pad.Lane() == chart.HiHat {

@@ -10,7 +10,7 @@ import (
 const (
 	// PedalControl is the controller that carries the hi-hat pedal's position.
 	PedalControl = 4
-	// SustainControl is that of a keyboard's sustain pedal.
+	// SustainControl is the controller of a keyboard's sustain pedal.
 	SustainControl = 64
 	// shortTravel is the controller value at which some hi-hat pedals are fully closed. It is assumed until a pedal
 	// sends a greater value.

@@ -159,7 +159,7 @@ func TestWizardTakesOrdersFromTheKickAndSnare(t *testing.T) {
 	chord := func(at int) wire { return wire{on(at, 60, 90), on(at+15, 61, 70)} }
 	for name, c := range map[string]struct {
 		played  wire
-		want    Order
+		want    Instruction
 		moves   int
 		clashes int
 	}{

@@ -50,7 +50,7 @@ func (l *Library) InSight(entries []*Entry) {
 func (l *Library) chartEntries() {
 	c := newCorrecting(l.corrections.Get())
 	jobs := chartQueue{waiting: map[string]uncharted{}}
-	// Only the scan's own goroutine changes files between stages, so it may read them without the lock.
+	// Only the scan's own goroutine changes files between phases, so it may read them without the lock.
 	for _, f := range l.pending(func(f *file) bool { return len(f.entries) > 0 }) {
 		for i, e := range f.entries {
 			if e.Problem == "" && !c.current(e) {

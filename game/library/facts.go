@@ -37,7 +37,7 @@ type Facts struct {
 // HasDrums reports that the song is known to have drums of its own, and not only added ones.
 func (f *Facts) HasDrums() bool { return f.ownDrums }
 
-// Contest returns the one in which a take of the song's drums would be, at a level and in a style.
+// Contest returns the contest for the song's drums at a level and in a style.
 func (f *Facts) Contest(level chart.Level, style take.Style) take.Contest {
 	contest := take.Contest{Song: f.ID, Level: level, Style: style, Chart: f.charts[level]}
 	if style.AsWritten {

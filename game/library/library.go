@@ -94,7 +94,7 @@ func Open(s *store.Store) *Library {
 		wake:        make(chan struct{}, 1),
 		refused:     map[string]*Entry{},
 		files:       bundledFiles(),
-		status:      Status{Stage: Listing},
+		status:      Status{Phase: Listing},
 		unpublished: true,
 	}
 	l.open, l.close = context.WithCancel(context.Background())

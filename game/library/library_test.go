@@ -97,7 +97,7 @@ func titles(entries []*Entry) (all []string) {
 func await(t *testing.T, l *Library, want ...string) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if l.Status().Stage == Idle && slices.Equal(titles(l.Snapshot().Songs), want) {
+		if l.Status().Phase == Idle && slices.Equal(titles(l.Snapshot().Songs), want) {
 			return
 		}
 	}

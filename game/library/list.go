@@ -70,43 +70,43 @@ func (l *Library) list(changes *watcher) (watched bool) {
 	return changes != nil && changes.sweep() && len(missing) == 0
 }
 
-func (w *listing) enter(folder string, info fs.FileInfo) bool {
-	if w.isStore(info) || !w.proceed() {
+func (pass *listing) enter(folder string, info fs.FileInfo) bool {
+	if pass.isStore(info) || !pass.proceed() {
 		return false
 	}
-	if w.watcher != nil {
-		w.watcher.add(folder, len(w.met), w.Rescan)
+	if pass.watcher != nil {
+		pass.watcher.add(folder, len(pass.met), pass.Rescan)
 	}
 	return true
 }
 
-func (w *listing) visit(name string, info fs.FileInfo, folder string) bool {
-	w.meet(file{name: name, size: info.Size(), modified: info.ModTime().UnixNano(), folder: folder})
-	return !w.full && w.proceed()
+func (pass *listing) visit(name string, info fs.FileInfo, folder string) bool {
+	pass.meet(file{name: name, size: info.Size(), modified: info.ModTime().UnixNano(), folder: folder})
+	return !pass.full && pass.proceed()
 }
 
 // isStore reports the folder of imported songs, which would otherwise be listed twice.
-func (w *listing) isStore(folder fs.FileInfo) bool {
+func (pass *listing) isStore(folder fs.FileInfo) bool {
 	if folder.Name() != source.ImportedFolder {
 		return false
 	}
-	info, err := os.Stat(w.store.Locate(source.ImportedFolder))
-	return err == nil && filepath.IsAbs(w.store.Locate(".")) && os.SameFile(info, folder)
+	info, err := os.Stat(pass.store.Locate(source.ImportedFolder))
+	return err == nil && filepath.IsAbs(pass.store.Locate(".")) && os.SameFile(info, folder)
 }
 
-func (w *listing) trouble(name string, err error) {
-	w.troubles = append(w.troubles, badEntry(name, err))
+func (pass *listing) trouble(name string, err error) {
+	pass.troubles = append(pass.troubles, badEntry(name, err))
 }
 
 // meet adds a file that the walk has found. An unchanged file keeps its cached entries. A new or changed file is listed
 // by its name until it is read.
-func (w *listing) meet(now file) {
-	if w.met[now.name] {
+func (pass *listing) meet(now file) {
+	if pass.met[now.name] {
 		return
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	known := w.files[now.name]
+	pass.mu.Lock()
+	defer pass.mu.Unlock()
+	known := pass.files[now.name]
 	imported := source.IsImported(now.name)
 	f := known
 	switch {
@@ -122,24 +122,24 @@ func (w *listing) meet(now file) {
 			f.entries = []*Entry{f.entry(f.name, "")}
 		}
 	}
-	if w.listed+len(f.entries) > w.limit || len(w.met) >= maxFiles {
-		w.full = true
+	if pass.listed+len(f.entries) > pass.limit || len(pass.met) >= maxFiles {
+		pass.full = true
 		return
 	}
-	w.met[f.name] = true
-	w.listed += len(f.entries)
+	pass.met[f.name] = true
+	pass.listed += len(f.entries)
 	if f != known || f.away {
-		f.away, w.files[f.name] = false, f
-		w.changed()
+		f.away, pass.files[f.name] = false, f
+		pass.changed()
 	}
 }
 
 // finish forgets the files that are gone.
-func (w *listing) finish(missing []string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for name, f := range w.files {
-		if w.met[name] || f.rank > 0 {
+func (pass *listing) finish(missing []string) {
+	pass.mu.Lock()
+	defer pass.mu.Unlock()
+	for name, f := range pass.files {
+		if pass.met[name] || f.rank > 0 {
 			continue
 		}
 		f.away = false
@@ -147,13 +147,13 @@ func (w *listing) finish(missing []string) {
 			f.away = f.away || strings.HasPrefix(name, folder)
 		}
 		if !f.away {
-			delete(w.files, name)
-			w.changed()
+			delete(pass.files, name)
+			pass.changed()
 		}
 	}
-	w.count, w.Library.troubles, w.unpublished = w.listed, w.troubles, true
-	if w.full {
-		w.reportFull()
+	pass.count, pass.Library.troubles, pass.unpublished = pass.listed, pass.troubles, true
+	if pass.full {
+		pass.reportFull()
 	}
 }
 

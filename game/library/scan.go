@@ -12,21 +12,21 @@ import (
 	"drumhero/game/source"
 )
 
-// Stage is what a scan is doing.
-type Stage uint8
+// Phase is what a scan is doing.
+type Phase uint8
 
-// The stages, in order. Songs can be browsed and played in all of them.
+// The phases, in order. Songs can be browsed and played in all of them.
 const (
-	Idle Stage = iota
+	Idle Phase = iota
 	// Listing finds files, Reading their titles and Charting their drums.
 	Listing
 	Reading
 	Charting
 )
 
-// Status is how far a scan has come with its stage.
+// Status is how far a scan has come with its phase.
 type Status struct {
-	Stage       Stage
+	Phase       Phase
 	Done, Total int
 }
 
@@ -44,8 +44,8 @@ func (l *Library) run() {
 	defer l.saveCache()
 	l.loadCache()
 	l.publish()
-	heard := l.news() // It is read before the first scan, so that no change during that scan is missed.
-	l.tasks.Go(func() { l.keepFresh(heard) })
+	seen := l.revision() // It is read before the first scan, so that no change during that scan is missed.
+	l.tasks.Go(func() { l.keepFresh(seen) })
 	for l.proceed() {
 		var poll <-chan time.Time
 		if watched := l.scan(&w); !watched {
@@ -59,7 +59,7 @@ func (l *Library) run() {
 	}
 }
 
-// scan goes through the stages once. It reports whether changes to the folders will all be noticed.
+// scan goes through the phases once. It reports whether changes to the folders will all be noticed.
 func (l *Library) scan(w *watcher) (watched bool) {
 	l.begin(Listing, 0)
 	watched = l.list(w)
@@ -74,11 +74,11 @@ func (l *Library) scan(w *watcher) (watched bool) {
 	return watched
 }
 
-// news returns a number that grows with each restored backup and each new correction.
-func (l *Library) news() int64 { return l.store.Restores() + l.corrections.Revision() }
+// revision returns a number that grows with each restored backup and each new correction.
+func (l *Library) revision() int64 { return l.store.Restores() + l.corrections.Revision() }
 
 // keepFresh shows and saves a scan's progress, and notices restored backups and new corrections.
-func (l *Library) keepFresh(heard int64) {
+func (l *Library) keepFresh(seen int64) {
 	tick := time.NewTicker(publishEvery)
 	defer tick.Stop()
 	cached := time.Now()
@@ -88,8 +88,8 @@ func (l *Library) keepFresh(heard int64) {
 			l.saveCache()
 			cached = time.Now()
 		}
-		if now := l.news(); now != heard {
-			heard = now
+		if now := l.revision(); now != seen {
+			seen = now
 			l.Rescan()
 		}
 		select {
@@ -99,20 +99,20 @@ func (l *Library) keepFresh(heard int64) {
 	}
 }
 
-func (l *Library) begin(stage Stage, total int) {
+func (l *Library) begin(phase Phase, total int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.status = Status{Stage: stage, Total: total}
+	l.status = Status{Phase: phase, Total: total}
 }
 
-// work runs the jobs of one stage of the scan, in parallel. A request to scan again stops it, and the new scan takes up
+// work runs the jobs of one phase of the scan, in parallel. A request to scan again stops it, and the new scan takes up
 // the jobs that are left. It first runs for a second regardless, so that a folder that never stops changing is still
 // scanned.
-func (l *Library) work(stage Stage, jobs int, do func(job int, r *source.Reader)) {
+func (l *Library) work(phase Phase, jobs int, do func(job int, r *source.Reader)) {
 	if jobs == 0 {
 		return
 	}
-	l.begin(stage, jobs)
+	l.begin(phase, jobs)
 	began := time.Now()
 	var next atomic.Int64
 	var workers sync.WaitGroup

@@ -14,8 +14,8 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// A Source passes sound at audio.MonitorRate to hear, as audio.Monitor does. It returns nil if it should be opened again.
-type Source func(ctx context.Context, hear func(stereo []float32)) error
+// A Monitor passes sound at audio.MonitorRate to hear, as audio.Monitor does. It returns nil if it should be opened again.
+type Monitor func(ctx context.Context, hear func(stereo []float32)) error
 
 const (
 	keptFrames = 2048
@@ -47,7 +47,7 @@ type Listener struct {
 }
 
 // Run listens to a source until the context ends, opening it again whenever it stops.
-func (l *Listener) Run(ctx context.Context, source Source, now func() time.Time) {
+func (l *Listener) Run(ctx context.Context, source Monitor, now func() time.Time) {
 	for ctx.Err() == nil {
 		err := source(ctx, func(stereo []float32) { l.Hear(stereo, now()) })
 		l.mutex.Lock()
@@ -70,7 +70,7 @@ func (l *Listener) Hear(stereo []float32, now time.Time) {
 		block := l.latest[copy(l.latest[:], l.latest[frames:]):]
 		for i := range block {
 			block[i] = (stereo[2*i] + stereo[2*i+1]) / 2
-			if !(block[i] > -16 && block[i] < 16) { // Another program may play what is no number.
+			if !(block[i] > -16 && block[i] < 16) { // Another program may play NaN or infinite samples.
 				block[i] = 0
 			}
 		}
@@ -148,7 +148,7 @@ func (l *Listener) View(now time.Time) View {
 	return v
 }
 
-// Rate is that of the frames that Heard gives.
+// Rate is the sample rate of the frames that Heard gives.
 func (v *View) Rate() mix.Rate { return audio.MonitorRate }
 
 // Heard fills the end of mono with the latest frames.

@@ -40,7 +40,7 @@ const (
 	Above = 7.5
 	// Below is the same under it.
 	Below = 5
-	// LineWidth is that of the staff's lines.
+	// LineWidth is the thickness of the staff's lines.
 	LineWidth = 0.09
 
 	stemWidth = 0.12

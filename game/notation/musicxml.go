@@ -5,9 +5,10 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"strings"
 
 	"drumhero/game/chart"
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 const musicXMLHeader = xml.Header +
@@ -16,38 +17,23 @@ const musicXMLHeader = xml.Header +
 `
 
 // WriteMusicXML writes the sheet as MusicXML 3.1. Repeated bars are written out, so that they can be edited and played.
-func (s *Sheet) WriteMusicXML(w io.Writer) error {
+func (s *Sheet) WriteMusicXML(w io.Writer, progress work.Progress) error {
 	var doc bytes.Buffer
-	doc.WriteString(musicXMLHeader + "<work><work-title>")
-	if err := xml.EscapeText(&doc, []byte(s.Title)); err != nil {
-		return err
-	}
-	doc.WriteString("</work-title></work>\n")
+	doc.WriteString(musicXMLHeader + "<work><work-title>" + escaped(s.Title) + "</work-title></work>\n")
 	doc.WriteString("<identification><encoding><software>Drum Hero</software></encoding></identification>\n")
 	writePartList(&doc)
 	doc.WriteString(`<part id="P1">` + "\n")
 	for i, bar := range s.Bars {
-		turn.Give()
+		if err := progress.Step(i, len(s.Bars)); err != nil {
+			return err
+		}
 		fmt.Fprintf(&doc, `<measure number="%d">`+"\n", i+1)
 		writeAttributes(&doc, bar, i == 0)
 		if i == 0 {
-			fmt.Fprintf(&doc, `<direction placement="above"><direction-type><words>%s</words></direction-type></direction>`+"\n",
-				s.subtitle())
+			writeDirection(&doc, "words", s.subtitle())
+			writeDirection(&doc, "words", s.Teaching)
 		}
-		if i == 0 && s.Teaching != "" {
-			doc.WriteString(`<direction placement="above"><direction-type><words>`)
-			if err := xml.EscapeText(&doc, []byte(s.Teaching)); err != nil {
-				return err
-			}
-			doc.WriteString("</words></direction-type></direction>\n")
-		}
-		if bar.Section != "" {
-			doc.WriteString(`<direction placement="above"><direction-type><rehearsal>`)
-			if err := xml.EscapeText(&doc, []byte(bar.Section)); err != nil {
-				return err
-			}
-			doc.WriteString("</rehearsal></direction-type></direction>\n")
-		}
+		writeDirection(&doc, "rehearsal", bar.Section)
 		writeVoice(&doc, bar, hands)
 		if !bar.silent(feet) {
 			fmt.Fprintf(&doc, "<backup><duration>%d</duration></backup>\n", bar.ticks())
@@ -61,6 +47,20 @@ func (s *Sheet) WriteMusicXML(w io.Writer) error {
 	doc.WriteString("</part>\n</score-partwise>\n")
 	_, err := doc.WriteTo(w)
 	return err
+}
+
+func escaped(text string) string {
+	var safe strings.Builder
+	_ = xml.EscapeText(&safe, []byte(text)) // A Builder accepts every write.
+	return safe.String()
+}
+
+// writeDirection writes a text above the staff in an element, unless the text is empty.
+func writeDirection(doc *bytes.Buffer, element, text string) {
+	if text != "" {
+		fmt.Fprintf(doc, `<direction placement="above"><direction-type><%[1]s>%[2]s</%[1]s></direction-type></direction>`+"\n",
+			element, escaped(text))
+	}
 }
 
 func writePartList(doc *bytes.Buffer) {

@@ -222,7 +222,7 @@ func (p *page) staff(width float32) {
 }
 
 func (p *page) marks(marks []Mark) {
-	// capHeight is that of a figure, as a share of the font's size.
+	// capHeight is the height of a digit, as a share of the font's size.
 	const capHeight = 0.68
 	for _, m := range marks {
 		points := make([]fpdf.PointType, len(m.Points))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"drumhero/game/chart"
+	"drumhero/internal/series"
 )
 
 // Prompt is what is written under one step of a bar for a pupil: how it is counted, and which hands play it.
@@ -33,7 +34,7 @@ func (b Bar) Prompts(x []float32) (prompts []Prompt) {
 	number := 0
 	for i, beat := range b.Beats {
 		counts := beat.Eighths * b.Unit / 8
-		steps := len(beat.Slots) * counts / gcd(len(beat.Slots), counts)
+		steps := len(beat.Slots) * counts / series.GCD(len(beat.Slots), counts)
 		stepsInCount, stepsInSlot := steps/counts, steps/len(beat.Slots)
 		for step := range steps {
 			prompt := Prompt{X: x[i] + (x[i+1]-x[i])*float32(step)/float32(steps)}

@@ -3,6 +3,7 @@ package notation
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -14,6 +15,7 @@ import (
 	"drumhero/game/chart"
 	"drumhero/game/midi"
 	"drumhero/internal/check"
+	"drumhero/internal/work"
 )
 
 const beatTime = 500 * time.Millisecond
@@ -46,15 +48,26 @@ func at(lane chart.Lane, beats ...float64) (notes []chart.Note) {
 	return notes
 }
 
-var writers = map[string]func(*Sheet, io.Writer) error{
-	".pdf":      func(s *Sheet, w io.Writer) error { return s.WritePDF(w, nil) },
+var writers = map[string]func(*Sheet, io.Writer, work.Progress) error{
+	".pdf":      (*Sheet).WritePDF,
 	".musicxml": (*Sheet).WriteMusicXML, ".txt": (*Sheet).WriteTab, ".mid": (*Sheet).WriteMIDI,
+}
+
+func TestEveryFormatStopsWhenTold(t *testing.T) {
+	s := Transcribe("Stop", &chart.Chart{}, chart.Grid{
+		Beats: []time.Duration{0, time.Second}, Bars: []chart.Bar{{Beats: 1}}, BPM: 60,
+	})
+	for extension, write := range writers {
+		if err := write(s, io.Discard, func(int, int) error { return io.ErrClosedPipe }); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%s: got %v", extension, err)
+		}
+	}
 }
 
 func written(t *testing.T, s *Sheet, extension string) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := writers[extension](s, &file); err != nil {
+	if err := writers[extension](s, &file, nil); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()
@@ -328,7 +341,7 @@ func BenchmarkFiveMinutes(b *testing.B) {
 	for extension, write := range writers {
 		b.Run(extension[1:], func(b *testing.B) {
 			for b.Loop() {
-				if err := write(sheetOf("Title", steady(150), notes...), io.Discard); err != nil {
+				if err := write(sheetOf("Title", steady(150), notes...), io.Discard, nil); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -352,7 +365,7 @@ func TestEveryFormatTellsOfAFailedWrite(t *testing.T) {
 	s := wild(1, "Title")
 	for extension, write := range writers {
 		for _, room := range []fullDisk{0, 20, fullDisk(len(written(t, s, extension)) - 1)} {
-			if write(s, new(room)) == nil {
+			if write(s, new(room), nil) == nil {
 				t.Errorf("%s was said to fit in %d bytes", extension, room)
 			}
 		}

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"drumhero/game/chart"
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 )
 
 // tabWidth is the longest line of a tab, unless one bar is longer.
 const tabWidth = 78
 
 // WriteTab writes the sheet as a plain-text drum tab.
-func (s *Sheet) WriteTab(w io.Writer) error {
+func (s *Sheet) WriteTab(w io.Writer, progress work.Progress) error {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "%s\n%s\n\n", s.Title, s.subtitle())
 	if s.Teaching != "" {
@@ -30,7 +30,9 @@ func (s *Sheet) WriteTab(w io.Writer) error {
 	text.WriteString(strings.Join(key, ", ") + "\n")
 	text.WriteString("x cymbal, o drum or open hi-hat, X and O accent, g ghost, f flam, d drag\n")
 	for first := 0; first < len(s.Bars); {
-		turn.Give()
+		if err := progress.Step(first, len(s.Bars)); err != nil {
+			return err
+		}
 		text.WriteString("\n" + s.tabHeading(first))
 		if rests := s.restsFrom(first); rests > 1 {
 			fmt.Fprintf(&text, ": rest for %d bars\n", rests)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"drumhero/game/chart"
+	"drumhero/internal/series"
 )
 
 // limbs is one of the staff's two voices.
@@ -45,11 +46,11 @@ type figure struct {
 // beat, as drum parts are written, so that there are no ties and few rests.
 func (b Beat) figure(voice limbs) (f figure) {
 	// step is the longest time, in ticks, that divides the beat, a quarter note and the place of every stroke.
-	chords, step := make([]Chord, len(b.Slots)), gcd(b.ticks(), ticksPerQuarter)
+	chords, step := make([]Chord, len(b.Slots)), series.GCD(b.ticks(), ticksPerQuarter)
 	for slot, chord := range b.Slots {
 		for _, note := range chord {
 			if note.Lane.Foot() == (voice == feet) {
-				chords[slot], step = append(chords[slot], note), gcd(step, slot*b.ticks()/len(b.Slots))
+				chords[slot], step = append(chords[slot], note), series.GCD(step, slot*b.ticks()/len(b.Slots))
 			}
 		}
 	}
@@ -77,13 +78,6 @@ func (b Beat) figure(voice limbs) (f figure) {
 		f.values, slot = append(f.values, v), slot+length
 	}
 	return f
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // joined returns how many beams join a value to the one before and the one after. A rest breaks them.

@@ -56,7 +56,8 @@ func (r *Round) advance(now time.Time) {
 	}
 }
 
-// keepUp does for a performance what time alone calls for.
+// keepUp brings a performance up to a time when no stroke has: it rules on a script, ends held pads and
+// judges the passes that are over.
 func (r *Round) keepUp(tr *transport, p *player, now time.Time, t time.Duration) {
 	perf := &p.performance
 	perf.Lock()

@@ -243,7 +243,7 @@ func (perf *performance) countStroke(in kit.Input) {
 	perf.devices[i].strokes++
 }
 
-// mainDevice returns the one that gave the most strokes, or the zero device.
+// mainDevice returns the device that gave the most strokes, or the zero device.
 func (perf *performance) mainDevice() (main device) {
 	for _, d := range perf.devices {
 		if d.strokes > main.strokes {

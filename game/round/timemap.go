@@ -11,7 +11,7 @@ import (
 // timeMap is the one map between song time and the output's frames. It holds from
 // a start, resume or skip until the next.
 type timeMap struct {
-	// out is the clock, and sink takes the commands. They are one but for a rehearsal or an export.
+	// out is the clock, and sink takes the commands. They are the same output, except in a rehearsal or an export.
 	out   audio.Output
 	sink  voicer.Sink
 	speed float64

@@ -75,7 +75,7 @@ type Line struct {
 type Stroke struct {
 	// Age is the real time since it.
 	Age time.Duration
-	// Lane is that of the note that it hit, or else the pad's.
+	// Lane is the lane of the note that the stroke hit, or else of the pad that was struck.
 	Lane          chart.Lane
 	Key, Velocity uint8
 	// Grade is Pending for a stroke that was not judged, as during a count-in.

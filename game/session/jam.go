@@ -30,11 +30,11 @@ func NewJam(services Services, c jam.Config) *Jam {
 func (j *Jam) Input(in kit.Input) { j.Jam.Input(in) }
 
 // Change moves the player to another part or kit while the music plays on. That ends a take and begins another.
-func (j *Jam) Change(now time.Time, seat jam.Seat) {
+func (j *Jam) Change(now time.Time, seat jam.NextSeat) {
 	j.recorder.next(func() []*take.Take { return []*take.Take{j.Jam.Change(now, seat)} })
 }
 
 // LooperControl returns what works the looper for a player whose kit has some pads.
-func (s *Settings) LooperControl(pads chart.Lanes) jam.Control {
-	return jam.Control{Pad: jam.PadOn(pads, s.LoopPad), Sustain: s.LoopSustain}
+func (s *Settings) LooperControl(pads chart.Lanes) jam.Footswitch {
+	return jam.Footswitch{Pad: jam.PadOn(pads, s.LoopPad), Sustain: s.LoopSustain}
 }

@@ -13,15 +13,15 @@ import (
 	"drumhero/tracks"
 )
 
-// A Track is the module that a name leads to, and which of its songs is meant, from 1.
-type Track struct {
+// Numbered is the module that a name leads to, and which of its songs is meant, from 1.
+type Numbered struct {
 	Found
 	Number int
 }
 
 // Read returns the song that a track names. If that is a zip with one song in it, which is how
 // collections hand songs out, the result is that song under its own name.
-func Read(s *store.Store, track string, progress work.Progress) Track {
+func Read(s *store.Store, track string, progress work.Progress) Numbered {
 	r := Reader{Store: s}
 	defer r.Close()
 	return r.Read(track, progress)
@@ -52,16 +52,16 @@ func (r *Reader) leaveZips(track string) {
 }
 
 // Read is the package's Read.
-func (r *Reader) Read(track string, progress work.Progress) Track {
+func (r *Reader) Read(track string, progress work.Progress) Numbered {
 	module, number := cutNumber(track)
 	found := r.read(module, progress)
 	if module != track && errors.Is(found.Err, errNotInZip) { // The number may be part of a member's own name.
-		return Track{r.read(track, progress), 1}
+		return Numbered{r.read(track, progress), 1}
 	}
 	if found.Err == nil && number != 1 {
 		found.Track = WithNumber(found.Track, number)
 	}
-	return Track{found, number}
+	return Numbered{found, number}
 }
 
 func (r *Reader) read(track string, progress work.Progress) Found {

@@ -25,7 +25,7 @@ func (f Found) Parse() (*formats.File, error) {
 	return formats.Read(f.Data)
 }
 
-// Missed reports whether the player should hear that a file of this name could not be opened.
+// Missed reports whether the player would miss a file that could not be opened, and so should be told of it.
 func Missed(track string, err error) bool {
 	_, archive := errors.AsType[archiveError](err)
 	return archive || Expected(track)

@@ -8,8 +8,8 @@ import (
 	"drumhero/game/take"
 )
 
-// Drum is a lane, or the toms together, as figures are shown.
-type Drum struct {
+// DrumGroup is a lane, or the toms together, as figures are shown.
+type DrumGroup struct {
 	Label string
 	// Lane gives the color.
 	Lane  chart.Lane
@@ -17,7 +17,7 @@ type Drum struct {
 }
 
 // Drums lists the drums in the order that they are shown.
-var Drums = [...]Drum{
+var Drums = [...]DrumGroup{
 	{"Hi-hat", chart.HiHat, 1 << chart.HiHat},
 	{"Snare", chart.Snare, 1 << chart.Snare},
 	{"Kick", chart.Kick, 1 << chart.Kick},
@@ -27,7 +27,7 @@ var Drums = [...]Drum{
 	{"Pedal", chart.Pedal, 1 << chart.Pedal},
 }
 
-func (d Drum) played(v judge.Verdict) bool { return d.Lanes.Has(v.Lane) }
+func (d DrumGroup) played(v judge.Verdict) bool { return d.Lanes.Has(v.Lane) }
 
 // Bins is the number of bars in a histogram. The middle one is centered on the beat.
 const Bins = 31
@@ -37,7 +37,7 @@ type Histogram struct {
 	Counts [Bins]int
 	// Most is the highest count.
 	Most int
-	// Width is that of one bin.
+	// Width is the span of offsets in one bin.
 	Width time.Duration
 }
 
@@ -57,7 +57,7 @@ func HistogramOf(verdicts []judge.Verdict, lanes chart.Lanes, reach time.Duratio
 
 // DrumResult is how one drum was played.
 type DrumResult struct {
-	Drum
+	DrumGroup
 	Tally judge.Tally
 	// Timing has a Count of zero, and no value, if every note was missed.
 	Timing    Spread
@@ -71,7 +71,7 @@ func ByDrum(t *take.Take) []DrumResult {
 	reach := t.Strictness.Windows().Good * 4 / 3
 	drums := Drums[:]
 	if t.Part != chart.Drums {
-		drums = []Drum{{"Notes", chart.Tom1, chart.AllLanes}}
+		drums = []DrumGroup{{"Notes", chart.Tom1, chart.AllLanes}}
 	}
 	for _, drum := range drums {
 		if figures := sum(t.Verdicts, drum.played); figures.Tally().Notes() > 0 {

@@ -28,12 +28,12 @@ type Period struct {
 
 	tally judge.Tally
 	// offsets sums the hits' offsets. squares sums their squared distances from
-	// their own take's mean, which leaves freedom degrees of freedom.
+	// their own take's mean, and freedom counts the degrees of freedom of that sum.
 	offsets, squares float64
 	freedom          int
 }
 
-// Accuracy returns that of all the period's notes together, or false if there were none.
+// Accuracy returns the accuracy over all the period's notes together, or false if there were none.
 func (p Period) Accuracy() (float64, bool) { return p.tally.Accuracy(), p.tally.Notes() > 0 }
 
 // Timing returns the spread of the period's hits, or false if there were too few. The SD is
@@ -90,8 +90,7 @@ func (p *Period) add(s *take.Summary, filter Filter) {
 
 // monday returns the start of the week that holds t, by the player's calendar at the time.
 func monday(t time.Time) time.Time {
-	year, month, day := t.Date()
-	return time.Date(year, month, day-(int(t.Weekday())+6)%7, 0, 0, 0, 0, time.UTC)
+	return midnight(t).AddDate(0, 0, -(int(t.Weekday())+6)%7)
 }
 
 const week = 7 * 24 * time.Hour

@@ -4,7 +4,7 @@ import "drumhero/game/take"
 
 // Standing sets a take beside the earlier ones of its song, part and level.
 type Standing struct {
-	// Record is that of the take's contest, as it stood before the take.
+	// Record is the record in the take's contest, as it stood before the take.
 	take.Record
 	// NewBest reports that the take is ranked and beats it.
 	NewBest bool

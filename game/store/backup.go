@@ -28,7 +28,8 @@ type manifest struct {
 }
 
 // Backup writes the documents and every folder but the caches to w, as a zip. It includes what the disk has refused.
-// A file that cannot be read costs only itself: leftOut says why for each. One that is ErrTooLarge was never the game's.
+// A file that cannot be read costs only itself: leftOut says why for each. A file that is ErrTooLarge
+// cannot have been written by the game.
 func (s *Store) Backup(w io.Writer, progress work.Progress) (leftOut []error, err error) {
 	names, listErr := s.List(".")
 	if listErr != nil {

@@ -11,7 +11,7 @@ import (
 // A cache's file starts with a line that names the build that wrote it. So no cache outlives
 // the code that computed it, and nobody has to remember to raise a version when that code changes.
 
-// WriteCache saves a file of CacheFolder if it can. Losing one is no problem to tell of.
+// WriteCache saves a file of CacheFolder if it can. A failure is not reported, as nothing is lost.
 func (s *Store) WriteCache(name string, data []byte) {
 	file := slices.Concat([]byte(build.ID()+"\n"), data)
 	if len(file) <= MaxFileSize {

@@ -6,7 +6,7 @@ import (
 )
 
 // A Migration turns the data of one version of a document into that of the next. A document needs one when a key
-// is renamed, is removed or changes its meaning. A new key needs none, as earlier releases keep keys that they do not know.
+// is renamed, is removed or changes its meaning. A new key needs none, as earlier releases keep unknown keys.
 type Migration func(data *Data)
 
 // Data is a document's JSON while it is migrated. A path names a value in it, such as "volumes.music".

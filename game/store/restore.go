@@ -179,7 +179,7 @@ func (r *restore) combine(theirs File) ([]byte, Restored) {
 	return skip(fmt.Errorf("it differs from %s, which was kept", s.Locate(name)))
 }
 
-// format returns that of a document. One that is not open is taken to be any JSON of version 1.
+// format returns how a document is stored. A document that is not open is taken to be any JSON of version 1.
 func (s *Store) format(name string) *format {
 	if d := s.openDocs()[name]; d != nil {
 		return d.describe()

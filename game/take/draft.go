@@ -45,7 +45,7 @@ func (s *segment) layout(c *pack.Coder) {
 type Draft struct {
 	history *History
 	id      string
-	// player was on the stool when the take began.
+	// player is the player who was chosen when the take began.
 	player string
 	// files names the segments that have been begun. The last is being rewritten, unless it is full.
 	files []string

@@ -116,7 +116,7 @@ func rulingLayout(c *pack.Coder, r *judge.Ruling, latest *int) {
 
 func (s *Snapshot) layout(c *pack.Coder) {
 	var latest time.Duration
-	pack.List(c, &s.Notes, func(n *Note) {
+	pack.List(c, &s.Notes, func(n *NoteRef) {
 		timeLayout(c, &n.Time, &latest)
 		LaneLayout(c, &n.Lane)
 		c.Require(n.Lane != kit.NoLane)
@@ -129,7 +129,7 @@ func (s *Snapshot) layout(c *pack.Coder) {
 		for _, flag := range [...]*bool{&n.Open, &n.Added, &n.Optional, &n.Fill} {
 			pack.Bool(c, flag)
 		}
-		pack.List(c, &n.Sounds, func(p *Piece) { p.layout(c, n.Time) })
+		pack.List(c, &n.Sounds, func(p *PieceRef) { p.layout(c, n.Time) })
 	})
 	pack.Int(c, &s.Asked)
 	c.Require(s.Asked >= 0 && s.Asked <= len(s.Notes))
@@ -151,7 +151,7 @@ func (s *Snapshot) layout(c *pack.Coder) {
 }
 
 // layout stores the voice's start as its distance from its note's time, which is nearly always zero.
-func (p *Piece) layout(c *pack.Coder, noteTime time.Duration) {
+func (p *PieceRef) layout(c *pack.Coder, noteTime time.Duration) {
 	timeLayout(c, &p.Start, &noteTime)
 	pack.Int(c, &p.Instrument)
 	pack.Int(c, &p.Key)

@@ -35,7 +35,7 @@ type History struct {
 	filing *store.Doc[filing]
 	player atomic.Pointer[string]
 
-	// saving guards saved: the summaries, by ID, of takes saved since the last refresh. A save never waits for one.
+	// saving guards saved: the summaries, by ID, of takes saved since the last refresh. So a save never waits for a refresh.
 	saving sync.Mutex
 	saved  map[string]Summary
 

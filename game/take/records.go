@@ -23,7 +23,7 @@ type Contest struct {
 	Chart ChartID
 }
 
-// Contest returns the one that a take belongs to.
+// Contest returns the contest that a take belongs to.
 func (h Header) Contest() Contest {
 	return Contest{Song: h.Song, Part: h.Part, Level: h.Level, Keyed: h.Keyed, Style: h.Style, Chart: h.Chart}
 }
@@ -37,14 +37,14 @@ func (c Contest) anyChart() Contest {
 // Records holds the best take of each contest in a history. It never changes, and nil has none.
 type Records map[Contest][]*Summary
 
-// Record is the best that has been played in a contest. The zero Record is that of no take.
+// Record is the best that has been played in a contest. The zero Record means that nothing has been played.
 type Record struct {
 	// Best is on the contest's own chart. Earlier is the best on any other that the song has had at that level
 	// and in that style, before a correction or another release changed it. Either may be nil.
 	Best, Earlier *Summary
 }
 
-// Accuracy returns that of the best take, or zero.
+// Accuracy returns the best take's accuracy, or zero.
 func (r Record) Accuracy() float64 {
 	if r.Best == nil {
 		return 0

@@ -17,21 +17,21 @@ import (
 type Snapshot struct {
 	// Notes are the chart's asked notes and then, from Asked on, those that it left out. Their pieces are what
 	// was out of the backing.
-	Notes []Note
+	Notes []NoteRef
 	Asked int
-	Kit   [len(voicer.Kit{})]Drum
+	Kit   [len(voicer.Kit{})]DrumRef
 	// Treatments say how the backing's samples followed a change of speed or key.
 	Treatments []Treatment
 }
 
-// Note is a chart's note, whose own Pieces are empty.
-type Note struct {
+// NoteRef is a chart's note with the names of its sounds. Its own Pieces are empty.
+type NoteRef struct {
 	chart.Note
-	Sounds []Piece
+	Sounds []PieceRef
 }
 
-// Piece names a stretch of a voice.
-type Piece struct {
+// PieceRef names a stretch of a voice.
+type PieceRef struct {
 	// Start, Instrument, Key and Channel are the voice's. Twin counts the voices before it that are alike in all four.
 	Start      time.Duration
 	Instrument int
@@ -41,11 +41,11 @@ type Piece struct {
 	From, To   time.Duration
 }
 
-// Drum names a drum of a kit.
-type Drum struct {
+// DrumRef names a drum of a kit.
+type DrumRef struct {
 	Origin Origin
 	// Piece and Kind are unused for a built-in drum, which is known by its place in the kit.
-	Piece     Piece
+	Piece     PieceRef
 	Kind      mix.SoundKind
 	Transpose int
 	Velocity  uint8
@@ -73,7 +73,7 @@ func NewSnapshot(s *song.Song, c *chart.Chart, kit voicer.Kit) *Snapshot {
 	snapshot := &Snapshot{Asked: len(c.Notes), Treatments: treatmentsOf(s)}
 	voices := indexVoices(s.Seq)
 	for _, note := range slices.Concat(c.Notes, c.LeftOut) {
-		named := Note{Note: note}
+		named := NoteRef{Note: note}
 		named.Pieces = nil
 		for _, piece := range note.Pieces {
 			named.Sounds = append(named.Sounds, voices.name(piece))
@@ -87,7 +87,7 @@ func NewSnapshot(s *song.Song, c *chart.Chart, kit voicer.Kit) *Snapshot {
 	}
 	for i, drum := range kit {
 		sound, named := drum.Sound, &snapshot.Kit[i]
-		*named = Drum{Transpose: sound.Transpose, Velocity: drum.Velocity, Trim: drum.Trim}
+		*named = DrumRef{Transpose: sound.Transpose, Velocity: drum.Velocity, Trim: drum.Trim}
 		if !drum.BuiltIn() {
 			named.Origin, named.Kind = origin, sound.Kind
 			named.Piece = voices.name(timeline.Piece{Voice: sound.Voice, From: sound.From, To: sound.To})

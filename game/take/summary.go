@@ -19,7 +19,7 @@ type Summary struct {
 // Figures are sums over verdicts, from which accuracy and timing follow. The zero Figures is empty.
 type Figures struct {
 	Perfect, Good, OK, Missed, Strays, Neutral int
-	// Mean is that of the hits' offsets, in nanoseconds, and Squares the sum of their squared distances from it.
+	// Mean is the mean of the hits' offsets, in nanoseconds, and Squares the sum of their squared distances from it.
 	Mean, Squares float64
 }
 

@@ -30,9 +30,9 @@ func indexVoices(s *timeline.Song) voiceIndex {
 }
 
 // describe returns the name of a whole voice, short of its Twin.
-func (index voiceIndex) describe(id timeline.VoiceID) Piece {
+func (index voiceIndex) describe(id timeline.VoiceID) PieceRef {
 	v := &index.song.Voices[id]
-	return Piece{Start: index.song.Times[v.Start], Instrument: v.Sound.Instrument, Key: v.Key, Channel: v.Channel}
+	return PieceRef{Start: index.song.Times[v.Start], Instrument: v.Sound.Instrument, Key: v.Key, Channel: v.Channel}
 }
 
 // starting returns the voices that start from one time to another, both included.
@@ -45,7 +45,7 @@ func (index voiceIndex) starting(from, to time.Duration) []timeline.VoiceID {
 
 // alike returns the voices that a name could stand for. Where none is on its channel, as after an edit
 // of the song, those on other channels serve.
-func (index voiceIndex) alike(name Piece) []timeline.VoiceID {
+func (index voiceIndex) alike(name PieceRef) []timeline.VoiceID {
 	var same, moved []timeline.VoiceID
 	for _, id := range index.starting(name.Start-sameTime, name.Start+sameTime) {
 		voice := index.describe(id)
@@ -63,14 +63,14 @@ func (index voiceIndex) alike(name Piece) []timeline.VoiceID {
 	return same
 }
 
-func (index voiceIndex) name(piece timeline.Piece) Piece {
+func (index voiceIndex) name(piece timeline.Piece) PieceRef {
 	name := index.describe(piece.Voice)
 	name.Twin = slices.Index(index.alike(name), piece.Voice)
 	name.From, name.To = piece.From, piece.To
 	return name
 }
 
-func (index voiceIndex) find(name Piece) (timeline.Piece, bool) {
+func (index voiceIndex) find(name PieceRef) (timeline.Piece, bool) {
 	voices := index.alike(name)
 	if name.Twin >= len(voices) {
 		return timeline.Piece{}, false

@@ -1,4 +1,4 @@
-// Package series holds the small statistics that the beat finder and the arranger share.
+// Package series holds the small statistics and arithmetic that the beat finder, the arranger and notation share.
 package series
 
 import (
@@ -52,4 +52,12 @@ func Runs[T any](items []T, together func(before, after T) bool) iter.Seq[[]T] {
 			}
 		}
 	}
+}
+
+// GCD returns the greatest common divisor of two numbers.
+func GCD[N int | int32](a, b N) N {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }

@@ -33,6 +33,14 @@ func (p Progress) Step(done, total int) error {
 	return p(done, total)
 }
 
+// StepAt is Step for a loop whose steps are too quick to report each one.
+func (p Progress) StepAt(done, total int) error {
+	if done%64 != 0 {
+		return nil
+	}
+	return p.Step(done, total)
+}
+
 // Check is Step for work that has nothing to count.
 func (p Progress) Check() error { return p.Step(0, 0) }
 

@@ -38,7 +38,7 @@ type jamScreen struct {
 	loop    loopPicture
 	program *stage.Program
 	// control and bars are the settings that the looper was last given.
-	control jam.Control
+	control jam.Footswitch
 	bars    int
 	panel   ui.Scroll
 	// page is what a narrow screen shows: the playing, or the panel.
@@ -119,8 +119,8 @@ func (s *jamScreen) Notice(a *shell.App, n rig.Notice) (told bool) {
 
 // change goes to another part or kit while the music plays on.
 func (s *jamScreen) change(a *shell.App, lent *song.Song, part int) {
-	prepare := func(*shell.Job) (jam.Seat, error) { return s.jam.Prepare(lent, s.parts[part].Part), nil }
-	shell.Work(a, "Changing over", prepare, func(seat jam.Seat) {
+	prepare := func(*shell.Job) (jam.NextSeat, error) { return s.jam.Prepare(lent, s.parts[part].Part), nil }
+	shell.Work(a, "Changing over", prepare, func(seat jam.NextSeat) {
 		s.session.Change(a.Now(), seat)
 		s.song, s.part = lent, part
 	})
@@ -141,13 +141,13 @@ func (s *jamScreen) follow(a *shell.App) {
 		s.paused = paused
 		u.ResetFocus()
 	}
-	control, bars := jam.Control{}, max(a.Settings.LoopBars, jam.FreeTime)
+	control, bars := jam.Footswitch{}, max(a.Settings.LoopBars, jam.FreeTime)
 	if s.looping(a) {
 		control = a.Settings.LooperControl(a.Rig.Pads(a.PadsName()))
 	}
 	if control != s.control || bars != s.bars { // A stroke waits for these calls, so they are not made in every frame.
 		s.control, s.bars = control, bars
-		s.jam.SetControl(control)
+		s.jam.SetFootswitch(control)
 		s.jam.Looper.SetBars(bars)
 	}
 	s.highway.Look = a.HighwayLook()

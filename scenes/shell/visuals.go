@@ -46,7 +46,7 @@ type Visuals struct {
 	own         lights.Bindings
 	ownRevision int64
 	// Monitor passes on what the computer is playing.
-	Monitor listen.Source
+	Monitor listen.Monitor
 	// Folder holds the player's own stages, and Socket takes the remote's commands. They are empty in a browser.
 	Folder, Socket string
 	// stop ends the watch on the folder.

@@ -51,7 +51,7 @@ func TestDropSearchFavoriteAndBadFiles(t *testing.T) {
 	d.Library.Start()
 	long := "Überlange Ouvertüre für Schlagzeug — Ночной поезд 夜行列車 (extended club version, 1997).xm"
 	d.Drop(fstest.MapFS{"a/" + long: {Data: shelltest.BeatFile("")}, "drone.xm": {Data: shelltest.DroneFile()}, "photo.png": {Data: []byte("PNG")}})
-	d.Until("the drop is selected", func() bool { return selectedTitle(d) == long && d.Library.Status().Stage == library.Idle })
+	d.Until("the drop is selected", func() bool { return selectedTitle(d) == long && d.Library.Status().Phase == library.Idle })
 	d.Shots("songs-long")
 	s := shelltest.Top[*songsScreen](d)
 
@@ -97,7 +97,7 @@ func TestBestScoresAndLessons(t *testing.T) {
 	record(lessons[1].Track, chart.Expert, 40)
 
 	d.Press(ui.NextTab)
-	d.Until("the tracks are charted", func() bool { return d.Library.Status().Stage == library.Idle })
+	d.Until("the tracks are charted", func() bool { return d.Library.Status().Phase == library.Idle })
 	d.Shots("lessons")
 	d.Press(ui.PreviousTab)
 	d.Shots("songs")
@@ -124,7 +124,7 @@ func TestPickAFolderFromThePads(t *testing.T) {
 	d.Choose("Add songs")
 	d.Shots("folders-start")
 	d.Strike(chart.Snare, chart.Tom3, chart.Tom3, chart.Snare, chart.Snare) // Music, down to Módulos, in, add
-	d.Until("the folder's song is selected", func() bool { return selectedTitle(d) == "Picked" && d.Library.Status().Stage == library.Idle })
+	d.Until("the folder's song is selected", func() bool { return selectedTitle(d) == "Picked" && d.Library.Status().Phase == library.Idle })
 
 	d.Choose("Show")
 	d.Shots("songs-bad")

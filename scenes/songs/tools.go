@@ -60,11 +60,11 @@ func (s *songsScreen) drawScan(a *shell.App, area *ui.Rect) {
 	count := u.Join(u.Int(status.Done), " of ", u.Int(status.Total))
 	var news string
 	switch {
-	case status.Stage == library.Reading:
+	case status.Phase == library.Reading:
 		news = u.Join("Reading files: ", count)
-	case status.Stage == library.Charting:
+	case status.Phase == library.Charting:
 		news = u.Join("Finding drums: ", count)
-	case status.Stage == library.Listing && len(s.snapshot.Songs) == 0:
+	case status.Phase == library.Listing && len(s.snapshot.Songs) == 0:
 		news = "Looking for songs"
 	case s.asked.Filter == library.Bad:
 		news = u.Counted(len(s.entries), "file")

@@ -11,7 +11,7 @@ import (
 
 // heldNotes writes a keyboard's sounds as a tracker would, on the nearest tick with their own
 // instrument and a key-off, since no two are held for the same time and samples of each would not fit.
-func (s *unrolled) heldNotes(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
+func (s *unrolled) heldNotes(t timeMap, own *mix.Bank, sounds []Playback) ([]note, error) {
 	var notes []note
 	borrowed := map[*xm.Instrument]uint8{}
 	for _, sound := range sounds {
@@ -78,7 +78,7 @@ func (t timeMap) after(start moment, at time.Duration) *moment {
 }
 
 // heldFor plays a sound coarsely to see how long it lasts, up to a time.
-func heldFor(sound Sound, until time.Duration) time.Duration {
+func heldFor(sound Playback, until time.Duration) time.Duration {
 	const rate mix.Rate = 4000
 	var block [2 * 16]float32
 	stream, played := sound.Stream(rate), mix.Frame(0)

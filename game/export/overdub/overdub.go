@@ -22,8 +22,8 @@ import (
 // Never is the time of a release or a cut that does not come.
 const Never time.Duration = math.MaxInt64
 
-// Sound is one playing of a sound from any bank.
-type Sound struct {
+// Playback is one playing of a sound, which may be from any bank.
+type Playback struct {
 	mix.Sound
 	// At, Released and Cut are real times from the start.
 	At, Released, Cut time.Duration
@@ -52,7 +52,7 @@ var (
 )
 
 // Module returns the backing with the sounds in it, and tells progress of its steps.
-func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, error) {
+func Module(b Backing, sounds []Playback, progress work.Progress) (*xm.Module, error) {
 	const steps = 4
 	song := b.Bank.Song()
 	if b.Length > timeline.MaxDuration {
@@ -71,7 +71,7 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 	if ft2.ModuleOf(song).FromMOD() {
 		s.translateMOD(song)
 	}
-	displaced, err := s.silence(song, gone)
+	displaced, err := s.silence(song, gone, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 	}
 	for _, id := range displaced {
 		for _, at := range b.playings(id) {
-			sounds = append(sounds, Sound{mix.Sound{Bank: b.Bank, Voice: id, Speed: b.Speed}, at, Never, Never, 1})
+			sounds = append(sounds, Playback{mix.Sound{Bank: b.Bank, Voice: id, Speed: b.Speed}, at, Never, Never, 1})
 		}
 	}
 	t, err := s.arrange(b)
@@ -90,8 +90,8 @@ func Module(b Backing, sounds []Sound, progress work.Progress) (*xm.Module, erro
 	if err := progress.Step(3, steps); err != nil {
 		return nil, err
 	}
-	sounds = slices.DeleteFunc(sounds, func(s Sound) bool { return s.At >= t.heard[len(t.heard)-1] || s.Bank == nil })
-	notes, err := s.addSounds(t, b.Bank, sounds)
+	sounds = slices.DeleteFunc(sounds, func(s Playback) bool { return s.At >= t.heard[len(t.heard)-1] || s.Bank == nil })
+	notes, err := s.addSounds(t, b.Bank, sounds, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -122,10 +122,10 @@ func (b Backing) playings(id timeline.VoiceID) (times []time.Duration) {
 
 // leaveInPlace finds each omitted voice that a sound plays exactly as written. Such a voice keeps its own cell, and
 // needs no new sample. It returns the remaining sounds, and marks the voices that must be silenced.
-func (b Backing) leaveInPlace(sounds []Sound) (rest []Sound, gone []bool) {
+func (b Backing) leaveInPlace(sounds []Playback) (rest []Playback, gone []bool) {
 	const sameMoment, sameGain = 100 * time.Microsecond, 0.005
 	gone = make([]bool, len(b.Bank.Song().Voices))
-	asWritten := func(s Sound) bool {
+	asWritten := func(s Playback) bool {
 		whole := s.Bank == b.Bank && s.Kind == mix.Written && s.From+s.To == 0 && s.Cut == Never
 		if !whole || s.Transpose != 0 || math.Abs(float64(s.Gain)-1) > sameGain {
 			return false
@@ -147,5 +147,5 @@ func (b Backing) leaveInPlace(sounds []Sound) (rest []Sound, gone []bool) {
 			gone[i] = !kept[i]
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sounds), func(s Sound) bool { return asWritten(s) && kept[s.Voice] }), gone
+	return slices.DeleteFunc(slices.Clone(sounds), func(s Playback) bool { return asWritten(s) && kept[s.Voice] }), gone
 }

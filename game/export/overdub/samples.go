@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/mix"
 	"drumhero/xmtools/xm"
 )
@@ -37,7 +37,7 @@ type stroke struct {
 }
 
 // addSounds adds the instruments that the sounds need, and returns their notes. Timing is as fine as there is room for.
-func (s *unrolled) addSounds(t timeMap, own *mix.Bank, sounds []Sound) ([]note, error) {
+func (s *unrolled) addSounds(t timeMap, own *mix.Bank, sounds []Playback, progress work.Progress) ([]note, error) {
 	notes, err := s.heldNotes(t, own, sounds)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,9 @@ func (s *unrolled) addSounds(t timeMap, own *mix.Bank, sounds []Sound) ([]note, 
 	var strokes []stroke
 	sampler := newSampler(s.module)
 	for _, sound := range sounds {
-		turn.Give()
+		if err := progress.Check(); err != nil {
+			return nil, err
+		}
 		if sound.Kind == mix.Held {
 			continue
 		}
@@ -59,6 +61,9 @@ func (s *unrolled) addSounds(t timeMap, own *mix.Bank, sounds []Sound) ([]note, 
 	}
 	room := xm.MaxFileSize - s.size()
 	for steps := finestSteps; steps >= 1; steps /= 2 {
+		if err := progress.Check(); err != nil {
+			return nil, err
+		}
 		placed, variants := t.place(strokes, steps)
 		bytes := 0
 		for _, v := range variants {
@@ -99,7 +104,6 @@ func (t timeMap) place(strokes []stroke, steps int) (placed []placement, variant
 	seen, first := map[variant]bool{}, map[*shape]int{}
 	panStep := max(coarsestPan/steps, 1)
 	for i, s := range strokes {
-		turn.GiveAt(i)
 		start := t.at(s.at, steps)
 		n := note{start: start, volume: xm.FullVolume * s.gain / s.scale(), lastRow: t.rowAt(start.time + s.duration())}
 		pan := min((int(s.pan)+panStep/2)/panStep*panStep, math.MaxUint8)

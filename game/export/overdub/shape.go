@@ -54,7 +54,7 @@ type sampler struct {
 	shapes    map[shapeKey]*shape
 }
 
-// newSampler asks the sequencer how the module tunes and pans a sample.
+// newSampler asks the XM player how the module tunes and pans a sample.
 func newSampler(m *xm.Module) *sampler {
 	// These are 4 kHz and 84 kHz.
 	const lowest, highest, finetuneStep = -12, 40, 8

@@ -3,7 +3,7 @@ package overdub
 import (
 	"slices"
 
-	"drumhero/internal/turn"
+	"drumhero/internal/work"
 	"drumhero/xmtools/ft2"
 	"drumhero/xmtools/timeline"
 	"drumhero/xmtools/xm"
@@ -23,7 +23,7 @@ func silentInstrument() xm.Instrument {
 // silence takes out the voices that are gone. One instrument number can serve several voices, and
 // leave a volume or an envelope to later ones, so it plays the result and takes out whatever else has
 // changed too, or was changed in translating a MOD. It returns those voices, which must be put back as sounds.
-func (s *unrolled) silence(song *timeline.Song, gone []bool) (displaced []timeline.VoiceID, err error) {
+func (s *unrolled) silence(song *timeline.Song, gone []bool, progress work.Progress) ([]timeline.VoiceID, error) {
 	var unwanted []timeline.Voice
 	for id, v := range song.Voices {
 		if gone[id] {
@@ -40,8 +40,11 @@ func (s *unrolled) silence(song *timeline.Song, gone []bool) (displaced []timeli
 	if err != nil {
 		return nil, err
 	}
+	var displaced []timeline.VoiceID
 	for ; s.mute(unwanted, silent) || check; check = false {
-		turn.Give()
+		if err := progress.Check(); err != nil {
+			return nil, err
+		}
 		played, err := s.play()
 		if err != nil {
 			return nil, err

@@ -35,7 +35,7 @@ func openMIDI(s *store.Store, found source.Found, number int, progress work.Prog
 // DrumSet is a kit that the player's SoundFont can lend.
 type DrumSet struct{ Title, Bank, Track string }
 
-// DrumSets lists those of the player's SoundFont.
+// DrumSets lists the drum sets in the player's SoundFont.
 func DrumSets(s *store.Store) (sets []DrumSet) {
 	bank, _ := soundfont.Chosen(s) // Settings says what is wrong with it.
 	if bank == nil {

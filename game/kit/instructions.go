@@ -5,16 +5,16 @@ import (
 	"time"
 )
 
-// Order is what the wizard will do when its wait is over.
+// Instruction is what the wizard will do when its wait is over.
 //
-// While pads are being learned they cannot be menu keys, so the player gives orders with the two that are
+// While pads are being learned they cannot be menu keys, so the player gives instructions with the two that are
 // learned first, in ways that no answer looks like: a pad that is asked for is struck several times, and alone.
-type Order uint8
+type Instruction uint8
 
-// The orders.
+// The instructions.
 const (
 	// GoOn keeps the step's answer. It follows when the playing stops.
-	GoOn Order = iota
+	GoOn Instruction = iota
 	// SkipStep follows silence, or one stroke on the kick and nothing else.
 	SkipStep
 	// GoBack follows the kick and the snare together.
@@ -27,15 +27,15 @@ const (
 
 const (
 	leaveChords = 3
-	// orderedFor is how long the wizard waits before it obeys an order, since further strokes could change the order.
-	orderedFor = 900 * time.Millisecond
+	// instructedFor is how long the wizard waits before it obeys an instruction, since further strokes could change it.
+	instructedFor = 900 * time.Millisecond
 	// readingTime is how long it takes to see that the next pad is asked for.
 	readingTime = time.Second
 )
 
-// order returns what the strokes of a step tell the wizard to do, or GoOn if they are an answer.
+// instructionIn returns what the strokes of a step tell the wizard to do, or GoOn if they are an answer.
 // Notes are those of the steps before it.
-func (a *answer) order(step Step, notes *Notes) Order {
+func (a *answer) instructionIn(step Step, notes *Notes) Instruction {
 	isSnare := func(h hit) bool {
 		return notes[h.key] == Snare || notes[h.key] == Unmapped && step.Pad == Snare && step.task == learnNotes
 	}
@@ -69,14 +69,14 @@ func (a *answer) order(step Step, notes *Notes) Order {
 }
 
 // Waiting says what the wizard will do next, and how near it is to doing so, from 0 to 1.
-func (w *Wizard) Waiting(now time.Duration) (part float64, next Order) {
+func (w *Wizard) Waiting(now time.Duration) (part float64, next Instruction) {
 	if w.Done() {
 		return 0, GoOn
 	}
 	patience, a := stoppedFor, &w.answers[w.Index()]
 	switch silent := w.notes == (Notes{}); {
-	case a.ordered != GoOn:
-		patience, next = orderedFor, a.ordered
+	case a.instruction != GoOn:
+		patience, next = instructedFor, a.instruction
 	case silent && w.Index() > 0:
 		patience, next = silentFor, Leave
 	case silent:
@@ -99,7 +99,7 @@ func (w *Wizard) Advance(now time.Duration) (staying bool) {
 	case next == AskAgain:
 		w.Next(now)
 		w.Back(now)
-	case w.answers[w.Index()].ordered == SkipStep:
+	case w.answers[w.Index()].instruction == SkipStep:
 		w.Skip(now)
 	default:
 		w.Next(now) // which keeps a clash, to warn of
