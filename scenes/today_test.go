@@ -47,7 +47,7 @@ func TestTodayFitsAPlayerWithAHistory(t *testing.T) {
 	home := store.Memory()
 	shelltest.SaveHistory(t, home, 17, 26*shelltest.Day)
 	d := newDriverOn(t, home)
-	shows(t, d, "warm-up", "Your next lesson")
+	shows(t, d, "warm-up", "Your first lesson")
 	d.Shots("today")
 }
 
@@ -161,4 +161,28 @@ func TestTheLibraryIsPagedJumpedThroughAndDrawnFromWithNoKeys(t *testing.T) {
 	if selected() == "Aa" || d.Settings.Level != chart.Easy {
 		t.Errorf("a beginner's random song is %q on %v", selected(), d.Settings.Level)
 	}
+}
+
+func TestASongThatIsGoneDoesNotHoldUpASetList(t *testing.T) {
+	d := newDriver(t)
+	play.SetList(d.App, setlist.List{Items: []setlist.Item{
+		{Song: "0", Title: "Lost", Track: "imported:0/lost.xm", Speed: 1},
+		setlist.ItemOf(d.Song("first-light")),
+	}}, 0)
+	d.Settle()
+	d.Settle()
+	shows(t, d, "Lost")
+	check.Same(t, shelltest.Top[*play.Screen](d).Config().Song.Title, "First Light")
+}
+
+func TestALessonForASetListCanBeSearchedFor(t *testing.T) {
+	d := newDriver(t)
+	check.OK(t, setlist.Open(d.Store).Update(func(s *setlist.Shelf) { s.Lists["Week 1"] = setlist.List{} }))
+	for _, label := range []string{"Set lists and homework", "list", "Add a lesson"} {
+		d.Choose(label)
+	}
+	d.TypeText("bossa")
+	d.Press(ui.Choose)
+	d.Settle()
+	check.Same(t, setlist.Open(d.Store).Get().Lists["Week 1"].Items[0].Title, "Bossa Nova")
 }

@@ -54,9 +54,9 @@ func Done(e *library.Entry, records take.Records) bool {
 	return StandingOf(e, records) > skill.NotPassed
 }
 
-// NextLesson returns the first of the course's lessons that is not done, or nil.
-func NextLesson(lessons []*library.Entry, records take.Records) *library.Entry {
-	i := slices.IndexFunc(lessons, func(e *library.Entry) bool { return !Done(e, records) })
+// NextLesson returns the first of the course's lessons that is not done and that suits a device, or nil.
+func NextLesson(lessons []*library.Entry, records take.Records, device skill.Device) *library.Entry {
+	i := slices.IndexFunc(lessons, func(e *library.Entry) bool { return !Done(e, records) && device.Suits(e.Bundled) })
 	if i < 0 {
 		return nil
 	}

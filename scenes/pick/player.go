@@ -90,7 +90,7 @@ func (s *playersScreen) add(a *shell.App) {
 }
 
 func (s *playersScreen) rename(a *shell.App, from string) {
-	Text(a, "Another name", "", func(typed string) error {
+	Text(a, "Rename "+from, "", func(typed string) error {
 		to, err := a.Players.Vet(cmp.Or(typed, from), from)
 		if err != nil {
 			return err

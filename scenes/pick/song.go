@@ -2,6 +2,9 @@
 package pick
 
 import (
+	"slices"
+	"strings"
+
 	"drumhero/game/library"
 	"drumhero/game/song"
 	"drumhero/scenes/shell"
@@ -19,6 +22,7 @@ type songPicker struct {
 
 	text      string
 	list      ui.List
+	matching  []Other
 	entries   []*library.Entry
 	snapshot  *library.Snapshot
 	asked     string
@@ -92,7 +96,7 @@ func (p *songPicker) Frame(a *shell.App, area ui.Rect) {
 	}
 	others := p.others
 	if p.asked != "" {
-		others = nil
+		others = p.matching
 	}
 	if len(others)+len(p.entries) == 0 {
 		u.Empty(area, "No song matches", "Try fewer letters.")
@@ -134,6 +138,9 @@ func (p *songPicker) search(a *shell.App, snapshot *library.Snapshot, text strin
 			if text != p.asked {
 				p.list.Selected = 0
 			}
+			p.matching = slices.DeleteFunc(slices.Clone(p.others), func(o Other) bool {
+				return !strings.Contains(strings.ToLower(o.Label+" "+o.Detail), strings.ToLower(strings.TrimSpace(text)))
+			})
 			p.entries = entries
 			p.snapshot = snapshot
 			p.asked = text

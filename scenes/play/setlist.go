@@ -25,10 +25,18 @@ func SetList(a *shell.App, list setlist.List, from int) { listPlace{list, from}.
 func (p listPlace) start(a *shell.App, start func(*shell.App, Setup)) {
 	item, isNew := p.list.Items[p.index], false
 	attempted := func(s take.Summary) bool { return s.Song == item.Song && s.Ranked() }
-	shell.Work(a, "Opening the song", func(job *shell.Job) (*song.Song, error) {
+	var failure error
+	shell.Work(a, "Opening the song", func(job *shell.Job) (s *song.Song, _ error) {
 		isNew = item.TakesAPass() && !slices.ContainsFunc(a.History.Summaries(), attempted)
-		return a.SongOf(job, item.Header())
+		s, failure = a.SongOf(job, item.Header())
+		return s, nil
 	}, func(s *song.Song) {
+		if a.Report(failure) {
+			if !p.isLast() { // A song that is gone does not hold up the rest.
+				listPlace{p.list, p.index + 1}.start(a, start)
+			}
+			return
+		}
 		setup := NewSetup(a, s, a.Seat(chart.Drums, item.LevelFor(a.Settings.Level)))
 		setup.Config = item.Config(setup.Config)
 		if isNew && item.Speed == 1 {

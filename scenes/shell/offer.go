@@ -2,12 +2,14 @@ package shell
 
 import (
 	"slices"
+
+	"drumhero/scenes/ui"
 )
 
 type offer struct {
 	title, message, yes, no string
 	accept                  func()
-	// careful starts with the focus on no, so that a stray stroke or a second press accepts nothing.
+	// careful makes no the main button, so that a stray stroke or a second press accepts nothing.
 	careful bool
 }
 
@@ -33,14 +35,23 @@ func (a *App) showOffer() {
 		return
 	}
 	o := a.offers[0]
-	answer := a.UI.Ask(o.title, o.message, o.yes, o.no)
-	if o.careful {
-		a.UI.Prefer()
-	}
-	if answer >= 0 {
+	accepted, declined := o.ask(a.UI)
+	if accepted || declined {
 		a.offers = slices.Delete(a.offers, 0, 1)
 	}
-	if answer == 0 {
+	if accepted {
 		o.accept()
 	}
+}
+
+func (o offer) ask(u *ui.UI) (accepted, declined bool) {
+	row := u.Dialog(o.title, o.message, 480, ui.RowHeight)
+	first, second := row.Column(0, 2, 12), row.Column(1, 2, 12)
+	if o.careful {
+		declined, accepted = u.Primary(first, o.no), u.Button(second, o.yes)
+	} else {
+		accepted, declined = u.Primary(first, o.yes), u.Button(second, o.no)
+	}
+	u.Hint(ui.Back, "back")
+	return accepted, declined || u.Pressed(ui.Back)
 }

@@ -31,8 +31,8 @@ var standings = [...]struct {
 }
 
 // selectNextLesson moves the selection to the first lesson that is still to be done.
-func (s *songsScreen) selectNextLesson(records take.Records) {
-	s.list.Selected = max(slices.Index(s.entries, practice.NextLesson(s.entries, records)), 0)
+func (s *songsScreen) selectNextLesson(records take.Records, device skill.Device) {
+	s.list.Selected = max(slices.Index(s.entries, practice.NextLesson(s.entries, records, device)), 0)
 }
 
 // unitOf returns the number, from 1, of the unit that holds the lesson with an index.

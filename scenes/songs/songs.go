@@ -49,14 +49,14 @@ func newSongsScreen(a *shell.App) shell.Screen {
 
 func (s *songsScreen) Enter(a *shell.App) {
 	s.card.enter()
-	loadRecords(a, s.adoptRecords)
+	loadRecords(a, func(records take.Records) { s.adoptRecords(a, records) })
 }
 
 func (s *songsScreen) Leave(*shell.App) { s.card.leave() }
 
-func (s *songsScreen) adoptRecords(records take.Records) {
+func (s *songsScreen) adoptRecords(a *shell.App, records take.Records) {
 	if s.lessons && s.records == nil && s.list.Selected == 0 {
-		s.selectNextLesson(records)
+		s.selectNextLesson(records, a.Device())
 	}
 	s.records, s.stale = records, true
 }

@@ -144,7 +144,7 @@ func (s *listScreen) Frame(a *shell.App, area ui.Rect) {
 	if u.Button(buttons.Column(2, 4, ui.RowGap), "Add a lesson") {
 		var lessons []pick.Other
 		for _, e := range a.Library.Snapshot().Lessons {
-			lessons = append(lessons, pick.Other{Label: e.Title, Detail: "Lesson", Track: e.Track})
+			lessons = append(lessons, pick.Other{Label: e.Title, Detail: "Lesson · " + e.Bundled.Unit, Track: e.Track})
 		}
 		s.add(a, "Add a lesson", lessons)
 	}
@@ -212,7 +212,7 @@ func (s *listScreen) startAfresh(a *shell.App) {
 }
 
 func (s *listScreen) rename(a *shell.App) {
-	pick.Text(a, "Another name", s.name, func(typed string) error {
+	pick.Text(a, "Rename the list", s.name, func(typed string) error {
 		from, to := s.name, setlist.Open(a.Store).Get().FreeName(typed)
 		if typed != from {
 			s.name = to

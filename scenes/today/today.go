@@ -177,15 +177,18 @@ func (s *todayScreen) drawDays(u *ui.UI, area ui.Rect, weeks int) {
 		u.Text(names.Column(i, 7, 0), name, ui.Small.Centered())
 	}
 	days := s.days[7*max((len(s.days)+6)/7-weeks, 0):]
-	for i, day := range days {
+	for i := range 7 * ((len(days) + 6) / 7) {
 		row := ui.Rect{X: area.X, Y: area.Y + dayPitch*float32(i/7), W: area.W, H: dayPitch}
-		at, col := row.Column(i%7, 7, 0).Center(), ui.Edge
-		if day.Takes > 0 {
-			col = ui.Green
+		switch at := row.Column(i%7, 7, 0).Center(); {
+		case i >= len(days):
+			u.Ring(at, 9, 1.5, ui.Edge)
+		case days[i].Takes > 0:
+			u.Circle(at, 10, ui.Green)
+		default:
+			u.Circle(at, 10, ui.Edge)
 		}
-		u.Circle(at, 10, col)
 		if i == len(days)-1 {
-			u.Ring(at, 15, 2, ui.Accent)
+			u.Ring(row.Column(i%7, 7, 0).Center(), 15, 2, ui.Accent)
 		}
 	}
 }
