@@ -143,6 +143,7 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 		state := readWindowState()
 		w.density = state.density
 		go w.watch(state)
+		lowerRasterizerPriority()
 	}
 	width, height = math.Round(width*w.density), math.Round(height*w.density)
 	w.width, w.height = int(width), int(height)
