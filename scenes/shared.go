@@ -53,9 +53,7 @@ func receiveLists(a *shell.App, shared library.Shared) {
 				return
 			}
 			a.UI.Toast("“"+names[0]+"” is under Today, in Set lists and homework.", ui.Green)
-			if a.AtTabs() {
-				today.ShowList(a, names[0])
-			}
+			today.ShowReceived(a, names[0])
 		})
 	})
 }

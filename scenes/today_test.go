@@ -1,6 +1,8 @@
 package scenes
 
 import (
+	"bytes"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -185,4 +187,29 @@ func TestALessonForASetListCanBeSearchedFor(t *testing.T) {
 	d.Press(ui.Choose)
 	d.Settle()
 	check.Same(t, setlist.Open(d.Store).Get().Lists["Week 1"].Items[0].Title, "Bossa Nova")
+}
+
+func TestHomeworkIsSetBySectionAndOpensWhereItIsDropped(t *testing.T) {
+	teacher := newDriver(t)
+	teacher.Choose("Set lists and homework")
+	teacher.Choose("New list")
+	teacher.TypeText(strings.Repeat("long ", 9))
+	teacher.Choose("Done")
+	shows(t, teacher, "at most 36 letters")
+	teacher.Press(ui.Back)
+	for _, label := range []string{"New list", "Done", "Add a song", "list", "Section", "Section", "Done"} {
+		teacher.Choose(label)
+		teacher.Settle()
+	}
+	list, section := setlist.Open(teacher.Store).Get().Sorted()[0], teacher.Song("first-light").Grid().Sections[1]
+	check.Same(t, []int{list.Items[0].First, list.Items[0].Last}, []int{section.First + 1, section.Last() + 1})
+	var file bytes.Buffer
+	check.OK(t, setlist.Share(&file, teacher.Store, list, nil))
+
+	pupil := newDriver(t)
+	pupil.Choose("Set lists and homework")
+	pupil.Drop(fstest.MapFS{"week.zip": {Data: file.Bytes()}})
+	pupil.Settle()
+	pupil.Settle()
+	shows(t, pupil, "0 of 1 ticked off", "First Light")
 }

@@ -117,7 +117,7 @@ func (p Pupil) learn(day *Day, lesson *library.Entry, records take.Records) {
 	note := "Your next lesson."
 	switch skipped := p.passedOver(lesson, records); {
 	case len(tries) == 0 && lesson == p.Library.Lessons[0]:
-		note = "Your first lesson. It is played to you, then slowly with you, and then at tempo."
+		note = "Your first lesson: hear it, play it slowly, then at tempo."
 	case p.canComplete(lesson, records):
 		note = "You passed this in part. What you play on now can show the rest."
 	case len(tries) > 0:

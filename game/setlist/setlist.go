@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"drumhero/game/chart"
 	"drumhero/game/practice"
@@ -23,6 +24,8 @@ const (
 	MostPasses  = 32
 	longestName = 40
 	longestNote = 140
+	// roomForNumber is kept free in a name, for telling two of the same name apart.
+	roomForNumber = 4
 )
 
 // A List is some things to play, in order.
@@ -79,6 +82,21 @@ func (l *List) Repair() {
 func clip(text string, most int) string {
 	letters := []rune(strings.TrimSpace(printable.Text(text)))
 	return strings.TrimSpace(string(letters[:min(len(letters), most)]))
+}
+
+// CheckName returns why a list's name would be cut short, if it would.
+func CheckName(name string) error {
+	return checkLength("a list's name", name, longestName-roomForNumber)
+}
+
+// CheckNote is CheckName for an item's note.
+func CheckNote(note string) error { return checkLength("a note", note, longestNote) }
+
+func checkLength(what, text string, most int) error {
+	if letters := utf8.RuneCountInString(text); letters > most {
+		return fmt.Errorf("%s can have at most %d letters, and this has %d", what, most, letters)
+	}
+	return nil
 }
 
 // TakesAPass reports whether the item is a whole lesson, to be passed by the lesson's own marks.

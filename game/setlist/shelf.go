@@ -57,7 +57,6 @@ func (s Shelf) Sorted() []List {
 func (s Shelf) FreeName(name string) string { return freeName(s.Lists, name) }
 
 func freeName[T any](taken map[string]T, name string) string {
-	const roomForNumber = 4
 	name = cmp.Or(clip(name, longestName-roomForNumber), "Set list")
 	free := name
 	for number := 2; ; number++ {

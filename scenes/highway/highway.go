@@ -79,8 +79,8 @@ func (h *Highway) DrawTargets(c *ui.Canvas, area ui.Rect, v *round.View) {
 	}
 }
 
-// widestLane keeps a note from looking like a kick.
-const widestLane = 260
+// widestNote keeps a note from looking like a kick.
+const widestNote = 208
 
 func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 	const laneWidth, widest, keyWidth = 128, 780, 52
@@ -110,8 +110,8 @@ func (h *Highway) fit(c *ui.Canvas, area ui.Rect, v *round.View) {
 		slices.Reverse(h.lanes)
 	}
 	h.road = newRoad(area, ui.Clamp(laneWidth*float32(len(h.lanes))+60, 440, widest))
-	// Few lanes need less room, but take as much as many where there is some.
-	h.road.width = max(h.road.width, min(widestLane*float32(len(h.lanes)), widest, 0.61*area.W))
+	// Few lanes need less room, but two or more take as much as many where there is some.
+	h.road.width = max(h.road.width, min(widest/2*float32(len(h.lanes)), widest, 0.61*area.W))
 }
 
 // Lanes returns the lanes that were last drawn side by side, from left to right, and whether a kick's bar lay across them.
@@ -139,7 +139,7 @@ func (h *Highway) across(lane chart.Lane) (float32, bool) {
 
 // laneWidth is the room that a note has on the strike line.
 func (h *Highway) laneWidth() float32 {
-	return min(h.road.width/float32(max(len(h.lanes), 1)), 0.8*widestLane)
+	return min(h.road.width/float32(max(len(h.lanes), 1)), widestNote)
 }
 
 // depth places a run-on time on the road.

@@ -48,7 +48,7 @@ func Start(a *shell.App, track string) {
 
 func (t *tabScreen) Enter(a *shell.App) {
 	a.AfterSaves(func() {
-		loops, err := jam.SavedLoops(a.Store, a.ReadingLoops.Until(a.Context()))
+		loops, err := jam.SavedLoops(a.Store, a.Tasks.ReadingLoops.Until(a.Context()))
 		var saved []savedJam
 		for _, l := range loops {
 			saved = append(saved, savedJam{when: l.Saved, title: l.Song.Title, loop: l})

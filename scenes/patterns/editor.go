@@ -1,10 +1,12 @@
 package patterns
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
 	"drumhero/game/lights"
+	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
 )
@@ -19,18 +21,16 @@ type editor struct {
 
 	frame int
 	// playing is when playback began, or zero.
-	playing    time.Time
-	hue        lights.Hue
-	name, text string
+	playing time.Time
+	hue     lights.Hue
 
-	cube             cubeView
-	scroll           ui.Scroll
-	effects          ui.Menu
-	typing, deleting bool
+	cube    cubeView
+	scroll  ui.Scroll
+	effects ui.Menu
 }
 
 func newEditor(id string, a lights.Animation) *editor {
-	return &editor{id: id, pattern: &a, saved: &a, name: a.Name, cube: cubeView{turn: 25}}
+	return &editor{id: id, pattern: &a, saved: &a, cube: cubeView{turn: 25}}
 }
 
 func (e *editor) Leave(a *shell.App) {
@@ -51,8 +51,6 @@ func (e *editor) Frame(a *shell.App, area ui.Rect) {
 		e.patternRows(a, area)
 	})
 	e.effectsMenu(a)
-	e.textDialog(a)
-	e.deleteDialog(a)
 	a.Visuals.Preview = preview
 	if !u.Pointing() { // A whole drag is one change.
 		e.save(a)
@@ -112,7 +110,7 @@ func (e *editor) paintRows(a *shell.App, area *ui.Rect) {
 	u.Disable(len(e.earlier) == 0)
 	if last := len(e.earlier) - 1; u.Button(buttons.Column(2, 3, ui.RowGap), "Undo") {
 		e.store(a, e.earlier[last])
-		e.earlier, e.name = e.earlier[:last], e.pattern.Name
+		e.earlier = e.earlier[:last]
 	}
 	u.Disable(false)
 	ui.EnumChoice(u, area.NextRow(ui.RowHeight), "Color", &e.hue, lights.HueNames...)
@@ -146,27 +144,29 @@ func (e *editor) patternRows(a *shell.App, area *ui.Rect) {
 	u, rate, trigger := a.UI, e.pattern.Rate, e.pattern.Trigger
 	changed := u.Number(area.NextRow(ui.RowHeight), "Frames a second", &rate, 1, lights.FrameRate, 1, u.Int(rate))
 	ui.EnumChoice(u, area.NextRow(ui.RowHeight), "Plays on", &trigger, lights.TriggerLabels...)
-	if renamed, _ := u.Field(area.NextRow(ui.RowHeight), &e.name, "Its name"); renamed || changed || trigger != e.pattern.Trigger {
-		name := strings.TrimSpace(e.name)
-		e.pattern = &lights.Animation{Name: name, Rate: rate, Trigger: trigger, Frames: e.pattern.Frames}
+	if changed || trigger != e.pattern.Trigger {
+		e.pattern = &lights.Animation{Name: e.pattern.Name, Rate: rate, Trigger: trigger, Frames: e.pattern.Frames}
+	}
+	if u.Action(area.NextRow(ui.RowHeight), "Name", e.pattern.Name) {
+		pick.Text(a, "The pattern's name", e.pattern.Name, e.rename)
 	}
 	u.Number(area.NextRow(ui.RowHeight), "Turn the view", &e.cube.turn, -180, 180, 15, u.Join(u.Int(e.cube.turn), "°"))
 	if u.Button(area.NextRow(ui.RowHeight), "Delete this pattern") {
-		e.deleting = true
+		a.Confirm("Delete this pattern?", "Only a backup could bring it back.", "Delete", func() { e.delete(a) })
 	}
 }
 
-func (e *editor) deleteDialog(a *shell.App) {
-	if !e.deleting {
-		return
-	}
-	answer := a.UI.Ask("Delete this pattern?", "Only a backup could bring it back.", "Delete", "Keep it")
-	e.deleting = answer < 0
-	if answer == 0 {
-		e.saved = e.pattern
-		a.Save(func() error {
-			return a.Visuals.Animations.Update(func(all *lights.Animations) { delete(all.ByID, e.id) })
-		})
-		a.Pop()
-	}
+func (e *editor) rename(name string) error {
+	renamed := *e.pattern
+	renamed.Name = cmp.Or(name, renamed.Name)
+	e.pattern = &renamed
+	return nil
+}
+
+func (e *editor) delete(a *shell.App) {
+	e.saved = e.pattern
+	a.Save(func() error {
+		return a.Visuals.Animations.Update(func(all *lights.Animations) { delete(all.ByID, e.id) })
+	})
+	a.Pop()
 }

@@ -69,6 +69,10 @@ func TestAPatternIsPaintedAnimatedBoundAndDeleted(t *testing.T) {
 	d.Shots("pattern-list")
 
 	d.Choose("Pattern 1")
+	d.Choose("Name")
+	d.Choose("Add the letter")
+	d.Choose("Done")
+	check.Same(t, stored(d, e).Name, "Pattern 1a")
 	d.Choose("Delete this pattern")
 	d.Choose("Delete")
 	d.Settle()

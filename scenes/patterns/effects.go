@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"drumhero/game/lights"
+	"drumhero/scenes/pick"
 	"drumhero/scenes/shell"
-	"drumhero/scenes/ui"
 )
 
 // An effect is a row of the menu, and what it does to the frame that is being painted.
@@ -25,7 +25,7 @@ var effects = []effect{
 	{"Mirror\nAdds the reflection from left to right", func(e *editor, a *shell.App, f lights.Frame) {
 		e.splice(a, e.frame, e.frame+1, f.Mirrored())
 	}},
-	{"Text\nAdds frames in which words cross this layer", func(e *editor, _ *shell.App, _ lights.Frame) { e.typing = true }},
+	{"Text\nAdds frames in which words cross this layer", (*editor).addText},
 	shift("Shift left", lights.Cell{-1, 0, 0}), shift("Shift right", lights.Cell{1, 0, 0}),
 	shift("Shift up", lights.Cell{0, 1, 0}), shift("Shift down", lights.Cell{0, -1, 0}),
 	shift("Shift forward", lights.Cell{0, 0, -1}), shift("Shift back", lights.Cell{0, 0, 1}),
@@ -38,20 +38,15 @@ func (e *editor) effectsMenu(a *shell.App) {
 	}
 }
 
-func (e *editor) textDialog(a *shell.App) {
-	if !e.typing {
-		return
-	}
-	u := a.UI
-	area := u.Dialog("Text", "", 520, 2*ui.RowHeight+ui.RowGap)
-	_, entered := u.Field(area.NextRow(ui.RowHeight), &e.text, "The words to show")
-	entered = u.Button(area, "Add the frames") || entered
-	u.Hint(ui.Back, "cancel")
-	e.typing = !entered && !u.Pressed(ui.Back)
-	if words := strings.ToUpper(strings.TrimSpace(e.text)); entered && words != "" {
-		frames, err := lights.Scrolling(words, e.hue, e.cube.cursor[2])
-		if !a.Report(err) {
+func (e *editor) addText(a *shell.App, _ lights.Frame) {
+	pick.Text(a, "The words to show", "", func(words string) error {
+		if words == "" {
+			return nil
+		}
+		frames, err := lights.Scrolling(strings.ToUpper(words), e.hue, e.cube.cursor[2])
+		if err == nil {
 			e.splice(a, e.frame+1, e.frame+1, frames...)
 		}
-	}
+		return err
+	})
 }

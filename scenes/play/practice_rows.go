@@ -7,6 +7,7 @@ import (
 	"drumhero/game/practice"
 	"drumhero/game/round"
 	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
 )
 
 var (
@@ -24,12 +25,7 @@ var (
 
 func (p *practiceScreen) drawSpot(u *ui.UI, area *ui.Rect, row float32) {
 	spot, bars := &p.plan.Spot, p.bars.Count()
-	section := p.grid.SectionOf(spot.First - 1)
-	name := section.Name
-	if spot.First-1 != section.First || spot.Last-1 != section.Last() {
-		name = "Choose one"
-	}
-	if way := u.Stepper(area.NextRow(row), "Section", name); way != 0 {
+	if way := u.Stepper(area.NextRow(row), "Section", wording.SpotName(*spot, p.grid)); way != 0 {
 		*spot = spot.ToSection(way, p.grid.Sections)
 	}
 	if u.Number(area.NextRow(row), "First bar", &spot.First, 1, bars, 1, u.Int(spot.First)) {

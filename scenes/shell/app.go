@@ -2,7 +2,6 @@ package shell
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"drumhero/game/chart"
@@ -58,43 +57,34 @@ type App struct {
 	ForceFullScreen bool
 	// DataFolder is the folder in which the store lies.
 	DataFolder string
-	// Importing, ReadingTakes and ReadingLoops show the progress of that work at the foot of the screen.
-	Importing, ReadingTakes, ReadingLoops Task
+	Tasks      Tasks
 
 	config Config
-	output outputWatch
-	// imports counts the drops that are being imported. Importing follows the latest.
-	imports int
-	// quitting reports that the window has been closed, and stays only for the drops.
-	quitting bool
+	workers
+	pages
+	news news
 
 	savedSettings session.Settings
 	rigDraft      rigDraft
 
-	tabLabels []string
-	tabPages  []*page
-	tab       int
-	stack     []*page
-	shown     *page
-	closing   []*page
+	inputs    router
+	touchPads touchPads
+	awake     awake.Keeper
 
-	frames      int // that have been built
-	inputs      router
-	touchPads   touchPads
+	frames      int  // that have been built
 	hintsHidden bool // this frame has no hint bar
-	awake       awake.Keeper
-	painter     ui.Painter
+	// job is what the player is waiting for, if anything.
+	job *Job
+	// quitting reports that the window has been closed, and stays only for the drops.
+	quitting bool
+}
 
-	offers                   []offer
-	job                      *Job
-	later                    Mailbox[func()]
-	background, reads, loops sync.WaitGroup
-	// running ends when the game is closed, and cancels all slow work.
-	running     context.Context
-	stopRunning context.CancelFunc
+// news is what the player has yet to be told or asked.
+type news struct {
+	offers []offer
+	output outputWatch
 	// holding reports that the store had changes that it could not save, when it was last asked.
-	holding       bool
-	latestInOrder chan struct{}
+	holding bool
 }
 
 // New opens the player's files, and begins to listen to the rig.
@@ -106,18 +96,15 @@ func New(o Config) *App {
 		DataFolder:  o.Store.Locate("."),
 		Corrections: song.OpenCorrections(o.Store),
 		config:      o,
+		pages:       newPages(o.Tabs),
 		touchPads:   touchPads{fingers: map[int]chart.Lane{}},
 		RunSession:  func(s *session.Session) { go s.Run() },
 	}
 	a.running, a.stopRunning = context.WithCancel(context.Background())
-	a.History.Indexing = a.ReadingTakes.Until(a.running)
+	a.History.Indexing = a.Tasks.ReadingTakes.Until(a.running)
 	a.Players = player.Open(o.Store, a.History)
 	a.History.Choose(o.Player)
 	a.ReloadSettings()
-	a.tabPages = make([]*page, len(o.Tabs))
-	for _, t := range o.Tabs {
-		a.tabLabels = append(a.tabLabels, t.Label)
-	}
 	a.Rig.Listen(func(in kit.Input) {
 		a.inputs.hear(in)
 		a.awake.Stir()

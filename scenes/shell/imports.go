@@ -24,17 +24,17 @@ func (a *App) DropFile(name string) {
 
 // Import runs a drop in the background, so that the game goes on, and then says what came of it.
 func (a *App) Import(drop func(work.Progress) library.Dropped) {
-	a.imports++
-	a.Importing.show(0, 0)
+	a.Tasks.imports++
+	a.Tasks.Importing.show(0, 0)
 	a.Go(func() {
 		arrivals := a.Players.Expect()
-		dropped := drop(a.Importing.Until(a.running))
+		dropped := drop(a.Tasks.Importing.Until(a.running))
 		var inDoubt []string
 		if len(dropped.Backups) > 0 {
 			inDoubt = arrivals.InDoubt()
 		}
 		a.Later(func() {
-			a.imports--
+			a.Tasks.imports--
 			if len(dropped.Refused) > 0 {
 				a.quitting = false // so that the reason can be read
 			}

@@ -16,12 +16,12 @@ type offer struct {
 // Offer asks a question over whatever screen is showing, once no song is being played, and calls
 // accept if the player chooses the button labelled yes.
 func (a *App) Offer(title, message, yes string, accept func()) {
-	a.offers = append(a.offers, offer{title: title, message: message, yes: yes, no: "Not now", accept: accept})
+	a.news.offers = append(a.news.offers, offer{title: title, message: message, yes: yes, no: "Not now", accept: accept})
 }
 
 // Confirm is Offer for a step that cannot be undone.
 func (a *App) Confirm(title, message, yes string, accept func()) {
-	a.offers = append(a.offers, offer{title: title, message: message, yes: yes, no: "Cancel", accept: accept, careful: true})
+	a.news.offers = append(a.news.offers, offer{title: title, message: message, yes: yes, no: "Cancel", accept: accept, careful: true})
 }
 
 // Occupied reports that this frame has the player playing, watching, waiting or in a dialog, and so not to be asked
@@ -31,13 +31,13 @@ func (a *App) Occupied() bool {
 }
 
 func (a *App) showOffer() {
-	if len(a.offers) == 0 || a.Occupied() {
+	if len(a.news.offers) == 0 || a.Occupied() {
 		return
 	}
-	o := a.offers[0]
+	o := a.news.offers[0]
 	accepted, declined := o.ask(a.UI)
 	if accepted || declined {
-		a.offers = slices.Delete(a.offers, 0, 1)
+		a.news.offers = slices.Delete(a.news.offers, 0, 1)
 	}
 	if accepted {
 		o.accept()

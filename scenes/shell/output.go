@@ -20,7 +20,7 @@ type outputWatch struct {
 
 // watchOutput warns of a slow output as soon as it has settled. It is called each frame.
 func (a *App) watchOutput() {
-	w := &a.output
+	w := &a.news.output
 	if device := a.Rig.Output().Status().Device; device != w.device || w.since.IsZero() {
 		*w = outputWatch{device: device, since: a.UI.Now}
 	} else if !w.settled && a.UI.Now.Sub(w.since) >= settleTime {
@@ -31,7 +31,7 @@ func (a *App) watchOutput() {
 
 // WarnIfSlow tells the player, once for each output, that it spoils live drums.
 func (a *App) WarnIfSlow() {
-	if w := &a.output; w.settled && !w.warned {
+	if w := &a.news.output; w.settled && !w.warned {
 		if warning := a.Rig.SlowOutput(a.Rig.Active()); warning != "" {
 			w.warned = true
 			a.UI.Toast(warning, ui.Accent)

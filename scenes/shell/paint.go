@@ -25,9 +25,9 @@ func (a *App) PaintBehind(dst *ebiten.Image) (covered bool) {
 // PaintOver paints the latest frame, over the plain backdrop unless dst is already covered.
 func (a *App) PaintOver(dst ui.Target, covered bool) {
 	if !covered {
-		a.painter.Backdrop(dst)
+		a.Visuals.painter.Backdrop(dst)
 	}
-	a.painter.Paint(dst, &a.UI.Canvas)
+	a.Visuals.painter.Paint(dst, &a.UI.Canvas)
 }
 
 // Draw leaves a frame that needs no offscreen, as a highway with no stage does, for DrawFinalScreen.

@@ -74,7 +74,7 @@ func (a *App) askWhose(takes []string) {
 	u, first := a.UI, a.History.FirstPlayer()
 	message := "The backup brought " + u.Counted(len(takes), "take") + " with no player's name. " +
 		"Unless someone else played them, they belong to " + first + "."
-	a.offers = append(a.offers, offer{
+	a.news.offers = append(a.news.offers, offer{
 		title: "Whose takes are these?", message: message, yes: "Someone else's", no: "Keep them", careful: true,
 		accept: func() {
 			name := a.Players.FreeName()

@@ -37,11 +37,18 @@ type Task struct {
 // Noticeable reports whether the task has gone on for long enough to be shown.
 func (t *Task) Noticeable(now time.Time) bool { return now.Sub(t.Idle) >= noticeable }
 
+// Tasks are those that show their progress at the foot of the screen.
+type Tasks struct {
+	Importing, ReadingTakes, ReadingLoops Task
+	// imports counts the drops that are being imported. Importing follows the latest.
+	imports int
+}
+
 // showTasks tells of each task at the foot of area, under any toasts, on every screen but a song's.
 func (a *App) showTasks(area *ui.Rect) {
-	a.Importing.draw(a, area, "Adding files", a.imports > 0)
-	a.ReadingTakes.draw(a, area, "Reading your takes", a.ReadingTakes.unfinished())
-	a.ReadingLoops.draw(a, area, "Reading your loops", a.ReadingLoops.unfinished())
+	a.Tasks.Importing.draw(a, area, "Adding files", a.Tasks.imports > 0)
+	a.Tasks.ReadingTakes.draw(a, area, "Reading your takes", a.Tasks.ReadingTakes.unfinished())
+	a.Tasks.ReadingLoops.draw(a, area, "Reading your loops", a.Tasks.ReadingLoops.unfinished())
 }
 
 func (t *Task) draw(a *App, area *ui.Rect, label string, busy bool) {

@@ -28,11 +28,11 @@ func TestARestoreShowsOnAnyScreen(t *testing.T) {
 		return library.Dropped{}
 	})
 	halfway.During(d, func() {
-		if d.Shots("task-adding"); !d.Importing.Noticeable(d.UI.Now) || d.Importing.Share() != 0.25 {
+		if d.Shots("task-adding"); !d.Tasks.Importing.Noticeable(d.UI.Now) || d.Tasks.Importing.Share() != 0.25 {
 			t.Error("a restore that is a quarter done does not show so")
 		}
 	})
-	if d.Importing.Noticeable(d.UI.Now) {
+	if d.Tasks.Importing.Noticeable(d.UI.Now) {
 		t.Error("it still shows when it is done")
 	}
 }
@@ -75,7 +75,7 @@ func TestIndexingShowsAndHoldsUpNoSave(t *testing.T) {
 	}
 	d.AfterSaves(func() { d.History.Summaries() })
 	halfway.During(d, func() {
-		if d.Shots("task-indexing"); !d.ReadingTakes.Noticeable(d.UI.Now) || d.ReadingTakes.Share() != 0.5 {
+		if d.Shots("task-indexing"); !d.Tasks.ReadingTakes.Noticeable(d.UI.Now) || d.Tasks.ReadingTakes.Share() != 0.5 {
 			t.Error("an index that is half made does not show so")
 		}
 		saved := make(chan error)
@@ -84,7 +84,7 @@ func TestIndexingShowsAndHoldsUpNoSave(t *testing.T) {
 			t.Error(err)
 		}
 	})
-	if d.ReadingTakes.Noticeable(d.UI.Now) || len(d.History.Summaries()) != 11 {
+	if d.Tasks.ReadingTakes.Noticeable(d.UI.Now) || len(d.History.Summaries()) != 11 {
 		t.Error("the index was not finished")
 	}
 }

@@ -43,27 +43,47 @@ type page struct {
 	focus  ui.Focus
 }
 
+// pages are the screens that are open: the main ones, and a stack over the current one of those.
+type pages struct {
+	tabLabels []string
+	// tabPages is nil for a tab that has not been opened.
+	tabPages []*page
+	tab      int
+	stack    []*page
+	// shown is the page of the latest frame, and closing are those that have left the stack since.
+	shown   *page
+	closing []*page
+}
+
+func newPages(tabs []*Tab) pages {
+	p := pages{tabPages: make([]*page, len(tabs))}
+	for _, t := range tabs {
+		p.tabLabels = append(p.tabLabels, t.Label)
+	}
+	return p
+}
+
 // Push opens a screen over the current one. Like every change of screen, it takes effect after this frame.
-func (a *App) Push(s Screen) { a.stack = append(a.stack, &page{screen: s}) }
+func (p *pages) Push(s Screen) { p.stack = append(p.stack, &page{screen: s}) }
 
 // Pop closes the current screen, unless it is a main one.
-func (a *App) Pop() {
-	if last := len(a.stack) - 1; last >= 0 {
-		a.closing = append(a.closing, a.stack[last])
-		a.stack = slices.Delete(a.stack, last, last+1)
+func (p *pages) Pop() {
+	if last := len(p.stack) - 1; last >= 0 {
+		p.closing = append(p.closing, p.stack[last])
+		p.stack = slices.Delete(p.stack, last, last+1)
 	}
 }
 
 // Replace closes the current screen and opens another.
-func (a *App) Replace(s Screen) {
-	a.Pop()
-	a.Push(s)
+func (p *pages) Replace(s Screen) {
+	p.Pop()
+	p.Push(s)
 }
 
 // Home closes every screen over the main ones.
-func (a *App) Home() {
-	for len(a.stack) > 0 {
-		a.Pop()
+func (p *pages) Home() {
+	for len(p.stack) > 0 {
+		p.Pop()
 	}
 }
 
@@ -78,7 +98,7 @@ func (a *App) ShowTab(tab *Tab) Screen {
 func (a *App) Tabs() (tabs []*Tab, current int) { return a.config.Tabs, a.tab }
 
 // AtTabs reports whether the current screen is one of the main ones.
-func (a *App) AtTabs() bool { return len(a.stack) == 0 }
+func (p *pages) AtTabs() bool { return len(p.stack) == 0 }
 
 // ResetFocus makes the current screen choose its focus afresh, as when it first opened.
 func (a *App) ResetFocus() { a.top().focus = ui.Focus{} }

@@ -17,8 +17,8 @@ func (a *App) showStoreNews() {
 		a.Report(problem)
 	}
 	holding := a.Store.Holding()
-	if a.holding && !holding {
+	if a.news.holding && !holding {
 		a.UI.Toast("Saving works again, and nothing was lost.", ui.Green)
 	}
-	a.holding = holding
+	a.news.holding = holding
 }

@@ -49,6 +49,7 @@ type Visuals struct {
 	Monitor listen.Monitor
 	// Folder holds the player's own stages, and Socket takes the remote's commands. They are empty in a browser.
 	Folder, Socket string
+	painter        ui.Painter
 	// stop ends the watch on the folder.
 	stop context.CancelFunc
 }

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"drumhero/internal/work"
@@ -27,9 +26,6 @@ func (a *App) NewJob() *Job {
 	job.Progress = job.Until(ctx)
 	return job
 }
-
-// Context returns one that ends when the game is closed.
-func (a *App) Context() context.Context { return a.running }
 
 // noticeable is the wait that is worth a word.
 const noticeable = 150 * time.Millisecond
@@ -64,44 +60,6 @@ func workOn[T any](a *App, start func(func()), label string, slow func(*Job) (T,
 
 // Waiting reports whether the player is waiting for Work.
 func (a *App) Waiting() bool { return a.job != nil }
-
-// WaitForWork blocks until all that Go and GoRead have started is done.
-func (a *App) WaitForWork() {
-	a.background.Wait()
-	a.reads.Wait()
-	a.background.Wait()
-}
-
-// GoLong is Go for a loop that lasts until its screen stops it. WaitForWork does not wait for it.
-func (a *App) GoLong(f func()) { a.loops.Go(f) }
-
-// Go runs f on another goroutine, unseen. The game waits for it before it ends, so it suits saving.
-func (a *App) Go(f func()) { a.background.Go(f) }
-
-// GoRead is Go for work that saves nothing, such as opening a song. The game does not wait for it before it ends.
-func (a *App) GoRead(f func()) { a.reads.Go(f) }
-
-// InOrder is Go for changes that must not overtake each other.
-func (a *App) InOrder(f func()) {
-	before, done := a.latestInOrder, make(chan struct{})
-	a.latestInOrder = done
-	a.Go(func() {
-		defer close(done)
-		if before != nil {
-			<-before
-		}
-		f()
-	})
-}
-
-// AfterSaves is GoRead for a slow look at the store, which waits for the changes before it and holds up none after it.
-func (a *App) AfterSaves(f func()) { a.InOrder(func() { a.GoRead(f) }) }
-
-// Save is InOrder for a change to the store, which reports a failure itself and holds the change meanwhile.
-func (a *App) Save(change func() error) { a.InOrder(func() { _ = change() }) }
-
-// Later has f called on the game's goroutine before the next frame. Any goroutine may call it.
-func (a *App) Later(f func()) { a.later.Add(f) }
 
 // Report shows an error to the player, if there is one, and reports whether there was.
 func (a *App) Report(err error) bool {
@@ -143,26 +101,4 @@ func (j *Job) Draw(u *ui.UI, area ui.Rect) {
 	} else {
 		u.Spinner(area.Center(), 16)
 	}
-}
-
-// A Mailbox carries values from any goroutine to the game's, and never blocks the sender for long.
-type Mailbox[T any] struct {
-	mu             sync.Mutex
-	waiting, taken []T
-}
-
-// Add posts a value.
-func (m *Mailbox[T]) Add(v T) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.waiting = append(m.waiting, v)
-}
-
-// Take returns what has arrived, which is valid until the next take.
-func (m *Mailbox[T]) Take() []T {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	clear(m.taken)
-	m.waiting, m.taken = m.taken[:0], m.waiting
-	return m.taken
 }

@@ -13,6 +13,7 @@ import (
 	"drumhero/scenes/play"
 	"drumhero/scenes/shell"
 	"drumhero/scenes/ui"
+	"drumhero/scenes/wording"
 )
 
 // itemScreen sets how one item of a list is to be played. Each change is saved as it is made.
@@ -21,6 +22,7 @@ type itemScreen struct {
 	index       int
 	item, saved setlist.Item
 	bars        int
+	grid        chart.Grid
 	scroll      ui.Scroll
 }
 
@@ -28,7 +30,7 @@ type itemScreen struct {
 func newItemScreen(of *listScreen, index int, item setlist.Item, s *song.Song) *itemScreen {
 	screen := &itemScreen{of: of, index: index, item: item, saved: item, bars: max(item.Last, 1)}
 	if s != nil {
-		screen.bars = practice.BarsOf(s).Count()
+		screen.bars, screen.grid = practice.BarsOf(s).Count(), s.Grid()
 	}
 	return screen
 }
@@ -83,10 +85,13 @@ func (s *itemScreen) save(a *shell.App) {
 }
 
 func (s *itemScreen) drawRows(a *shell.App, area *ui.Rect) {
-	const height, usualPasses = 48, 4
+	const height = 48
 	u, item := a.UI, &s.item
 	if !practice.IsLesson(item.Track) {
 		s.drawLevel(u, area.NextRow(height))
+	}
+	if len(s.grid.Sections) > 1 {
+		s.drawSection(u, area.NextRow(height))
 	}
 	first := "The whole song"
 	if item.First > 0 {
@@ -109,11 +114,26 @@ func (s *itemScreen) drawRows(a *shell.App, area *ui.Rect) {
 	u.Toggle(area.NextRow(height), "Click", &item.Click)
 	if u.Action(area.NextRow(height), "Note", "") {
 		pick.Text(a, "A note for the player", item.Note, func(note string) error {
-			item.Note = note
-			return nil
+			err := setlist.CheckNote(note)
+			if err == nil {
+				item.Note = note
+			}
+			return err
 		})
 	}
 	area.CutTop(u.Paragraph(area.Inset(ui.Padding, 0), item.Note, noteStyle()))
+}
+
+// usualPasses is how many times over some bars are played, until another number is chosen.
+const usualPasses = 4
+
+func (s *itemScreen) drawSection(u *ui.UI, row ui.Rect) {
+	item := &s.item
+	spot := practice.Spot{First: item.First, Last: item.Last}
+	if way := u.Stepper(row, "Section", wording.SpotName(spot, s.grid)); way != 0 {
+		spot = spot.ToSection(way, s.grid.Sections)
+		item.First, item.Last, item.Passes = spot.First, spot.Last, cmp.Or(item.Passes, 1)
+	}
 }
 
 func (s *itemScreen) drawLevel(u *ui.UI, row ui.Rect) {

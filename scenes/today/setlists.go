@@ -50,14 +50,17 @@ func (s *shelfScreen) Frame(a *shell.App, area ui.Rect) {
 		u.Text(r.CutRight(90), u.Join(u.Int(setlist.Reached(l.marks)), " of ", u.Int(len(l.Items))), ui.Body.Right())
 		u.Text(r, l.Name, ui.Heading)
 	}) {
-		ShowList(a, s.sheets[s.list.Selected].Name)
+		showList(a, s.sheets[s.list.Selected].Name)
 	}
 	columns := 2 + min(len(s.deleted), 1)
 	if u.Primary(buttons.Column(0, columns, ui.RowGap), "New list") {
 		pick.Text(a, "The list's name", "", func(name string) error {
+			if err := setlist.CheckName(name); err != nil {
+				return err
+			}
 			l := setlist.List{Name: setlist.Open(a.Store).Get().FreeName(name), Since: a.Now()}
 			changeShelf(a, func(shelf *setlist.Shelf) { shelf.Lists[l.Name] = l })
-			a.Later(func() { ShowList(a, l.Name) })
+			a.Later(func() { showList(a, l.Name) })
 			return nil
 		})
 	}
@@ -89,8 +92,15 @@ type listScreen struct {
 	earlier []setlist.List
 }
 
-// ShowList opens the set list with a name.
-func ShowList(a *shell.App, name string) { a.Push(&listScreen{name: name}) }
+func showList(a *shell.App, name string) { a.Push(&listScreen{name: name}) }
+
+// ShowReceived opens a set list that has just come in, unless the player is in the middle of something else.
+func ShowReceived(a *shell.App, name string) {
+	_, atShelf := a.Top().(*shelfScreen)
+	if atShelf || a.AtTabs() {
+		showList(a, name)
+	}
+}
 
 func (s *listScreen) Enter(a *shell.App) {
 	name := s.name
@@ -160,7 +170,7 @@ func (s *listScreen) Frame(a *shell.App, area ui.Rect) {
 	}
 	actions := listActions[:]
 	if len(s.earlier) == 0 {
-		actions = actions[1:] // There is nothing to undo.
+		actions = actions[:len(actions)-1] // There is nothing to undo.
 	}
 	chosen := s.more.Draw(u, "This list", len(actions), func(i int) string { return actions[i].label })
 	if chosen >= 0 {
@@ -192,11 +202,11 @@ var listActions = [...]struct {
 	label string
 	run   func(*listScreen, *shell.App)
 }{
-	{"Undo\nTakes back your last change to the list", (*listScreen).undo},
 	{"Share\nOne file with the list and its songs, and no takes", (*listScreen).share},
 	{"Start afresh\nClears every player's ticks, and keeps their takes", (*listScreen).startAfresh},
 	{"Rename", (*listScreen).rename},
 	{"Delete the list\nFor every player. Deleted lists can bring it back", (*listScreen).delete},
+	{"Undo\nTakes back your last change to the list", (*listScreen).undo},
 }
 
 func (s *listScreen) share(a *shell.App) {
@@ -213,14 +223,18 @@ func (s *listScreen) startAfresh(a *shell.App) {
 
 func (s *listScreen) rename(a *shell.App) {
 	pick.Text(a, "Rename the list", s.name, func(typed string) error {
-		from, to := s.name, setlist.Open(a.Store).Get().FreeName(typed)
-		if typed != from {
-			s.name = to
-			changeShelf(a, func(shelf *setlist.Shelf) {
-				shelf.Lists[to] = shelf.Lists[from]
-				delete(shelf.Lists, from)
-			})
+		if typed == s.name || typed == "" {
+			return nil
 		}
+		if err := setlist.CheckName(typed); err != nil {
+			return err
+		}
+		from, to := s.name, setlist.Open(a.Store).Get().FreeName(typed)
+		s.name = to
+		changeShelf(a, func(shelf *setlist.Shelf) {
+			shelf.Lists[to] = shelf.Lists[from]
+			delete(shelf.Lists, from)
+		})
 		return nil
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/practice"
 	"drumhero/scenes/ui"
 )
 
@@ -30,4 +31,13 @@ func DrawSections(u *ui.UI, r ui.Rect, sections []chart.Section, bars []time.Dur
 			}
 		}
 	}
+}
+
+// SpotName returns the name of the section that some bars are, or else an invitation to choose one.
+func SpotName(spot practice.Spot, grid chart.Grid) string {
+	section := grid.SectionOf(max(spot.First-1, 0))
+	if spot.First-1 != section.First || spot.Last-1 != section.Last() {
+		return "Choose one"
+	}
+	return section.Name
 }
