@@ -26,23 +26,31 @@ func (a *Arrangement) takeGraceNotes(hits []hit) []hit {
 	for _, played := range bySound {
 		for run := range series.Runs(played, func(a, b *hit) bool { return tooClose(b.time-a.time, longestLead) }) {
 			main := slices.MaxFunc(run, func(a, b *hit) int { return cmp.Compare(a.gain, b.gain) })
-			flat := len(run) == 2 && a.isFlatFlam(run[0], run[1])
+			flat := timesOf(run) == 2 && a.isFlatFlam(run[0], run[len(run)-1])
 			if flat {
-				main = run[1]
+				main = run[len(run)-1]
 			}
 			lead := run[:sort.Search(len(run), func(i int) bool { return run[i].time >= main.time })]
 			loud := func(h *hit) bool { return !flat && h.gain > softer*main.gain }
-			if len(lead) == 0 || len(lead) > mostGraces || slices.ContainsFunc(lead, loud) {
+			if len(lead) == 0 || timesOf(lead) > mostGraces || slices.ContainsFunc(lead, loud) {
 				continue
 			}
 			// A retrigger that is louder than its note is the main stroke.
-			main.retriggered = false
+			main.grace, main.retriggered = uint8(timesOf(lead)), false
 			for _, h := range lead {
 				h.role, main.graces = drums.Perc, append(main.graces, h.piece)
 			}
 		}
 	}
 	return slices.DeleteFunc(hits, func(h hit) bool { return !h.role.Kit() })
+}
+
+// timesOf counts the times at which some hits, which are in order, are struck. A stroke may have several layers.
+func timesOf(hits []*hit) (times int) {
+	for i, h := range hits {
+		times += one(i == 0 || h.time != hits[i-1].time)
+	}
+	return times
 }
 
 // isFlatFlam reports whether two hits of a drum at one moment are a flam, and no layers. They are in a file that

@@ -30,7 +30,8 @@ type hit struct {
 	sliced, mixed bool
 	// misfit marks a doubtful drum that does not fit the groove.
 	misfit bool
-	// graces are the grace notes that lead into it.
+	// grace is the number of grace notes that lead into it, and graces their layers.
+	grace  uint8
 	graces []timeline.Piece
 }
 

@@ -48,13 +48,14 @@ func (d *draft) partKickAndSnare() {
 		everyBeat = everyBeat && 2*d.section.usage[kicking].share(stepOf(beat, 0)) >= 1
 	}
 	d.drop(func(s *stroke) bool {
-		if s.job() > snaring || s.step >= d.fill || d.chosenAt(kicking, s.step) == nil || d.chosenAt(snaring, s.step) == nil {
+		both := d.chosenAt(kicking, s.step) != nil && d.chosenAt(snaring, s.step) != nil
+		if !both || s.job() > snaring || s.step >= d.fill {
 			return false
 		}
 		if !d.section.groove[snaring].has(s.step) {
 			return s.job() == snaring && d.section.groove[snaring] != 0
 		}
-		return s.job() == kicking && s.step != 0 && !(everyBeat && s.part() == 0)
+		return s.job() == kicking && s.step != 0 && (!everyBeat || s.part() != 0)
 	})
 }
 

@@ -51,7 +51,7 @@ func (s *stroke) layer(h *hit) {
 		s.lead, s.spare = h, h.echo
 		s.setLevel(h.level)
 	}
-	s.Grace, s.graces = max(s.Grace, uint8(len(h.graces))), append(s.graces, h.graces...)
+	s.Grace, s.graces = max(s.Grace, h.grace), append(s.graces, h.graces...)
 }
 
 func (s *stroke) playable() bool { return !s.spare }

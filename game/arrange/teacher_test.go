@@ -84,3 +84,14 @@ func TestTheBeatIsInDoubtOnlyWhereNothingShowsIt(t *testing.T) {
 		})
 	}
 }
+
+func TestTheSongsOwnFillLandsOnACrashOnlyWhereTheHiHatIsWritten(t *testing.T) {
+	for hats, want := range map[string]string{tacet: "C.X.X.X.X.X.X.X.", steady: steady} {
+		usual := []string{oneThree, backbeat, hats, steady}
+		fill := withBar(usual, []string{oneThree, "....x...xxxxxxxx", hats, steady})
+		next := eight(oneThree, backbeat, hats, tacet, tacet, tacet, steady)
+		patterns := slices.Concat([]xm.Pattern{beattest.Bars(4, usual...), fill}, next)
+		a := New(source(t, append(slices.Clone(fullBand), drums.Melodic), patterns...))
+		wantBar(t, a, 8, "", "", "", want+" ....s.......s... k.......k.......")
+	}
+}

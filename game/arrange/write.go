@@ -58,6 +58,7 @@ func (p *drumPart) writeLacking() {
 		}
 	}
 	p.writeFills()
+	p.writeCrashes()
 }
 
 // ridesOnToms reports whether the hand that would play the hi-hat keeps time on the toms, under a snare's backbeat.
@@ -175,7 +176,7 @@ func (p *drumPart) pulseSteps(b *bar) (steps []step) {
 	return steps
 }
 
-// writeFills leads from one section into the next with a fill and a crash, where the hands' part is all written.
+// writeFills leads from one section into the next with a fill, where the hands' part is all written.
 func (p *drumPart) writeFills() {
 	const apart = 8
 	last, fills := 0, 0
@@ -188,12 +189,20 @@ func (p *drumPart) writeFills() {
 			continue
 		}
 		p.writeFill(b, fills)
-		if crash := p.added(next, chart.Crash, 0); crash != nil {
-			replaced := func(s *stroke) bool { return s.step == 0 && s.Lane == chart.HiHat }
-			next.strokes = append(slices.DeleteFunc(next.strokes, replaced), crash)
-			sortStrokes(next.strokes)
-		}
 		last, fills = next.index, fills+1
+	}
+}
+
+// writeCrashes lands each fill that ends a section on a crash, where the cymbal hand's part is written.
+func (p *drumPart) writeCrashes() {
+	for i := 1; i < len(p.sections); i++ {
+		b := &p.sections[i].bars[0]
+		hat := b.at(keepingTime, 0)
+		if hat == nil || !hat.Added || !p.bars[b.index-1].hasFill() || b.at(coloring, 0) != nil {
+			continue
+		}
+		*hat = *p.added(b, chart.Crash, 0)
+		sortStrokes(b.strokes)
 	}
 }
 

@@ -135,3 +135,16 @@ func TestAHumansLoosenessDoesNotMakeABeatHarder(t *testing.T) {
 	}
 	check.Same(t, difficulties(0.02), difficulties(0))
 }
+
+func TestAFlamInLayersIsStillAFlam(t *testing.T) {
+	file := smftest.Bytes(smftest.Rock(2), smftest.Drum(0.92, 38, 50), smftest.Drum(2.96, 38, 100))
+	s, err := song.LoadNumber("flams.mid", file, 1, doubled{tracks.Bank()}, nil)
+	check.OK(t, err)
+	var graces []uint8
+	for _, n := range s.Chart(chart.Options{Level: chart.Expert}).Notes {
+		if n.Lane == chart.Snare {
+			graces = append(graces, n.Grace)
+		}
+	}
+	check.Same(t, graces, []uint8{1, 1, 0, 0})
+}
