@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"drumhero/game/chart"
+	"drumhero/game/judge"
 	"drumhero/game/library"
 	"drumhero/game/session"
 	"drumhero/game/setlist"
@@ -18,6 +19,7 @@ import (
 	"drumhero/scenes/shell/shelltest"
 	"drumhero/scenes/songs"
 	"drumhero/scenes/ui"
+	"drumhero/tracks"
 )
 
 func shows(t *testing.T, d *shelltest.Driver, texts ...string) {
@@ -43,6 +45,14 @@ func TestOnePressStartsTodayWhichThenStaysForTheDay(t *testing.T) {
 	d.Settle()
 	d.Settle()
 	shows(t, d, "Go on", "Your first song", "1 day played")
+	d.Choose("Player")
+	d.Choose("Rename")
+	d.TypeText("Ada")
+	d.Choose("Done")
+	d.Settle()
+	d.Press(ui.Back)
+	d.Settle()
+	shows(t, d, "Ada", "Go on", "Your first song")
 }
 
 func TestTodayFitsAPlayerWithAHistory(t *testing.T) {
@@ -212,4 +222,24 @@ func TestHomeworkIsSetBySectionAndOpensWhereItIsDropped(t *testing.T) {
 	pupil.Settle()
 	pupil.Settle()
 	shows(t, pupil, "0 of 1 ticked off", "First Light")
+}
+
+func TestTodayFollowsTheKitThatIsPluggedIn(t *testing.T) {
+	home := store.Memory()
+	for _, lesson := range tracks.Lessons() {
+		if lesson.Name == "ghost-notes" {
+			break
+		}
+		passed := take.Take{Header: take.Header{
+			Song: lesson.Name, Track: lesson.Name, Level: chart.Expert, Speed: 1, Passes: 1, Finished: true,
+			Tally: judge.Tally{Perfect: 9},
+		}}
+		check.OK(t, take.OpenHistory(home).Save(&passed))
+	}
+	d := newDriverOn(t, home)
+	shows(t, d, "Ghost Notes is left out")
+	d.Shots("today-keys")
+	d.Plug("TD-17")
+	d.Settle()
+	check.Same(t, []bool{d.Shows("Ghost Notes"), d.Shows("left out")}, []bool{true, false})
 }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"drumhero/game/session"
+	"drumhero/game/setlist"
 	"drumhero/game/store"
 	"drumhero/game/take"
 	"drumhero/internal/printable"
@@ -136,7 +137,8 @@ func (r *Roster) Rename(from, to string) error {
 	}
 	listed := r.doc.Update(func(d *document) { d.Players[to] = d.Players[from] })
 	moved := r.history.Rename(from, to)
-	return errors.Join(listed, moved, r.doc.Update(func(d *document) {
+	today := setlist.Open(r.store).Update(func(s *setlist.Shelf) { s.RenamePlayer(from, to) })
+	return errors.Join(listed, moved, today, r.doc.Update(func(d *document) {
 		delete(d.Players, from)
 		if d.Current == from {
 			d.Current = to

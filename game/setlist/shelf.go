@@ -95,3 +95,13 @@ func (s *Shelf) Undelete(name string) {
 		delete(s.Deleted, name)
 	}
 }
+
+// RenamePlayer keeps a player's list for the day under their new name.
+func (s *Shelf) RenamePlayer(from, to string) {
+	l, begun := s.Today[from]
+	delete(s.Today, to)
+	delete(s.Today, from)
+	if begun {
+		s.Today[to] = l
+	}
+}

@@ -25,12 +25,12 @@ func (r *review) draw(a *shell.App, area *ui.Rect, height float32) {
 		area.CutTop(ui.Gap)
 		drums = area.CutTop(70 + 44*float32(max(len(r.drums), 2)))
 	} else {
-		drums = strokes.CutRight(strokes.W * 0.366)
-		strokes.CutRight(ui.Gap)
 		if advised {
 			advice = strokes.CutBottom(r.adviceHeight(u, strokes.W))
-			strokes.CutBottom(ui.Gap)
+			strokes.CutBottom(ui.RowGap)
 		}
+		drums = strokes.CutRight(strokes.W * 0.366)
+		strokes.CutRight(ui.Gap)
 	}
 	r.drawStrokes(u, strokes)
 	r.drawDrums(u, drums)
@@ -164,8 +164,8 @@ func (r *review) drawAdvice(a *shell.App, card ui.Rect) {
 	mark, words, button := r.adviceParts(card)
 	u.Box(card, ui.Radius+2, ui.Panel)
 	u.Pill(mark, ui.Violet)
-	u.Text(words.CutTop(adviceTitleHeight), title, ui.Heading.Sized(18))
-	u.Paragraph(words, text, ui.Body.In(ui.Muted))
+	u.Text(words.CutTop(adviceTitleHeight), title, ui.Heading)
+	u.Paragraph(words, text, ui.Body)
 	if button.W > 0 && u.Button(button, "Correct it") {
 		r.correct(a)
 	}

@@ -325,3 +325,21 @@ func TestResultsShowNeutralStrokesApartFromStrays(t *testing.T) {
 		t.Error("the flams are not shown as free")
 	}
 }
+
+func TestResultsHaveRoomForAllThatARealDrummerDoes(t *testing.T) {
+	d := shelltest.New(t)
+	setup := NewSetup(d.App, d.Song("first-light"), d.Seat(chart.Drums, chart.Expert))
+	played := perform(setup.Config, 0, rushing(100*time.Second, 110*time.Second))
+	for i, e := range slices.Clone(played.Events) {
+		if e.Lane == chart.Snare && i%5 == 0 {
+			ghost, stray := e, e
+			ghost.Time, ghost.Velocity = e.Time+160*time.Millisecond, 30
+			stray.Time, stray.Lane = e.Time+240*time.Millisecond, chart.Crash
+			played.Events = append(played.Events, ghost, stray)
+		}
+	}
+	slices.SortStableFunc(played.Events, func(a, b take.Event) int { return cmp.Compare(a.Time, b.Time) })
+	r := showResults(d, setup, round.JudgeAgain(setup.Song, played)).reviews[0]
+	d.Shots("results-full")
+	check.Same(t, []bool{d.Shows("free"), d.Shows("extra"), len(r.advice) > 0}, []bool{true, true, true})
+}

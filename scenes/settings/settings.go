@@ -109,7 +109,7 @@ func playingSettings(a *shell.App, area *ui.Rect) {
 	if u.Toggle(ui.SettingRow(area), "Left-handed\nMirrors the lanes", &left) {
 		a.SetLeftHanded(left)
 	}
-	if u.Action(ui.SettingRow(area), "Lane order\nPut the lanes as your kit stands", "") {
+	if u.Action(ui.SettingRow(area), "Lane order\nPut the lanes as the kit stands, for every player", "") {
 		a.Push(new(lanesScreen))
 	}
 }
