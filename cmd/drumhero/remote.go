@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"drumhero/game/remote"
 	"drumhero/game/store"
@@ -22,7 +23,7 @@ func (c remoteCmd) Validate() error {
 	switch count := len(c.Arguments); {
 	case c.Command == remote.Stage && count != 1:
 		return errors.New("stage takes one name")
-	case c.Command == remote.Load && count == 0:
+	case c.Command == remote.Load && (count == 0 || slices.Contains(c.Arguments, "")):
 		return errors.New("load takes a song, a folder or a list")
 	case c.Command != remote.Stage && c.Command != remote.Load && count > 0:
 		return fmt.Errorf("%s takes nothing more", c.Command)

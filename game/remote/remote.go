@@ -46,8 +46,21 @@ const patience = time.Minute
 // Socket returns the place of the socket for a player's data. It is among the caches, which no backup takes.
 func Socket(s *store.Store) string { return s.Locate(store.CacheFolder + "/remote/socket") }
 
+// checkLength refuses a path that is too long for a socket.
+func checkLength(socket string) error {
+	const longest = 103 // This is the limit on macOS. Other systems allow four bytes more.
+	if len(socket) > longest {
+		return fmt.Errorf("the remote's socket, %s, has a path over the limit of %d bytes: set DRUMHERO_HOME to a shorter one",
+			socket, longest)
+	}
+	return nil
+}
+
 // Listen opens a socket, in a folder that it closes to other users.
 func Listen(socket string) (net.Listener, error) {
+	if err := checkLength(socket); err != nil {
+		return nil, err
+	}
 	folder := filepath.Dir(socket)
 	if err := errors.Join(os.MkdirAll(folder, 0o700), os.Chmod(folder, 0o700)); err != nil {
 		return nil, err
@@ -81,6 +94,9 @@ func Serve(listener net.Listener, answer func(Request) Reply) {
 
 // Send gives a request to the jukebox at a socket, and waits for its reply.
 func Send(socket string, r Request) (reply Reply, err error) {
+	if err := checkLength(socket); err != nil {
+		return reply, err
+	}
 	conn, err := net.Dial("unix", socket)
 	if err != nil {
 		return reply, errors.New(`no jukebox is running on this user's data: start one with "drumhero jukebox"`)

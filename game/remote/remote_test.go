@@ -70,3 +70,14 @@ func TestASocketLeftByACrashIsTakenOver(t *testing.T) {
 	check.OK(t, err)
 	listener.Close()
 }
+
+func TestAPathTooLongForASocketIsNamedAsTheCause(t *testing.T) {
+	socket := filepath.Join(t.TempDir(), strings.Repeat("long", 30), "socket")
+	_, listening := Listen(socket)
+	_, sending := Send(socket, Request{Command: Status})
+	for _, err := range []error{listening, sending} {
+		if err == nil || !strings.Contains(err.Error(), "set DRUMHERO_HOME to a shorter one") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -264,6 +265,18 @@ func asVersion1(played *take.Take) *take.Take {
 		old.Events[i].Ruling = judge.Ruling{}
 	}
 	return &old
+}
+
+func TestATakeOfVersion1IsNotMovedToOtherNotesWhenTheChartHasLostItsOwn(t *testing.T) {
+	// Rows last 60 ms, and each stroke of the melody's sample is a row before a hi-hat.
+	pattern := xmtest.Beat(strings.Repeat(".", 64), strings.Repeat(".", 64),
+		strings.Repeat(".x..", 16), strings.Repeat("x...", 16))
+	pattern.Rows[0][0] = xmtest.Cell("... .. .. F03")
+	today := band(t, pattern)
+	then := cast(today, drums.Kick, drums.Snare, drums.Melodic, drums.Tom)
+	played := asVersion1(round.Score(round.Config{Song: then, Seats: []round.Seat{{Options: expert, Autoplay: true}}}, 0)[0])
+	check.Same(t, played.Tally.Hits(), 16)
+	check.Same(t, played.Retimed(today).Verdicts, played.Verdicts)
 }
 
 func TestATakeOfVersion1FindsSoundsThatAreNoLongerTakenForDrums(t *testing.T) {

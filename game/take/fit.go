@@ -17,9 +17,8 @@ func (t *Take) Fits(s *song.Song) error {
 	if t.stretch(s).Abs() <= sameTime {
 		return nil
 	}
-	all, moved := 0, 0
+	all, moved, voices := 0, 0, indexVoices(s.Seq)
 	if t.Snapshot != nil {
-		voices := indexVoices(s.Seq)
 		for _, note := range t.Snapshot.Notes {
 			for _, name := range note.Sounds {
 				all++
@@ -32,7 +31,7 @@ func (t *Take) Fits(s *song.Song) error {
 		today := t.songsNotes(s)
 		for _, note := range t.Retimed(s).judgedNotes() {
 			all++
-			if !hasNoteAt(today, note.Time) {
+			if !hasNoteAt(today, note.Time) && !voices.startsAt(note.Time) {
 				moved++
 			}
 		}
@@ -74,7 +73,7 @@ func (t *Take) Retimed(s *song.Song) *Take {
 	if t.Snapshot != nil || len(t.Verdicts) == 0 || float64(t.stretch(s).Abs()) > mostStretch*float64(s.Seq.Duration()) {
 		return t
 	}
-	drift := driftBetween(t.judgedNotes(), t.songsNotes(s))
+	drift := driftBetween(t.judgedNotes(), t.songsNotes(s), indexVoices(s.Seq))
 	if len(drift) == 0 {
 		return t
 	}
@@ -120,7 +119,7 @@ func (d drift) move(place time.Duration) time.Duration {
 
 // driftBetween follows how far some old notes are from today's. It is empty if they have not moved,
 // or if they have moved too often for it to be a drift.
-func driftBetween(old, today []chart.Note) (d drift) {
+func driftBetween(old, today []chart.Note, voices voiceIndex) (d drift) {
 	const (
 		// longestStep is the most that one change of tempo can add: a tick at the slowest less one at the fastest.
 		longestStep = 70 * time.Millisecond
@@ -129,6 +128,9 @@ func driftBetween(old, today []chart.Note) (d drift) {
 	)
 	var by time.Duration
 	for i, note := range old {
+		if voices.startsAt(note.Time + by) { // The note is where it should be, even if today's chart lacks it.
+			continue
+		}
 		support := func(by time.Duration) (count int) {
 			for _, witness := range old[i:min(i+witnesses, len(old))] {
 				if hasNoteAt(today, witness.Time+by) {

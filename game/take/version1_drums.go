@@ -157,7 +157,9 @@ func (m *drumMatcher) giveLayers(notes []chart.Note) {
 		}
 		note.Open, note.Dynamic = note.Lane == chart.HiHat && today.Open, today.Dynamic
 		for _, piece := range today.Pieces {
-			m.give(note, piece.Voice)
+			if m.song.Seq.StartOf(piece) >= note.Time-sameTime {
+				m.give(note, piece.Voice)
+			}
 		}
 	}
 }

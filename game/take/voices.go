@@ -43,6 +43,12 @@ func (index voiceIndex) starting(from, to time.Duration) []timeline.VoiceID {
 	return index.byTime[firstFrom(from):firstFrom(to+1)]
 }
 
+// startsAt reports whether any voice starts at exactly a time.
+func (index voiceIndex) startsAt(t time.Duration) bool {
+	const rounding = time.Microsecond
+	return len(index.starting(t-rounding, t+rounding)) > 0
+}
+
 // alike returns the voices that a name could stand for. Where none is on its channel, as after an edit
 // of the song, those on other channels serve.
 func (index voiceIndex) alike(name PieceRef) []timeline.VoiceID {
