@@ -11,6 +11,7 @@ import (
 	"drumhero/scenes/play"
 	"drumhero/scenes/progress"
 	"drumhero/scenes/shell/shelltest"
+	"drumhero/scenes/today"
 	"drumhero/scenes/ui"
 )
 
@@ -57,8 +58,12 @@ func TestANewPlayersTakeIsTheirOwnAndCanBeDeletedBroughtBackAndMoved(t *testing.
 	check.Same(t, len(d.History.Summaries()), 0)
 
 	check.Same(t, newDriverOn(t, d.Store).PlayerName(), "Ada")
-	d.SwitchPlayer(take.UnnamedPlayer, d.Home)
+	d.ShowTab(today.Tab)
 	d.Settle()
+	d.Choose("Player")
+	d.Press(ui.Up, ui.Choose)
+	d.Settle()
+	check.Same(t, d.UI.HasFocus("Start"), true)
 	check.Same(t, d.OnlyTake().Title, "Beat")
 	check.Same(t, d.Settings.ScrollSpeed, 2)
 }

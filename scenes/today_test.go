@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -20,6 +21,8 @@ import (
 	"drumhero/scenes/songs"
 	"drumhero/scenes/ui"
 	"drumhero/tracks"
+	"drumhero/xmtools/xm"
+	"drumhero/xmtools/xm/xmtest"
 )
 
 func shows(t *testing.T, d *shelltest.Driver, texts ...string) {
@@ -242,4 +245,24 @@ func TestTodayFollowsTheKitThatIsPluggedIn(t *testing.T) {
 	d.Plug("TD-17")
 	d.Settle()
 	check.Same(t, []bool{d.Shows("Ghost Notes"), d.Shows("left out")}, []bool{true, false})
+}
+
+func TestANewcomerWithManySongsStartsOnTheGamesOwn(t *testing.T) {
+	d := newDriver(t)
+	files := fstest.MapFS{}
+	for _, title := range []string{"Found A", "Found B", "Found C"} {
+		beat := xmtest.Beat("x.......x.......", "....x.......x...", "x...x...x...x...")
+		m := xmtest.Song(slices.Repeat([]xm.Pattern{beat}, 24+len(files)), xmtest.Kick(), xmtest.Snare(), xmtest.Hihat())
+		m.Title, m.Tempo = title, 80
+		files[title+".xm"] = &fstest.MapFile{Data: xmtest.Bytes(m)}
+	}
+	d.Library.Drop(files, store.Rules{}, nil)
+	d.Library.Start()
+	d.Until("the songs are charted", func() bool {
+		songs := d.Library.Snapshot().Songs
+		return len(songs) > 10 && !slices.ContainsFunc(songs, func(e *library.Entry) bool { return !e.Charted })
+	})
+	d.Wait(2 * time.Second)
+	d.Settle()
+	check.Same(t, []bool{d.Shows("at your level"), d.Shows("Found")}, []bool{true, false})
 }

@@ -102,6 +102,8 @@ type wish struct {
 	// highest is the hardest level that will do, and longest the longest song.
 	highest chart.Level
 	longest time.Duration
+	// bundled prefers the game's own songs, which are known to make good drum parts.
+	bundled bool
 	// but holds the identities of songs that will not do.
 	but []string
 	// seed chooses among songs that fit about as well, and chance is how many grades it may be worth.
@@ -123,6 +125,9 @@ func (p Pupil) choose(songs []*library.Entry, w wish) (best Choice, found bool) 
 		}
 		if w.grade <= 1 { // Among the easiest charts, a beginner is better off with a slow one.
 			songCost += e.BPM / 60
+		}
+		if w.bundled && e.Bundled == nil {
+			songCost += 2.5
 		}
 		if e.Length < shortest || w.longest > 0 && e.Length > w.longest {
 			songCost += 3

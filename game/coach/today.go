@@ -144,6 +144,7 @@ func (p Pupil) stretch(day *Day) {
 
 func (p Pupil) addSong(day *Day, w wish, how setlist.Item) (added bool) {
 	w.but, w.longest, w.seed, w.chance = day.songs(), longestSong, int64(dayNumber(p.Now)), 0.7
+	w.bundled = w.grade <= 1 // A beginner cannot yet tell a poor chart from their own mistakes.
 	song, found := p.choose(p.Library.Songs, w)
 	if found {
 		how.Level = &song.Level

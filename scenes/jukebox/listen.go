@@ -82,7 +82,10 @@ func (s *listenScreen) drawCaption(a *shell.App, area ui.Rect) {
 	if a.PadsName() != "" {
 		leave = "The kit's pause signal leaves"
 	}
-	if s.view.Silent {
+	switch {
+	case s.view.Problem != nil:
+		title = "Nothing can be heard"
+	case s.view.Silent:
 		title = "Play any music"
 	}
 	if current := a.Visuals.Alone.Current(); current != nil {

@@ -56,7 +56,10 @@ func (s *playersScreen) Frame(a *shell.App, area ui.Rect) {
 	chosen := u.List(&s.list, area, len(s.rows), ui.TallRowHeight, func(i int, r ui.Rect) { s.rows[i].draw(a, r) })
 	name := s.rows[s.list.Selected].name
 	if chosen {
-		a.SwitchPlayer(name, a.Home)
+		a.SwitchPlayer(name, func() {
+			a.Home()
+			a.ResetFocus() // On Today, one more press starts their list.
+		})
 	}
 	if u.Button(buttons.Column(0, 3, ui.RowGap), "Add a player") {
 		s.add(a)
