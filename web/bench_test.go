@@ -72,3 +72,27 @@ func BenchmarkScan(b *testing.B) {
 	b.ReportMetric(float64(len(tasks)-1), "tasks-over-50-ms")
 	b.ReportMetric(slices.Max(tasks), "longest-ms")
 }
+
+// BenchmarkOpen drops the songs of the folder DRUMHERO_SONGS one by one, and times each until its card plays it.
+// By then it has been stored, read and charted.
+func BenchmarkOpen(b *testing.B) {
+	songs, _ := filepath.Glob(filepath.Join(os.Getenv("DRUMHERO_SONGS"), "*"))
+	if len(songs) == 0 {
+		b.Skip("DRUMHERO_SONGS names no folder of songs")
+	}
+	t := newTab(b, laptop)
+	todayX, todayY := t.see("Today", "Set lists")
+	eval[chromedp.Void](t, `addEventListener("drop", () => probe.dropped = performance.now(), true)`)
+	var waits []float64
+	for _, song := range songs[:min(len(songs), 15)] {
+		time.Sleep(2 * time.Second) // The library charts the last song, and its sound dies away.
+		eval[chromedp.Void](t, `void (probe.starts = [], probe.framePause = 0, probe.settle())`)
+		t.drop(song)
+		t.until(`probe.starts.length > 0`)
+		waits = append(waits, eval[float64](t, `probe.framePause = 1000, probe.starts[0].at - probe.dropped`))
+		t.tap(todayX, todayY)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(waits, 50), "median-ms")
+	b.ReportMetric(slices.Max(waits), "slowest-ms")
+}
