@@ -199,6 +199,18 @@ func TestALessonPassedInPartOnKeysReturnsWithAKit(t *testing.T) {
 	check.Same(t, given([]coach.Day{pupil.Today()}, "in part")[0].Track, "ghost-notes")
 }
 
+func TestALessonThatWasFailedOnItsSkillSaysSo(t *testing.T) {
+	pupil := coach.Pupil{Library: library.Open(store.Memory()).Snapshot(), Now: time.Now()}
+	first := pupil.Library.Lessons[0]
+	try := take.Summary{Header: take.Header{
+		Song: first.ID, Track: first.Track, Level: chart.Expert, Speed: 1, Passes: 1, Finished: true,
+		Tally: judge.Tally{Perfect: 9},
+	}}
+	try.Result.Scores[0] = skill.Score{Tested: true, Value: 0.25}
+	pupil.History = []take.Summary{try}
+	check.Same(t, len(given([]coach.Day{pupil.Today()}, first.Bundled.Skills[0].Name+": you had 25%")), 1)
+}
+
 func BenchmarkTodayInAFullLibrary(b *testing.B) {
 	songs := *library.Open(store.Memory()).Snapshot()
 	for i := range 50_000 {

@@ -121,11 +121,21 @@ func (p Pupil) learn(day *Day, lesson *library.Entry, records take.Records) {
 	case p.canComplete(lesson, records):
 		note = "You passed this in part. What you play on now can show the rest."
 	case len(tries) > 0:
-		note += " Last time you had " + percent(tries[0].Tally.Accuracy()) + "."
+		note += " " + shortfall(lesson.Bundled, tries[0])
 	case skipped != nil:
 		note += " " + skipped.Title + " is left out, as what you play on cannot show its skill."
 	}
 	day.addWhole(lesson, setlist.Item{Note: note})
+}
+
+// shortfall says what kept a try from passing a lesson: one of its skills, or else the accuracy.
+func shortfall(lesson *tracks.Track, try *take.Summary) string {
+	for i, s := range lesson.Skills {
+		if score := try.Result.Scores[i]; score.Short(s) {
+			return fmt.Sprintf("%s: you had %s, and need %s.", s.Name, percent(score.Value), percent(s.Mark))
+		}
+	}
+	return fmt.Sprintf("You had %s, and need %s.", percent(try.Tally.Accuracy()), percent(lesson.PassMark))
 }
 
 // stretch adds a song just above the player's level, or one at it while they are finding songs hard.
