@@ -10,6 +10,7 @@ import (
 	"drumhero/game/lights"
 	"drumhero/game/session"
 	"drumhero/game/setlist"
+	"drumhero/game/song"
 	"drumhero/game/store"
 	"drumhero/internal/check"
 )
@@ -32,6 +33,8 @@ func TestSecondSampleProfileOpens(t *testing.T) {
 		Song: "d5acfb8276eecc78", Title: "Beat", Track: "imported:00644915648582fb8cc01103/beat.xm", Level: new(chart.Hard),
 		First: 5, Last: 6, Passes: 2, Speed: 0.8, Target: 0.9, Note: "Count aloud.",
 	})
+	check.Same(t, setlist.Open(s).Get().Deleted["Old"].At.Year(), 2027)
+	check.Same(t, len(song.OpenCorrections(s).Get().Aside[item.Song].Custom.Edits), 1)
 	var edited []string
 	for _, n := range d.Song(item.Track).Chart(chart.Options{Level: chart.Expert}).Notes {
 		if n.Edited {

@@ -33,7 +33,7 @@ func (c statsCmd) Run(who playerFlag) error {
 		return fmt.Errorf("cannot write the statistics: %w", err)
 	}
 	if tellProblems(home) {
-		return errors.New("the statistics leave out the takes that could not be read")
+		return errors.New("the statistics leave out what could not be read")
 	}
 	return nil
 }
