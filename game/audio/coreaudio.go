@@ -145,7 +145,7 @@ func (s *coreAudioStream) readLatencies() {
 
 // renderForUnit is the AURenderCallback of every stream.
 //
-//nolint:unparam // Core Audio takes a status from it.
+//nolint:unparam,nolintlint // Core Audio takes a status from it.
 func renderForUnit(number uintptr, _ *uint32, stamp *halTimeStamp, _, frames uint32, list *halBufferList) int32 {
 	if list == nil || list.count != 1 || list.first.data == nil {
 		return 0

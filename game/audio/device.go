@@ -1,8 +1,6 @@
 package audio
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 )
@@ -57,16 +55,4 @@ func NextBuffer(buffer time.Duration) (time.Duration, bool) {
 		return 0, false
 	}
 	return Buffers[i], true
-}
-
-// choose returns the index of the named device, or of the default one if the name is empty.
-func choose(devices []Device, name string) (int, error) {
-	i := slices.IndexFunc(devices, func(d Device) bool { return d.Name == name || name == "" && d.Default })
-	switch {
-	case i < 0 && name != "":
-		return 0, fmt.Errorf("%q is not connected", name)
-	case len(devices) == 0:
-		return 0, errors.New("there is no output")
-	}
-	return max(i, 0), nil
 }

@@ -67,6 +67,7 @@ type engine struct {
 	stop                            chan struct{}
 }
 
+//nolint:unparam,nolintlint // Only the drivers give another rate, and a browser has none.
 func newEngine(rate mix.Rate, fixed Status) *engine {
 	e := &engine{rate: rate, mixer: mix.New(rate), fixed: fixed, epoch: time.Now(), stop: make(chan struct{})}
 	e.now = func() time.Duration { return time.Since(e.epoch) }
@@ -123,12 +124,6 @@ func (e *engine) fill(out []float32) {
 		e.dropouts.Add(1) // The device has lost time without saying so.
 	}
 	e.called.Store(max(1, now))
-}
-
-// ranDry counts a dropout that the driver has seen.
-func (e *engine) ranDry() {
-	e.dropouts.Add(1)
-	e.disturbed.Store(e.now())
 }
 
 func (e *engine) render(out []float32) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -69,3 +70,21 @@ func samples(buffer []byte) []float32 {
 
 // frameBytes is the size of a stereo frame of floats.
 const frameBytes = 8
+
+// choose returns the index of the named device, or of the default one if the name is empty.
+func choose(devices []Device, name string) (int, error) {
+	i := slices.IndexFunc(devices, func(d Device) bool { return d.Name == name || name == "" && d.Default })
+	switch {
+	case i < 0 && name != "":
+		return 0, fmt.Errorf("%q is not connected", name)
+	case len(devices) == 0:
+		return 0, errors.New("there is no output")
+	}
+	return max(i, 0), nil
+}
+
+// ranDry counts a dropout that the driver has seen.
+func (e *engine) ranDry() {
+	e.dropouts.Add(1)
+	e.disturbed.Store(e.now())
+}

@@ -41,12 +41,7 @@ func (l *Loop) layout(c *pack.Coder) {
 	c.Require(l.Length >= float64(l.Rate.Frames(MinLength/2, 1)) && l.Length <= float64(longest))
 	c.Require(l.Start >= 0 && l.Start <= timeline.MaxDuration && l.Beats >= 1 && l.Beats <= MaxBeats)
 	c.Require(l.Strength >= 0 && l.Strength <= 1 && l.Division >= 1 && l.Division <= MaxDivision)
-	pack.List(c, &l.Layers, func(layer **Layer) {
-		if *layer == nil {
-			*layer = new(Layer)
-		}
-		(*layer).layout(c, longest)
-	})
+	pack.Pointers(c, &l.Layers, func(layer *Layer) { layer.layout(c, longest) })
 	c.Require(len(l.Layers) > 0)
 }
 

@@ -77,12 +77,7 @@ func (saved *cache) layout(c *pack.Coder) {
 }
 
 func entriesLayout(c *pack.Coder, entries *[]*Entry) {
-	pack.List(c, entries, func(e **Entry) {
-		if *e == nil {
-			*e = new(Entry)
-		}
-		(*e).layout(c)
-	})
+	pack.Pointers(c, entries, func(e *Entry) { e.layout(c) })
 }
 
 func (e *Entry) layout(c *pack.Coder) {

@@ -22,6 +22,7 @@ type Handler struct {
 // handlers are by index, and nil where one has been released. The page has one thread, so they need no lock.
 var handlers []func(stamp, a, b, c float64)
 
+//nolint:unused // The page calls it.
 //go:wasmexport handle
 func handle(index int32, stamp, a, b, c float64) { handlers[index](stamp, a, b, c) }
 

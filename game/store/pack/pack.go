@@ -204,3 +204,13 @@ func List[T any](c *Coder, field *[]T, layout func(*T)) {
 		layout(&(*field)[i])
 	}
 }
+
+// Pointers is List for a list of pointers, none of which is nil.
+func Pointers[T any](c *Coder, list *[]*T, layout func(*T)) {
+	List(c, list, func(item **T) {
+		if *item == nil {
+			*item = new(T)
+		}
+		layout(*item)
+	})
+}
