@@ -10,23 +10,23 @@ import (
 	"drumhero/xmtools/drums"
 )
 
-// Kind is a guess at what a melodic part does in its song.
-type Kind uint8
+// MelodyKind is a guess at what a melodic part does in its song.
+type MelodyKind uint8
 
 // The kinds of part.
 const (
-	Lead Kind = iota
+	Lead MelodyKind = iota
 	Bass
 	Chords
 )
 
 // Label returns the kind's name on a screen.
-func (k Kind) Label() string { return [...]string{"Lead", "Bass", "Chords"}[k] }
+func (k MelodyKind) Label() string { return [...]string{"Lead", "Bass", "Chords"}[k] }
 
 // Melody describes a melodic part.
 type Melody struct {
 	Part chart.Part
-	Kind Kind
+	Kind MelodyKind
 
 	// prominence is its loudness summed over the time that it sounds.
 	prominence float64

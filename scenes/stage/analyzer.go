@@ -28,8 +28,8 @@ type analyzer struct {
 	bins   [earFrames/2 + 1]complex128
 }
 
-// listen takes in the latest frames, at a gain, dt seconds after the last. With no Sound it hears silence.
-func (e *analyzer) listen(out Sound, gain, dt float32) {
+// listen takes in the latest frames, at a gain, dt seconds after the last. With no Source it hears silence.
+func (e *analyzer) listen(out Source, gain, dt float32) {
 	if e.fft == nil {
 		e.fft = fourier.NewFFT(earFrames)
 		for i := range e.window {

@@ -10,8 +10,8 @@ import (
 	"drumhero/xmtools/mix"
 )
 
-// Sound is the game's output, or whatever else is listened to.
-type Sound interface {
+// Source is the game's output, or whatever else is listened to.
+type Source interface {
 	Rate() mix.Rate
 	// Heard fills mono with the latest frames.
 	Heard(mono []float32)
@@ -21,7 +21,7 @@ type Sound interface {
 type Moment struct {
 	Now time.Time
 	// Sound is listened to, and Volume is that of its music, which the stages make up for.
-	Sound  Sound
+	Sound  Source
 	Volume float32
 	// Program is the song that is playing, if one is, and Place the time in it.
 	Program *Program

@@ -15,8 +15,8 @@ const (
 
 // The refusals of a song that is past a limit.
 var (
-	ErrTooLong   = errors.New("the song is over the limit of two hours; shorten it in a tracker")
-	ErrManyNotes = errors.New("the song is over the limit of a million notes; shorten it in a tracker")
+	ErrTooLong   = errors.New("the song is over the limit of two hours; shorten it in the program that made it")
+	ErrManyNotes = errors.New("the song is over the limit of a million notes; shorten it in the program that made it")
 	ErrTooBusy   = errors.New("the song is over the limit of six million changes of pitch and volume; " +
-		"shorten it in a tracker")
+		"shorten it in the program that made it")
 )
