@@ -168,7 +168,8 @@ func misleading(role Role, words []string, joined string) bool {
 	has := func(stems string) bool {
 		return slices.ContainsFunc(strings.Fields(stems), func(stem string) bool { return strings.Contains(joined, stem) })
 	}
-	if has("revers") || slices.Contains(words, "rev") {
+	reversed := func(w string) bool { return strings.HasPrefix(w, "rev") && !strings.HasPrefix(w, "reverb") }
+	if has("revers") || slices.ContainsFunc(words, reversed) {
 		return true
 	}
 	return role != Kick && (has("kick bass base") || slices.Contains(words, "bd"))

@@ -10,7 +10,7 @@ import (
 func TestPlainNames(t *testing.T) {
 	for role, names := range map[Role]string{
 		Kick:    "kick|BD|BDr|Bass Drum 2|st-01:bassdrum3|base drum|909-BD2.WAV|[kik]|DeepKick.wav|bass kick",
-		Snare:   "Snare|st-01:PopSnare2|sd.wav|Claps1|Hand Clap|Side Stick|RimShot",
+		Snare:   "Snare|st-01:PopSnare2|sd.wav|Claps1|Hand Clap|Side Stick|RimShot|reverbsnare",
 		HiHat:   "HH|Hi-hat|HiHat2|hat|High Hat|closed hh|chh.wav",
 		OpenHat: "Open Hi-Hat|909OpenHH|hihatopen|HH_OP|[ohh]|O-HIHAT.1",
 		Tom:     "tom|Low Floor Tom|Tom006.smp|tomtom|synth tom",
@@ -31,7 +31,7 @@ func TestPlainNames(t *testing.T) {
 func TestOtherTextIsNoPlainName(t *testing.T) {
 	for name := range strings.SplitSeq("|--------|what is that|chat|hate|oh hatred|atomic|custom|tomorrow|pride|stride|"+
 		"greets to tom|by tom|kick ass|take a ride|night ride|it may crash|give me a break|rimini|ahhh|untitled|"+
-		"base + hihat|BD+Hi Hat|Reverse Cymbal|rev. snare|made from scratch", "|") {
+		"base + hihat|BD+Hi Hat|Reverse Cymbal|rev. snare|revsnare|made from scratch", "|") {
 		if got := readName(name); got.Trust == Plain {
 			t.Errorf("%q reads as a plain %s", name, got.Role)
 		}

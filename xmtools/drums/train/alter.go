@@ -9,7 +9,7 @@ import (
 )
 
 // alter returns a copy of a song with its samples changed in ways that leave them what they were: another
-// composer's tempo, tuning, tone and trimming, and the low rates and 8 bits of an Amiga.
+// composer's tempo, tuning, trimming and effects, and the low rates and 8 bits of an Amiga.
 func alter(original *timeline.Song, d random) *timeline.Song {
 	seq := *original
 	amiga := d.chance(0.4)
@@ -50,24 +50,29 @@ type change struct {
 
 // alterSample changes a sample that is played at about a rate.
 func alterSample(s *timeline.Sample, rate float64, amiga bool, d random) change {
-	c := change{pitch: float32(math.Exp2(d.between(-3, 3) / 12)), halving: 1}
+	c := change{pitch: float32(math.Exp2((d.between(-3, 3) + d.noise()) / 12)), halving: 1}
 	if s.Looped() || len(s.PCM) < shortestRecording {
 		return c
 	}
-	wave := waveOf(s.PCM)
-	if amiga && rate > 21000 {
-		wave, c.halving = halve(wave), 2
+	r := recording{wave: waveOf(s.PCM), rate: max(4000, min(rate, 96000))}
+	if amiga && r.rate > 21000 {
+		r.wave, r.rate, c.halving = halve(r.wave), r.rate/2, 2
 	}
 	if d.chance(0.4) {
-		wave = trim(wave, d.between(0.4, 1))
+		r.wave = trim(r.wave, d.between(0.4, 1))
 	}
-	tilt(wave, d.between(-0.5, 0.6))
-	if d.chance(0.2) {
-		cutBass(wave, rate, d.around(30, 150))
+	if d.chance(0.08) {
+		// A composer who is short of channels mixes a hi-hat into another sound.
+		hat, gain := synth{random: d, rate: r.rate}.hat(), d.around(0.05, 0.4)
+		for i, x := range hat[:min(len(hat), len(r.wave))] {
+			r.wave[i] += gain * x
+		}
 	}
-	if d.chance(0.2) {
-		drive(wave, d.around(1, 4))
+	if d.chance(0.3) {
+		r.produce(d)
+	} else {
+		tilt(r.wave, d.between(-0.5, 0.6))
 	}
-	s.PCM, s.Left, s.Right = quantize(wave, amiga), nil, nil
+	s.PCM, s.Left, s.Right = quantize(r.wave, amiga), nil, nil
 	return c
 }

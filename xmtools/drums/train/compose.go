@@ -28,9 +28,11 @@ const (
 	kickRhythms  = "x... x... x....... x.......x.x..... x.....x.x....... x..x..x...x..... x.........x..... x..............."
 	snareRhythms = "....x... ....x... ....x... ....x..x.x..x... ........x....... ....x.......x.xx x... x. x.xx.x.."
 	hatRhythms   = "x. x. x. x ..x. x.xx x... xx.x x.x.x.x.x.x.x..."
-	openRhythms  = "..x. ..x. ..............x. ......x. ..........x..... ......x........."
-	rideRhythms  = "x. x. x... x...x..x x...x.x."
-	fillRhythms  = "............xxxx ........x.x.x.x. ............................x.xx ........................xx...... " +
+	openRhythms  = "..x. ..x. ..............x. ......x. ..........x..... ......x......... " +
+		"..............................x. ..............................................................x. " +
+		"...............................................................x"
+	rideRhythms = "x. x. x... x...x..x x...x.x."
+	fillRhythms = "............xxxx ........x.x.x.x. ............................x.xx ........................xx...... " +
 		"..........................................................xx.... " +
 		"........xx...... .............x.x ............x..."
 	tomRhythms   = fillRhythms + " ....xx.......... x..x..x. ......x."
@@ -67,7 +69,7 @@ func drumPart(d random, class model.Class) part {
 		switch {
 		case chip:
 			p.instrument = high.looped(3000, 1+d.IntN(3), high.white)
-		case d.chance(0.3):
+		case d.chance(0.4):
 			p.instrument, p.rhythms = high.instrument(high.openHat()), openRhythms
 		}
 	case model.Cymbal:

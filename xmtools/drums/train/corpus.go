@@ -27,6 +27,8 @@ const (
 	listed
 	// named labels are read from a plain name.
 	named
+	// hinted labels are read from a name that only may mean them.
+	hinted
 	// borrowed labels are those of the same sample in another song.
 	borrowed
 	// made sounds are synthesized or recorded here.

@@ -26,6 +26,8 @@ type training struct {
 	dropout float64
 	// jitter is the most noise added to a standardized input.
 	jitter float64
+	// blend is the largest share of an example that another takes over (mixup: Zhang and others, 2018).
+	blend float64
 	// probabilities turns the last layer's scores into what is compared with an example's want.
 	probabilities func(scores []float32) [outputs]float64
 }
@@ -41,10 +43,10 @@ func (r training) fit(examples []example, d random) model.Net {
 	net := standardizer(examples)
 	inputs := make([][]float32, len(examples))
 	for i, e := range examples {
-		inputs[i] = net.Standardize(e.features)
+		inputs[i] = net.Inputs(e.features)
 	}
 	var layers []*layer
-	width := len(net.Mean)
+	width := len(inputs[0])
 	for _, units := range r.hidden {
 		layers = append(layers, newLayer(width, units, d))
 		width = units
@@ -63,10 +65,14 @@ func (r training) fit(examples []example, d random) model.Net {
 		batch := order[:batchSize]
 		order = order[batchSize:]
 
+		var targets [batchSize]example
 		for row, i := range batch {
-			in, noise, mask := first.in.row(row), jitter.run(), kept.run()
+			other, draw := d.IntN(len(examples)), d.Float64()
+			share := float32(r.blend * draw * draw * draw * draw) // mostly small
+			targets[row] = blendTargets(&examples[i], &examples[other], share)
+			in, toward, noise, mask := first.in.row(row), inputs[other], jitter.run(), kept.run()
 			for j, x := range inputs[i] {
-				in[j] = (x + noise[j]) * mask[j]
+				in[j] = (x + share*(toward[j]-x) + noise[j]) * mask[j]
 			}
 		}
 		for i, l := range layers {
@@ -76,10 +82,10 @@ func (r training) fit(examples []example, d random) model.Net {
 			}
 		}
 		// From here on, each layer's out holds the gradient of the loss.
-		for row, i := range batch {
+		for row, target := range &targets {
 			scores := last.out.row(row)
 			for k, p := range r.probabilities(scores) {
-				scores[k] = float32(p-examples[i].want[k]) * examples[i].weight
+				scores[k] = float32(p-target.want[k]) * target.weight
 			}
 		}
 		for i := len(layers) - 1; i > 0; i-- {
@@ -95,7 +101,17 @@ func (r training) fit(examples []example, d random) model.Net {
 	return net
 }
 
-// standardizer returns a network with no layers yet, whose inputs have a mean of 0 and a deviation of 1.
+// blendTargets returns the want and the weight of an example that has a share of a second one.
+func blendTargets(a, b *example, share float32) example {
+	blend := example{weight: a.weight + share*(b.weight-a.weight)}
+	part := float64(share * b.weight / blend.weight)
+	for k := range blend.want {
+		blend.want[k] = a.want[k] + part*(b.want[k]-a.want[k])
+	}
+	return blend
+}
+
+// standardizer returns a network with no layers yet, which knows each feature's mean and deviation.
 func standardizer(examples []example) model.Net {
 	sums, squares := make([]float64, len(examples[0].features)), make([]float64, len(examples[0].features))
 	for _, e := range examples {

@@ -3,6 +3,7 @@ package main
 import (
 	"slices"
 
+	"drumhero/xmtools/drums"
 	"drumhero/xmtools/drums/internal/measure"
 	"drumhero/xmtools/drums/internal/model"
 	"drumhero/xmtools/timeline"
@@ -11,16 +12,19 @@ import (
 func softmax(scores []float32) [outputs]float64 { return model.Softmax(scores) }
 
 var (
-	aloneTraining   = training{hidden: []int{32}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
-	teacherTraining = training{hidden: []int{96, 48}, epochs: 8, dropout: 0.2, jitter: 0.7, probabilities: softmax}
-	contextTraining = training{hidden: []int{96, 48}, epochs: 20, dropout: 0.25, jitter: 0.9, probabilities: softmax}
-	contextNets     = 3
+	aloneTraining = training{hidden: []int{24}, epochs: 4, dropout: 0.15, jitter: 0.5, blend: 0.5, probabilities: softmax}
+	// The teacher is small and learns briefly, so that it cannot learn the wrong labels by heart.
+	teacherTraining = training{hidden: []int{32}, epochs: 3, dropout: 0.25, jitter: 0.9, probabilities: softmax}
+	contextTraining = training{
+		hidden: []int{64, 48}, epochs: 14, dropout: 0.2, jitter: 0.5, blend: 0.5, probabilities: softmax,
+	}
+	contextNets = 2
 )
 
 // weights says how much an example counts, by the origin of its label.
-var weights = [...]float32{unlabeled: 0.4, listed: 1, named: 0.8, borrowed: 0.5, made: 0.7}
+var weights = [...]float32{listed: 1, named: 0.8, hinted: 0.7, borrowed: 0.5, made: 0.7}
 
-// observation is one sound as it is measured in one copy of its song.
+// observation is one labeled sound as it is measured in one copy of its song.
 type observation struct {
 	source   source
 	label    label
@@ -38,7 +42,10 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 	observe := func(s *survey, features func(i int) measure.Features) []observation {
 		var all []observation
 		for i, l := range s.labels {
-			if !withheld[l.sample] && !withheld[l.listedSample] {
+			if l.origin == unlabeled && l.clue.Trust == drums.Loose {
+				l.class, l.origin = l.clue.Role.Class(), hinted
+			}
+			if l.origin != unlabeled && !withheld[l.sample] && !withheld[l.listedSample] {
 				all = append(all, observation{source{s.file, s.sounds[i].ID}, l, features(i)})
 			}
 		}
@@ -48,7 +55,7 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 	for _, s := range surveys {
 		alone = append(alone, observe(s, func(i int) measure.Features { return s.sounds[i].Features })...)
 	}
-	m := &model.Model{Alone: aloneTraining.fit(labeledExamples(alone), newRandom(0))}
+	m := &model.Model{Alone: aloneTraining.fit(examplesOf(alone), newRandom(0))}
 
 	inContext := slices.Concat(parallel(len(surveys), func(n int) []observation {
 		s := surveys[n]
@@ -56,34 +63,30 @@ func learnFinder(surveys []*survey, withheld map[string]bool) *model.Model {
 		context := measure.NewContext(s.seq, s.sounds, guesses)
 		return observe(s, func(i int) measure.Features { return context.Features(&s.sounds[i], guesses[i]) })
 	})...)
-	teacher := teacherTraining.fit(labeledExamples(inContext), newRandom(9))
-	examples := taughtExamples(inContext, &teacher)
+	teacher := teacherTraining.fit(examplesOf(inContext), newRandom(9))
+	examples := examplesOf(dropStale(inContext, &teacher))
 	fitInContext := func(i int) model.Net { return contextTraining.fit(examples, newRandom(uint64(1+i))) }
 	m.InContext = parallel(contextNets, fitInContext)
 	return m
 }
 
-func (o observation) example() example {
-	e := example{features: o.features, weight: weights[o.label.origin]}
-	e.want[o.label.class] = 1
-	return e
-}
-
-func labeledExamples(observations []observation) []example {
-	var examples []example
-	for _, o := range observations {
-		if o.label.origin != unlabeled {
-			examples = append(examples, o.example())
+func examplesOf(observations []observation) []example {
+	examples := make([]example, len(observations))
+	for i, o := range observations {
+		e := &examples[i]
+		e.features, e.weight, e.want[o.label.class] = o.features, weights[o.label.origin], 1
+		if o.label.origin != made && (o.label.class == model.Cymbal || o.label.class == model.Tom) {
+			// Real cymbals and toms are few.
+			e.weight *= 2
 		}
 	}
 	return examples
 }
 
-// taughtExamples adds a teacher's opinion of each real sound, over all the copies of its song, to the labels.
-// Most sounds have no label, and take that opinion if it is firm. A label that the teacher all but rules
-// out is dropped, for a name often outlives the sample that it was given to.
-func taughtExamples(observations []observation, teacher *model.Net) []example {
-	const firm, ruledOut, obvious = 0.7, 0.15, 0.98
+// dropStale removes the sounds whose label a teacher all but rules out, over all the copies of their song.
+// A name often outlives the sample that it was given to.
+func dropStale(observations []observation, teacher *model.Net) []observation {
+	const ruledOut = 0.15
 	opinions := map[source]model.Chances{}
 	for _, o := range observations {
 		opinion := opinions[o.source]
@@ -92,28 +95,10 @@ func taughtExamples(observations []observation, teacher *model.Net) []example {
 		}
 		opinions[o.source] = opinion
 	}
-	var examples []example
-	for i, o := range observations {
-		opinion, e := opinions[o.source], o.example()
+	return slices.DeleteFunc(observations, func(o observation) bool {
+		opinion := opinions[o.source]
 		opinion.Normalize()
-		switch {
-		case o.label.origin == made:
-		case o.label.origin != unlabeled:
-			// Percussion has too few labels for the teacher to know better.
-			if opinion[o.label.class] < ruledOut && o.label.class != model.Perc {
-				continue
-			}
-		case slices.Max(opinion[:]) < firm, opinion[model.Melodic] > obvious && i%4 != 0:
-			// Obvious tunes are most of a song, and a few of them teach as much as all.
-			continue
-		default:
-			for k := range opinion {
-				opinion[k] *= opinion[k]
-			}
-			opinion.Normalize()
-			e.want = opinion
-		}
-		examples = append(examples, e)
-	}
-	return examples
+		// Percussion has too few labels for the teacher to know better.
+		return o.label.origin != made && o.label.class != model.Perc && opinion[o.label.class] < ruledOut
+	})
 }

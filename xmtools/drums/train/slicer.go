@@ -144,7 +144,7 @@ func (l *loop) examples() []example {
 }
 
 var slicerTraining = training{
-	hidden: []int{128, 64}, epochs: 14, dropout: 0.1, jitter: 0.3,
+	hidden: []int{128, 64}, epochs: 14, dropout: 0.1, jitter: 0.3, blend: 0.3,
 	probabilities: func(scores []float32) [outputs]float64 { return model.Logistic(scores) },
 }
 

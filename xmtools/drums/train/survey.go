@@ -20,7 +20,7 @@ type survey struct {
 	labels  []label
 }
 
-const alterations = 4
+const alterations = 12
 
 // surveyAll measures the songs, and altered copies of the real ones.
 func surveyAll(songs []*song, speech []recording) []*survey {

@@ -70,6 +70,30 @@ func TestNetworksGeneralize(t *testing.T) {
 	}
 }
 
+func TestBlendedTargetsFollowTheirWeights(t *testing.T) {
+	light, heavy := example{want: [outputs]float64{1, 0}, weight: 1}, example{want: [outputs]float64{0, 1}, weight: 3}
+	got := blendTargets(&light, &heavy, 0.25)
+	if got.weight != 1.5 || got.want != [outputs]float64{0.5, 0.5} {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOnlyStaleNamesAreDropped(t *testing.T) {
+	// This teacher takes everything for a kick.
+	bias := make([]float32, outputs)
+	bias[model.Kick] = 9
+	teacher := model.Net{Layers: []model.Layer{{Scale: make([]float32, outputs), Bias: bias}}}
+	kept := []label{{class: model.Kick, origin: named}, {class: model.Hat, origin: made}, {class: model.Perc, origin: listed}}
+	var observations []observation
+	for _, l := range append(kept, label{class: model.Hat, origin: named}, label{class: model.Tom, origin: hinted}) {
+		observations = append(observations, observation{label: l})
+	}
+	got := dropStale(observations, &teacher)
+	if !slices.EqualFunc(got, kept, func(o observation, l label) bool { return o.label == l }) {
+		t.Errorf("kept %+v", got)
+	}
+}
+
 func composedSurveys(n int) []*survey { return surveyAll(parallel(n, composedSong), nil) }
 
 func weightsOf(m *model.Model) []byte { return model.Encode(append(m.InContext, m.Alone)...) }

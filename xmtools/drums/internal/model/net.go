@@ -2,7 +2,7 @@ package model
 
 // Net is a neural network whose hidden layers are of rectified units.
 type Net struct {
-	// Mean and Scale standardize each input.
+	// Mean and Scale standardize each feature.
 	Mean, Scale []float32
 	Layers      []Layer
 }
@@ -14,19 +14,23 @@ type Layer struct {
 	Scale, Bias []float32
 }
 
-// Standardize returns features as the first layer sees them. They are held near the
-// range met in training, so that one freak measurement cannot outvote the rest.
-func (n *Net) Standardize(features []float32) []float32 {
-	inputs := make([]float32, len(n.Mean))
+// Inputs returns features as the first layer sees them. Each gives two inputs, for how far it is above its mean and
+// how far below, so that a unit can answer to "short" without also answering to "long". Both stop at two
+// deviations, so that one freak measurement cannot outvote the rest.
+func (n *Net) Inputs(features []float32) []float32 {
+	// These give an input a mean of about 0 and a deviation of about 1.
+	const center, gain = 0.4, 1.8
+	inputs := make([]float32, 0, 2*len(features))
 	for i, x := range features {
-		inputs[i] = max(-4, min(4, (x-n.Mean[i])*n.Scale[i]))
+		score := max(-2, min(2, (x-n.Mean[i])*n.Scale[i]))
+		inputs = append(inputs, gain*(max(0, score)-center), gain*(max(0, -score)-center))
 	}
 	return inputs
 }
 
 // Scores applies the network to some features, and returns its last layer.
 func (n *Net) Scores(features []float32) []float32 {
-	values := n.Layers[0].apply(n.Standardize(features))
+	values := n.Layers[0].apply(n.Inputs(features))
 	for _, layer := range n.Layers[1:] {
 		for i, x := range values {
 			values[i] = max(0, x)
