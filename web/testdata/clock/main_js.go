@@ -11,6 +11,9 @@ import (
 )
 
 func main() {
+	// A player clicks only once the browser has started. While it is starting its sound may run dry, and
+	// libpulse's estimate of the time, which Chromium passes on, then wanders for several seconds.
+	time.Sleep(2 * time.Second)
 	out := audio.Open(audio.Options{})
 	time.Sleep(2500 * time.Millisecond) // The clock has settled by the time that a player could start a song.
 	heard := beeps.Play(out, 11)
