@@ -110,7 +110,7 @@ func (c *songCard) facts(u *ui.UI, e *library.Entry, o *openedSong) string {
 	if e.Bundled == nil && e.File() != e.Title {
 		file = e.File()
 	}
-	return u.Facts(u.BPM(o.bpm), u.Clock(o.song.Seq.Duration()), u.Counted(o.song.Seq.Channels, "channel"), file)
+	return u.Facts(u.BPM(o.bpm), u.Clock(o.song.Seq.Duration()), u.Counted(o.channels, "channel"), file)
 }
 
 // drawFavorite reports that the heart was chosen.

@@ -21,6 +21,8 @@ type openedSong struct {
 	bpm   float64
 	err   string
 	wave  [][]float32
+	// channels counts those that sound: a MIDI file's drums alone are one, though it is the tenth.
+	channels int
 	// notes counts those of each of stats.Drums, at each level. added counts those of them that are added.
 	notes, added [chart.NumLevels][len(stats.Drums)]int
 	grid         chart.Grid
@@ -42,7 +44,7 @@ func openForCard(a *shell.App, job *shell.Job, track string) openedSong {
 		return openedSong{track: track, err: err.Error()}
 	}
 	notes := s.Chart(chart.Options{Level: chart.Expert}).Notes
-	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, wave: s.Wave(ui.WaveColumns)}
+	o := openedSong{track: track, song: s, id: s.ID(), bpm: s.Grid().BPM, channels: s.Seq.SoundingChannels(), wave: s.Wave(ui.WaveColumns)}
 	for level := range chart.NumLevels {
 		for _, note := range s.Chart(chart.Options{Level: level}).Notes {
 			for i, drum := range stats.Drums {

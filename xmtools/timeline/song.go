@@ -87,3 +87,12 @@ func (s *Song) Polyphony() int {
 	}
 	return most
 }
+
+// SoundingChannels counts the channels that have a voice.
+func (s *Song) SoundingChannels() int {
+	sounding := map[int]bool{}
+	for i := range s.Voices {
+		sounding[s.Voices[i].Channel] = true
+	}
+	return len(sounding)
+}
