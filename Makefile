@@ -15,7 +15,7 @@ test:
 
 # Runs the race detector, which needs a C compiler, on the packages that share data between goroutines.
 race:
-	go test -race $(addprefix ./game/,audio/... jam jukebox library lights listen midi/... remote rig round session store) ./xmtools/mix
+	CGO_ENABLED=1 go test -race $(addprefix ./game/,audio/... jam jukebox library lights listen midi/... remote rig round session store) ./xmtools/mix
 
 # Plays the game in a real window, through a real sound server. .ci/run lists the packages that it needs.
 e2e:
