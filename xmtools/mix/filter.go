@@ -11,6 +11,13 @@ import (
 // taken up midway is played unheard for this long first, and so is all but exact.
 const filterMemory = 400 * time.Millisecond
 
+const (
+	// filterOffset is far too small to hear. It keeps a filter on silence from decaying into denormal numbers, which are slow.
+	filterOffset = 1e-3
+	// filterCeiling clips what feeds back at twice full scale, which songs use as distortion.
+	filterCeiling = 2 / unitGain
+)
+
 // filter is Impulse Tracker's resonant two-pole low-pass filter. The zero filter is off.
 type filter struct {
 	// Each output is input times the frame, plus first and second times the last two outputs.
@@ -43,26 +50,21 @@ func (f *filter) tune(c timeline.Control, rate Rate) {
 	f.cutoff, f.resonance = c.Cutoff, c.Resonance
 }
 
-// add is addPortable with the filter between the wave and the gain. The time goes in waiting for
-// each output to feed back, so wider instructions would not help.
-func (f *filter) add(side int, out []float32, pcm []int16, at, step position, gain *slope, done int) {
-	// An offset far too small to hear keeps a filter on silence from decaying into denormal numbers, which are slow.
-	const offset = 1e-3
-	// What feeds back is clipped at twice full scale, which songs use as distortion.
-	const ceiling = 2 / unitGain
+// addPortable is the kernel of that name with the filter between the wave and the gain.
+func (f *filter) addPortable(past *[2]float32, out []float32, pcm []int16, at, step position, gain *slope, done int) {
 	frames := asFrames(out)
 	from, base, by, along := origin(pcm, at, step, len(frames)), gain.base, gain.step, float32(done)
 	input, first, second := f.input, f.first, f.second
-	last, earlier := f.past[side][0], f.past[side][1]
+	last, earlier := past[0], past[1]
 	for i := range frames {
-		known := float32(input*interpolate(from, at)) + offset + float32(second*earlier)
+		known := float32(input*interpolate(from, at)) + filterOffset + float32(second*earlier)
 		last, earlier = known+float32(first*last), last
 		frames[i] = frames[i].plus(last, base.along(by, along))
-		if last*last > ceiling*ceiling {
-			last = float32(math.Copysign(ceiling, float64(last)))
+		if last*last > filterCeiling*filterCeiling {
+			last = float32(math.Copysign(filterCeiling, float64(last)))
 		}
 		at += step
 		along++
 	}
-	f.past[side] = [2]float32{last, earlier}
+	*past = [2]float32{last, earlier}
 }

@@ -106,7 +106,7 @@ func (h *head) addSides(out []float32, gain *slope) {
 
 func (h *head) addSide(side int, out []float32, pcm []int16, gain *slope) {
 	if h.filter.on() {
-		h.filter.add(side, out, pcm, h.at, h.step, gain, int(h.done)+1)
+		h.filter.addRun(&h.filter.past[side], out, pcm, h.at, h.step, gain, int(h.done)+1)
 	} else {
 		addRun(out, pcm, h.at, h.step, gain, int(h.done)+1)
 	}

@@ -57,6 +57,17 @@ func addRunAVX512(out []float32, pcm []int16, at, step position, gain *slope, do
 	addAVX512(&out[2*first], end-first, from, at+position(first)*step, step, gain, done+first)
 }
 
+func (f *filter) addRun(past *[2]float32, out []float32, pcm []int16, at, step position, gain *slope, done int) {
+	frames := len(out) / 2
+	addFilteredSSE2(&out[0], frames, origin(pcm, at, step, frames), at, step, gain, done, f, past, filterOffset, filterCeiling)
+}
+
+//go:noescape
+func addFilteredSSE2(
+	out *float32, frames int, pcm unsafe.Pointer, at, step position, gain *slope, done int,
+	f *filter, past *[2]float32, offset, ceiling float32,
+)
+
 // addAVX2 takes a multiple of eight frames.
 //
 //go:noescape

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"drumhero/xmtools/timeline"
 )
 
 func noise(r *rand.Rand, frames int) []int16 {
@@ -20,11 +22,25 @@ type kernel func(out []float32, pcm []int16, at, step position, gain *slope, don
 
 func TestEveryKernelMatchesThePortableOneBitForBit(t *testing.T) {
 	for name, add := range kernels() {
-		t.Run(name, func(t *testing.T) { matchPortable(t, add) })
+		t.Run(name, func(t *testing.T) { matchPortable(t, add, addPortable) })
 	}
 }
 
-func matchPortable(t *testing.T, add kernel) {
+func TestTheFilterKernelMatchesThePortableOneBitForBit(t *testing.T) {
+	// The last of these rings past the ceiling.
+	for _, c := range []timeline.Control{{Cutoff: 200}, {Cutoff: 1500, Resonance: 60}, {Cutoff: 5000, Resonance: 127}} {
+		var f filter
+		f.tune(c, 48000)
+		var got, want [2]float32
+		matchPortable(t, func(out []float32, pcm []int16, at, step position, gain *slope, done int) {
+			f.addRun(&got, out, pcm, at, step, gain, done)
+		}, func(out []float32, pcm []int16, at, step position, gain *slope, done int) {
+			f.addPortable(&want, out, pcm, at, step, gain, done)
+		})
+	}
+}
+
+func matchPortable(t *testing.T, add, portable kernel) {
 	r := rand.New(rand.NewPCG(1, 2))
 	recording := noise(r, 1<<16)
 	edges := []position{0, 1, 6 * oneFrame / 7, 6*oneFrame/7 + 1, oneFrame - 1, oneFrame, 2*oneFrame - 1, 2 * oneFrame, 2*oneFrame + 1, fastestStep}
@@ -47,7 +63,7 @@ func matchPortable(t *testing.T, add kernel) {
 			g.step = gain()
 		}
 		add(got[:2*frames], pcm, at, step, &g, done)
-		addPortable(want[:2*frames], pcm, at, step, &g, done)
+		portable(want[:2*frames], pcm, at, step, &g, done)
 		if !slices.Equal(got, want) {
 			t.Fatalf("trial %d: %d frames from %#x in steps of %#x differ", trial, frames, at, step)
 		}
@@ -79,4 +95,16 @@ func BenchmarkKernel(b *testing.B) {
 			})
 		}
 	}
+}
+
+func BenchmarkFilter(b *testing.B) {
+	const frames = 960
+	pcm, out := noise(rand.New(rand.NewPCG(1, 2)), 8*frames), make([]float32, 2*frames)
+	gain := slope{base: stereo{unitGain, unitGain}}
+	var f filter
+	f.tune(timeline.Control{Cutoff: 1000, Resonance: 40}, 48000)
+	for b.Loop() {
+		f.addRun(&f.past[0], out, pcm, 0, oneFrame/3, &gain, 0)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*frames), "ns/frame")
 }
