@@ -97,7 +97,7 @@ func (p *habit) fits(role drums.Role) bool {
 // as percussion stays in the backing. It never changes a role that the player has chosen.
 func (a *Arrangement) cast(hits []hit) {
 	habits := a.habitsOf(hits)
-	castDoubtful(hits, habits)
+	castDoubtful(hits, habits, a.looseLoops(hits))
 	castLayers(hits, habits)
 	habits = a.habitsOf(hits)
 	castStandIns(hits, habits)
@@ -119,10 +119,13 @@ func castStandIns(hits []hit, habits map[use]*habit) {
 
 // castDoubtful takes out of the kit the sounds that may be no drum and are not played like one.
 // Where such a sound doubles its drum, it still rides along. It also gives a crash that keeps time to the ride.
-func castDoubtful(hits []hit, habits map[use]*habit) {
+func castDoubtful(hits []hit, habits map[use]*habit, looseLoops map[*drums.Sound]bool) {
 	isMisfit := func(h *hit) bool {
+		if h.sliced {
+			return h.sound.Doubtful() && looseLoops[h.sound]
+		}
 		played := habits[h.use()]
-		return h.role.Kit() && h.sound.Doubtful() && !h.sliced && played != nil && !played.fits(h.role)
+		return h.role.Kit() && h.sound.Doubtful() && played != nil && !played.fits(h.role)
 	}
 	for moment := range moments(hits) {
 		var trusted [drums.NumRoles]bool

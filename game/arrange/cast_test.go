@@ -100,7 +100,7 @@ func TestASnareThatIsSetToTomPlaysTheBackbeatOnEveryLevel(t *testing.T) {
 func TestDoubtsNameTheSoundInQuestion(t *testing.T) {
 	for want, change := range map[string]func(*drums.Sound){
 		"": func(s *drums.Sound) { s.Role, s.Corrected = drums.Snare, true },
-		"Sound 4 may be a tom, but is left in the backing.":           func(s *drums.Sound) { s.Role, s.Confidence = drums.Tom, 0.4 },
+		"Sound 4 may be the tom, but is left in the backing.":         func(s *drums.Sound) { s.Role, s.Confidence = drums.Tom, 0.4 },
 		"Sound 4 plays the hi-hat, but may be something else.":        func(s *drums.Sound) { s.Role, s.Confidence = drums.HiHat, 0.4 },
 		"Sound 4 seems to be a drum loop, but no strokes were found.": func(s *drums.Sound) { s.Role = drums.Loop },
 	} {

@@ -69,12 +69,12 @@ func (a *Arrangement) soundDoubts() []chart.Doubt {
 		var text string
 		switch {
 		case sound.Corrected:
+		case kit.misfits[sound] > hits:
+			text = "may be the " + strings.ToLower(sound.Role.Label()) + ", but is left in the backing."
+			hits = kit.misfits[sound]
 		case sound.Role == drums.Loop && hits == 0 && len(sound.Voices) >= len(a.Grid.Bars)/8:
 			text, hits = "seems to be a drum loop, but no strokes were found.", fewestPlayed+len(sound.Voices)
 		case sound.Role == drums.Loop:
-		case kit.misfits[sound] > hits:
-			text = "may be a " + strings.ToLower(sound.Role.Label()) + ", but is left in the backing."
-			hits = kit.misfits[sound]
 		case sound.Doubtful() || sound.Role == drums.Perc:
 			text = "plays the " + strings.ToLower(lane.Label()) + ", but may be something else."
 		}

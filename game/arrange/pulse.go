@@ -193,8 +193,8 @@ func (d *draft) keepTime(f figure) {
 // cymbalAt returns the song's stroke on a cymbal and a step if the level may ask for it, and else an added one or nil.
 func (d *draft) cymbalAt(lane chart.Lane, at step) *stroke {
 	added := d.added(d.bar, lane, at)
-	if added != nil && d.onlyStraysAt(at) {
-		added.Time = d.ruler.timeOf(added.place)
+	if added != nil {
+		added.Time = d.pulseTime(at)
 	}
 	for _, s := range d.strokes {
 		if s.Lane == lane && s.step == at && d.offered(s) && (added == nil || s.Time == added.Time) {
