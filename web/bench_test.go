@@ -58,10 +58,7 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkScan drops the songs of the folder DRUMHERO_SONGS, and reports the longest that the page is then held up.
 func BenchmarkScan(b *testing.B) {
-	songs, _ := filepath.Glob(filepath.Join(os.Getenv("DRUMHERO_SONGS"), "*"))
-	if len(songs) == 0 {
-		b.Skip("DRUMHERO_SONGS names no folder of songs")
-	}
+	songs := folderOfSongs(b)
 	t := newTab(b, laptop)
 	t.see("Set lists")
 	eval[chromedp.Void](t, `probe.longTasks = [0], probe.framePause = 0`)
@@ -76,10 +73,7 @@ func BenchmarkScan(b *testing.B) {
 // BenchmarkOpen drops the songs of the folder DRUMHERO_SONGS one by one, and times each until its card plays it.
 // By then it has been stored, read and charted.
 func BenchmarkOpen(b *testing.B) {
-	songs, _ := filepath.Glob(filepath.Join(os.Getenv("DRUMHERO_SONGS"), "*"))
-	if len(songs) == 0 {
-		b.Skip("DRUMHERO_SONGS names no folder of songs")
-	}
+	songs := folderOfSongs(b)
 	t := newTab(b, laptop)
 	todayX, todayY := t.see("Today", "Set lists")
 	eval[chromedp.Void](t, `addEventListener("drop", () => probe.dropped = performance.now(), true)`)
@@ -95,4 +89,14 @@ func BenchmarkOpen(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(waits, 50), "median-ms")
 	b.ReportMetric(slices.Max(waits), "slowest-ms")
+}
+
+// folderOfSongs returns the files in the folder DRUMHERO_SONGS, or skips the benchmark.
+func folderOfSongs(b *testing.B) []string {
+	folder := os.Getenv("DRUMHERO_SONGS")
+	songs, _ := filepath.Glob(filepath.Join(folder, "*"))
+	if folder == "" || len(songs) == 0 {
+		b.Skip("DRUMHERO_SONGS names no folder of songs")
+	}
+	return songs
 }

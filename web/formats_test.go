@@ -21,6 +21,12 @@ func TestE2EITAndMIDISongsAreHeardAndOneIsEditedAndShared(t *testing.T) {
 	b := newTab(t, laptop)
 	todayX, todayY := b.see("Today", "Set lists")
 	eval[chromedp.Void](b, `probe.record()`)
+	// A picture that is dragged from another page is a file with no place on a disk. The game must outlive it.
+	eval[chromedp.Void](b, `{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["picture"], "picture.png"));
+		void document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	}`)
 	hear := func(name string, data []byte, title string) {
 		b.tap(todayX, todayY)
 		b.until(`probe.peak(0.3) === 0`)

@@ -31,7 +31,11 @@ addEventListener("keydown", (event) => {
   if (/^(Space|Arrow|Page|Home|End)/.test(event.code) && !starts) event.preventDefault();
 });
 // A file that is dropped beside the canvas would take the game's place.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault(), true);
+// Ebitengine panics on a dropped file that is on no disk, such as a picture from another page.
+addEventListener("drop", (event) => {
+  if ([...event.dataTransfer.items].some((item) => item.kind === "file" && !item.webkitGetAsEntry())) event.stopPropagation();
+}, true);
 
 // Ebitengine takes these for granted, but a frame may be denied them, and an iPhone has no full screen.
 if (document.featurePolicy?.allowsFeature("keyboard-map") === false) Object.defineProperty(navigator, "keyboard", { value: undefined });
